@@ -1,0 +1,104 @@
+//! The last dozen questions, which test whether the language was strong enough.
+//!
+//! Every inference assumes that the language can express the target. If it cannot, a "no" is blamed
+//! on an innocent cell, or a rule is never met at all. Asking an inferred cell on its own scope
+//! exposes the first, and solutions of the learned model expose the second.
+
+use itertools::Itertools;
+use querent_oracle::Answer;
+use querent_solver::{Climb, Score, Task};
+use querent_vocabulary::{Assignment, ScopeId};
+use rand::seq::{IndexedRandom, SliceRandom};
+use rustc_hash::FxHashMap;
+
+use crate::Problem;
+use crate::asking::{Terrain, isolate};
+use crate::inquiry::Inquiry;
+use crate::knowledge::{Layer, Spot, Status};
+
+const SPOT_CHECKS: usize = 6;
+
+/// Questions whose answers the model predicts.
+pub fn questions(inquiry: &mut Inquiry) -> Vec<Assignment> {
+    let mut questions = if inquiry.partial { spot_checks(inquiry) } else { Vec::new() };
+    questions.extend(solutions(inquiry));
+    questions.into_iter().unique().filter(|question| !inquiry.has_asked(question)).collect()
+}
+
+/// A rule beyond the language tends to need many variables, so the cells whose smallest "no" is
+/// largest come first.
+fn spot_checks(inquiry: &mut Inquiry) -> Vec<Assignment> {
+    let Inquiry { knowledge, facts, random, .. } = inquiry;
+    let mut smallest = FxHashMap::<ScopeId, (usize, Spot)>::default();
+    for fact in facts.iter().filter(|fact| fact.answer == Answer::No) {
+        let touched = knowledge.touched(&fact.assignment).into_iter();
+        if let Ok(spot) =
+            touched.filter(|&spot| knowledge.status(spot) == Status::Forbidden).exactly_one()
+        {
+            let witness = (fact.assignment.len() - knowledge.bias().scope(spot.0).len(), spot);
+            smallest
+                .entry(spot.0)
+                .and_modify(|least| *least = witness.min(*least))
+                .or_insert(witness);
+        }
+    }
+    let mut inferred =
+        smallest.into_values().filter(|&(extra, _)| extra > 0).sorted().collect_vec();
+    inferred.shuffle(random);
+    inferred.sort_by_key(|&(extra, _)| std::cmp::Reverse(extra));
+    inferred
+        .into_iter()
+        .take(SPOT_CHECKS)
+        .filter_map(|(_, spot)| isolate(knowledge, spot, random))
+        .collect()
+}
+
+/// Solutions that lean to low values, to high ones, to one value, and nowhere. Counts and sums
+/// break at such extremes. Failing a solution, the largest partial assignment that is found.
+fn solutions(inquiry: &mut Inquiry) -> Vec<Assignment> {
+    const NODES: u64 = 3_000;
+    let Inquiry { knowledge, random, size, partial, .. } = inquiry;
+    let Problem { vocabulary, known, bias, .. } = knowledge.problem;
+    let favourite =
+        vocabulary.variables().map(|variable| vocabulary.domain(variable).values()).collect_vec();
+    let favourite = favourite.choose(random).and_then(|values| values.choose(random)).copied();
+    let mut questions = Vec::new();
+    for leaning in [Some(i64::MIN), Some(i64::MAX), favourite, None] {
+        let mut variables = vocabulary.variables().collect_vec();
+        variables.shuffle(random);
+        variables.truncate(*size);
+        let mut task = Task::new(vocabulary, variables.iter().copied()).under(known);
+        knowledge.restrictions(Layer::Wary).for_each(|restriction| task.require(&restriction));
+        let near =
+            leaning.map(|value| variables.iter().map(|&variable| (variable, value)).collect());
+        questions.extend(task.search(NODES, near.as_ref(), random).found());
+    }
+    if questions.is_empty() && *partial {
+        let score = |status: &Status| {
+            if *status == Status::Allowed { Score::default() } else { Score::BARRED }
+        };
+        let restricted = bias.scope_ids().filter(|&scope| knowledge.state(scope).is_restricted);
+        let by_state = restricted.map(|scope| knowledge.state_id(scope)).unique();
+        let scores: FxHashMap<_, Vec<_>> = by_state
+            .map(|id| (id, knowledge.state_with_id(id).status.iter().map(score).collect()))
+            .collect();
+        let climb = Climb {
+            vocabulary,
+            known,
+            landscape: &Terrain(bias, |scope| {
+                scores.get(&knowledge.state_id(scope)).map(Vec::as_slice)
+            }),
+            variables: &vocabulary.variables().collect_vec(),
+            budget: f32::INFINITY,
+            size: *size,
+            complete: true,
+            rounds: 0,
+        };
+        questions.extend(
+            (0..2)
+                .map(|_| climb.run(&Assignment::default(), &[], random))
+                .filter(|found| !found.is_empty()),
+        );
+    }
+    questions
+}

@@ -1,0 +1,161 @@
+//! What to report when nothing in the language agrees with the answers.
+//!
+//! Such a conflict always comes down to one "no" whose violated candidates were all ruled out by a
+//! "yes". That "no" is made as small as possible, and since the model may rest on others like it,
+//! each constraint is confirmed on its own scope.
+
+use itertools::Itertools;
+use querent_oracle::{Answer, Halt};
+use querent_vocabulary::{Assignment, BitSet, Constraint, VarId};
+
+use crate::Problem;
+use crate::asking::isolate;
+use crate::inquiry::{Fact, Inquiry};
+use crate::knowledge::{Knowledge, Layer, Spot};
+
+/// A smallest set of answers that no model in the language agrees with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Collapse {
+    /// It got a "no", and no smaller part of it was found to.
+    pub rejected: Assignment,
+    /// These got a "yes" or are known solutions. Between them they violate every candidate that
+    /// `rejected` violates. If there are none, it violates no candidate at all.
+    pub accepted: Vec<Assignment>,
+}
+
+/// The smallest of the `facts` that is a "no" which no remaining candidate explains.
+pub fn unexplained(problem: &Problem, facts: &[Fact]) -> Option<Assignment> {
+    let mut knowledge = Knowledge::new(problem);
+    for yes in with_answer(facts, Answer::Yes) {
+        knowledge.record(yes, Answer::Yes).expect("nothing is rejected");
+    }
+    with_answer(facts, Answer::No)
+        .filter(|no| knowledge.touched(no).is_empty())
+        .min_by_key(|no| no.len())
+        .cloned()
+}
+
+/// A part of `rejected` from which no variable can go. `is_rejected` asks the teacher.
+pub fn shrink(
+    rejected: &Assignment,
+    mut is_rejected: impl FnMut(&Assignment) -> Result<bool, Halt>,
+) -> Result<Assignment, Halt> {
+    let mut test = |variables: &[VarId]| is_rejected(&rejected.project(variables));
+    Ok(rejected.project(&crate::halving::minimal(&rejected.variables().collect_vec(), &mut test)?))
+}
+
+/// The fewest accepted assignments that rule out every candidate that `rejected` violates.
+pub fn contradicting(problem: &Problem, facts: &[Fact], rejected: &Assignment) -> Vec<Assignment> {
+    /// The most sets of answers to try for an exact minimum.
+    const EXACT: usize = 100_000;
+    let Problem { vocabulary, bias, solutions, .. } = problem;
+    let violated = bias.touched(vocabulary, rejected, |_| true).into_iter();
+    let violated = violated
+        .flat_map(|(scope, cell)| {
+            bias.kind(scope).violated[cell]
+                .ones()
+                .map(move |candidate| bias.enforce(scope, candidate))
+        })
+        .collect_vec();
+    let ruled_out = |accepted: &Assignment| {
+        let positions = accepted.positions(vocabulary);
+        let mut set = BitSet::with_capacity(violated.len());
+        set.extend(violated.iter().positions(|candidate| candidate.rejects(&positions)));
+        set
+    };
+    let accepted =
+        with_answer(facts, Answer::Yes).chain(solutions).sorted_by_key(|accepted| accepted.len());
+    let options = accepted
+        .map(|accepted| (accepted, ruled_out(accepted)))
+        .unique_by(|(_, set)| set.clone())
+        .collect_vec();
+    let covered = |chosen: &[&(&Assignment, BitSet)]| {
+        chosen.iter().fold(BitSet::with_capacity(violated.len()), |all, (_, set)| &all | set)
+    };
+    let mut greedy = Vec::new();
+    while let left = covered(&greedy)
+        && let Some(best) = options.iter().rev().max_by_key(|(_, set)| set.difference_count(&left))
+        && !best.1.is_subset(&left)
+    {
+        greedy.push(best);
+    }
+    let fewer = (1..greedy.len()).flat_map(|count| options.iter().combinations(count));
+    let best = fewer.take(EXACT).find(|chosen| covered(chosen).is_full()).unwrap_or(greedy);
+    best.into_iter().map(|(accepted, _)| (*accepted).clone()).collect()
+}
+
+/// Those of the learned constraints that the teacher confirms directly, until it halts.
+pub fn sound_part(inquiry: &mut Inquiry) -> Vec<Constraint> {
+    let (constraints, mut sound) = (inquiry.knowledge.constraints(Layer::Sure), Vec::new());
+    for constraint in constraints {
+        match confirm(inquiry, constraint) {
+            Ok(holds) => sound.extend(holds.then_some(constraint)),
+            Err(_) => break,
+        }
+    }
+    let Problem { vocabulary, bias, .. } = inquiry.knowledge.problem;
+    for positions in with_answer(&inquiry.facts, Answer::Yes).map(|yes| yes.positions(vocabulary)) {
+        sound.retain(|&constraint| {
+            bias.locate(constraint)
+                .is_some_and(|(scope, at)| !bias.enforce(scope, at).rejects(&positions))
+        });
+    }
+    sound
+}
+
+/// Two tuples of each cell, since a rule beyond the language may reject just one.
+fn confirm(inquiry: &mut Inquiry, constraint: Constraint) -> Result<bool, Halt> {
+    let bias = inquiry.knowledge.bias();
+    let Some((scope, candidate)) = bias.locate(constraint) else { return Ok(false) };
+    for cell in bias.kind(scope).candidates[candidate].forbids.ones() {
+        for tuple in tuples(inquiry, (scope, cell)) {
+            if inquiry.ask(&tuple)? == Answer::Yes {
+                return Ok(false);
+            }
+            for part in tuple
+                .variables()
+                .map(|variable| tuple.without(&[variable]))
+                .filter(|part| !part.is_empty())
+            {
+                let contains = |yes: &Assignment| {
+                    part.pairs().iter().all(|&(variable, value)| yes.get(variable) == Some(value))
+                };
+                if !with_answer(&inquiry.facts, Answer::Yes).any(contains)
+                    && inquiry.ask(&part)? == Answer::No
+                {
+                    return Ok(false);
+                }
+            }
+        }
+        if !tuples(inquiry, (scope, cell)).is_empty()
+            && answered_alone(inquiry, (scope, cell)).is_empty()
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Up to two tuples of a cell, those that have been rejected first.
+fn tuples(inquiry: &mut Inquiry, spot: Spot) -> Vec<Assignment> {
+    let earlier = answered_alone(inquiry, spot);
+    let fresh = (0..6).map_while(|_| isolate(&inquiry.knowledge, spot, &mut inquiry.random));
+    earlier.into_iter().chain(fresh).unique().take(2).collect()
+}
+
+/// The tuples of a cell that got a "no" on just their own variables.
+fn answered_alone(inquiry: &Inquiry, (scope, cell): Spot) -> Vec<Assignment> {
+    let Problem { vocabulary, bias, .. } = inquiry.knowledge.problem;
+    let on_scope = with_answer(&inquiry.facts, Answer::No)
+        .filter(|no| no.variables().eq(bias.scope(scope).iter().copied()));
+    on_scope
+        .filter(|no| {
+            bias.kind(scope).table.cell(bias.scope(scope), &no.positions(vocabulary)) == Some(cell)
+        })
+        .cloned()
+        .collect()
+}
+
+fn with_answer(facts: &[Fact], answer: Answer) -> impl Iterator<Item = &Assignment> {
+    facts.iter().filter(move |fact| fact.answer == answer).map(|fact| &fact.assignment)
+}

@@ -1,0 +1,103 @@
+//! A run's report, for people.
+
+use std::fmt::{Display, Formatter, Result};
+
+use querent_engine::{Conflict, Origin, PluginUsed, Report, Status, Verdict};
+
+pub struct Readable<'a>(pub &'a Report);
+
+impl Display for Readable<'_> {
+    fn fmt(&self, out: &mut Formatter) -> Result {
+        let Self(report) = self;
+        let title = if report.status == Status::Converged { "Model" } else { "Model so far" };
+        section(out, title, report.constraints.len(), &report.model)?;
+        if !report.uncertain.is_empty() {
+            section(out, "Uncertain", report.uncertain.len(), &report.uncertain_model)?;
+        }
+        match report.status {
+            Status::Converged => writeln!(
+                out,
+                "Converged: the answers prove this model, if the language can express the target."
+            ),
+            Status::Stopped => writeln!(
+                out,
+                "Stopped: {}.",
+                report.reason.as_ref().or(report.error.as_ref()).map_or("", |why| why)
+            ),
+            Status::Collapsed => {
+                writeln!(out, "Collapsed: no model in the language agrees with the answers.")
+            }
+        }?;
+        report.conflict.iter().try_for_each(|it| conflict(out, it))?;
+        report.verification.iter().try_for_each(|it| verdict(out, it))?;
+        figures(out, report)
+    }
+}
+
+fn section(out: &mut Formatter, title: &str, count: usize, statements: &[String]) -> Result {
+    writeln!(out, "{title} ({count} constraint{}):", if count == 1 { "" } else { "s" })?;
+    statements.iter().try_for_each(|statement| writeln!(out, "  {statement}"))?;
+    writeln!(out)
+}
+
+fn conflict(out: &mut Formatter, Conflict { rejected, accepted }: &Conflict) -> Result {
+    writeln!(out, "  This was rejected:\n    {}", rejected.text)?;
+    if accepted.is_empty() {
+        return writeln!(
+            out,
+            "  It violates no candidate. Add the rule that it breaks to `known`, or its relation to `language`."
+        );
+    }
+    writeln!(
+        out,
+        "  But each candidate that it violates is also violated by one of these, which were accepted:"
+    )?;
+    accepted.iter().try_for_each(|example| writeln!(out, "    {}", example.text))?;
+    writeln!(out, "  Either an answer is wrong, or a rule is missing from `known` and `language`.")
+}
+
+fn verdict(out: &mut Formatter, verdict: &Verdict) -> Result {
+    match verdict {
+        Verdict::Equivalent => writeln!(out, "Verified: it is equivalent to the teacher's target."),
+        Verdict::Sound => writeln!(out, "Verified: all of it follows from the teacher's target."),
+        Verdict::TooStrict(example) => writeln!(
+            out,
+            "Wrong: the teacher's target allows this, and the model does not:\n    {}",
+            example.text
+        ),
+        Verdict::TooLax(example) => writeln!(
+            out,
+            "Wrong: the model allows this, and the teacher's target does not:\n    {}",
+            example.text
+        ),
+        Verdict::Undecided => {
+            writeln!(out, "Not verified: the comparison with the teacher's target was too hard.")
+        }
+    }
+}
+
+fn figures(out: &mut Formatter, report: &Report) -> Result {
+    let plugin = |PluginUsed { plugin, origin }: &PluginUsed| match origin {
+        Origin::Bundled => plugin.clone(),
+        Origin::Library(_) => format!("{plugin} ({origin})"),
+    };
+    let Report { questions, learner, seed, bias_size, .. } = report;
+    writeln!(out)?;
+    writeln!(
+        out,
+        "Questions  {} ({} yes, {} no, {} \"I don't know\")",
+        questions.total, questions.yes, questions.no, questions.unknown
+    )?;
+    writeln!(
+        out,
+        "Time       {:.3} s, longest wait {:.1} ms",
+        report.seconds,
+        report.longest_wait * 1e3
+    )?;
+    writeln!(
+        out,
+        "Setup      {learner} with {}, oracle {}, {bias_size} candidates, seed {seed}",
+        plugin(&report.generator),
+        plugin(&report.oracle)
+    )
+}

@@ -1,0 +1,104 @@
+//! An experiment's config, as it is written.
+
+use querent_acquisition::{FindC, FindScope, Learner, Settings};
+use querent_settings::{Located, Mistake, Raw, unknown_name};
+use querent_vocabulary::DomainSpec;
+use serde::Deserialize;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Config {
+    pub problem: ProblemSpec,
+    pub learner: Option<Located<String>>,
+    #[serde(default)]
+    pub learner_options: LearnerOptions,
+    pub generator: Option<PluginSpec>,
+    pub oracle: PluginSpec,
+    pub seed: Option<u64>,
+    #[serde(default)]
+    pub limits: LimitsSpec,
+}
+
+#[derive(Debug, Deserialize)]
+pub enum ProblemSpec {
+    Constraints(ConstraintsSpec),
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ConstraintsSpec {
+    pub variables: Vec<VariableSpec>,
+    pub language: Option<Vec<Located<String>>>,
+    #[serde(default)]
+    pub candidates: Vec<Located<String>>,
+    #[serde(default)]
+    pub known: Vec<Located<String>>,
+    pub solutions: Option<Located<String>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct VariableSpec {
+    pub name: Located<String>,
+    #[serde(default)]
+    pub shape: Vec<usize>,
+    #[serde(default)]
+    pub axes: Vec<String>,
+    pub domain: DomainSpec,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PluginSpec {
+    pub plugin: Located<String>,
+    #[serde(default, deserialize_with = "Raw::keep")]
+    pub options: Option<Raw>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LearnerOptions {
+    checks: Option<bool>,
+    find_scope: Option<FindScope>,
+    find_c: Option<FindC>,
+    analyze_and_learn: Option<bool>,
+    cutoff: Option<Located<f64>>,
+    cutoff_after: Option<usize>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LimitsSpec {
+    pub questions: Option<u64>,
+    pub seconds: Option<Located<f64>>,
+    pub question_size: Option<Located<usize>>,
+}
+
+impl Config {
+    /// The learner's settings. `text` is what the config was read from.
+    pub fn settings(&self, text: &str) -> Result<Settings, Mistake> {
+        let learner = self.learner.as_ref().map_or(Ok(Learner::MQuAcq2), |name| {
+            let found = Learner::ALL.into_iter().find(|learner| learner.name() == **name);
+            found.ok_or_else(|| {
+                name.mistake(text, unknown_name("learner", name, Learner::ALL.map(Learner::name)))
+            })
+        })?;
+        let (default, options) = (Settings::new(learner), &self.learner_options);
+        if let Some(cutoff) =
+            options.cutoff.as_ref().filter(|cutoff| !(0.0..=1.0).contains(&***cutoff))
+        {
+            return Err(cutoff.mistake(text, "`cutoff` is a share, from 0 to 1"));
+        }
+        Ok(Settings {
+            learner,
+            seed: self.seed.unwrap_or(default.seed),
+            question_size: self.limits.question_size.as_deref().copied(),
+            checks: options.checks.unwrap_or(default.checks),
+            find_scope: options.find_scope,
+            find_c: options.find_c.unwrap_or(default.find_c),
+            analyze_and_learn: options.analyze_and_learn.unwrap_or(default.analyze_and_learn),
+            cutoff: options.cutoff.as_deref().copied().unwrap_or(default.cutoff),
+            cutoff_after: options.cutoff_after.unwrap_or(default.cutoff_after),
+        })
+    }
+}

@@ -1,0 +1,74 @@
+//! Builds the problem that a config describes.
+
+use querent_acquisition::Problem;
+use querent_settings::Mistake;
+use querent_vocabulary::{Bias, BiasBuilder, Declaration, Network, Vocabulary};
+
+use crate::config::{ConstraintsSpec, VariableSpec};
+use crate::{Error, Source, solutions};
+
+pub fn build(spec: &ConstraintsSpec, source: &Source) -> Result<Problem, Error> {
+    let mut problem =
+        without_solutions(spec, &source.text).map_err(|mistake| source.error(mistake))?;
+    if let Some(file) = &spec.solutions {
+        let path = source.folder().join(&**file);
+        if !path.is_file() {
+            return Err(source.error(
+                file.mistake(&source.text, format!("there is no file {}", path.display())),
+            ));
+        }
+        let table = Source::read(&path)?;
+        problem.solutions =
+            solutions::read(&table.text, &problem).map_err(|mistake| table.error(mistake))?;
+    }
+    Ok(problem)
+}
+
+fn without_solutions(spec: &ConstraintsSpec, text: &str) -> Result<Problem, Mistake> {
+    let mut vocabulary = Vocabulary::default();
+    for VariableSpec { name, shape, axes, domain } in &spec.variables {
+        let declaration = Declaration {
+            name: name.to_string(),
+            shape: shape.clone(),
+            axes: axes.clone(),
+            domain: domain.clone(),
+        };
+        vocabulary.declare(declaration).map_err(|cause| name.mistake(text, cause))?;
+    }
+    if vocabulary.is_empty() {
+        return Err(Mistake::new(
+            text.find("variables").unwrap_or(0),
+            "the problem has no variables",
+        ));
+    }
+    let mut known = Network::new(&vocabulary);
+    for statement in &spec.known {
+        known.add(&vocabulary, statement).map_err(|mistake| statement.relocate(text, mistake))?;
+    }
+    Ok(Problem { bias: bias(spec, &vocabulary, text)?, vocabulary, known, solutions: Vec::new() })
+}
+
+fn bias(spec: &ConstraintsSpec, vocabulary: &Vocabulary, text: &str) -> Result<Bias, Mistake> {
+    let mut builder = BiasBuilder::new(vocabulary);
+    if spec.language.is_none() && spec.candidates.is_empty() {
+        BiasBuilder::COMPARISONS
+            .into_iter()
+            .try_for_each(|relation| builder.add_relation(relation))?;
+    }
+    let language = spec.language.as_deref().unwrap_or_default();
+    for relation in language {
+        builder.add_relation(relation).map_err(|mistake| relation.relocate(text, mistake))?;
+    }
+    for statement in &spec.candidates {
+        builder.add_candidates(statement).map_err(|mistake| statement.relocate(text, mistake))?;
+    }
+    let entry = |entry: usize| {
+        language.iter().chain(&spec.candidates).nth(entry).unwrap_or(&spec.variables[0].name)
+    };
+    let bias = builder.build().map_err(|error| entry(error.entry).mistake(text, error.message))?;
+    if bias.size() == 0 {
+        let cause = "no relation of the language suits any variables, so there is nothing to learn";
+        return Err(entry(0).mistake(text, cause));
+    }
+    Ok(bias)
+}

@@ -1,0 +1,65 @@
+//! A user's file, and errors that point into it.
+
+use std::path::{Path, PathBuf};
+
+use querent_settings::Mistake;
+
+use crate::Error;
+
+/// The text of a file, and where it came from.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub(crate) path: PathBuf,
+    pub(crate) text: String,
+}
+
+impl Source {
+    /// A text that stands for the file at `path`.
+    pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
+        Self { path: path.into(), text: text.into() }
+    }
+
+    /// Reads UTF-8, or UTF-16 with a byte order mark.
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        let bytes = std::fs::read(path)
+            .map_err(|error| Error::BadInput(format!("cannot read {}: {error}", path.display())))?;
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let source = Self::new(path, text);
+        match source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
+            Some(offset) => {
+                Err(source.error(Mistake::new(offset, "this is not UTF-8; save the file as UTF-8")))
+            }
+            None => Ok(source),
+        }
+    }
+
+    /// Sets the config's field at a dotted `path`, such as `oracle.options.teacher`, to some RON.
+    pub fn set(&mut self, path: &str, value: &str) -> Result<(), Error> {
+        self.text = querent_settings::set(&self.text, path, value)
+            .map_err(|mistake| self.error(mistake))?;
+        Ok(())
+    }
+
+    /// The folder to which the paths in this file are relative.
+    pub(crate) fn folder(&self) -> &Path {
+        self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    }
+
+    /// Names the file, the line and the column, and shows the line.
+    pub(crate) fn error(&self, mistake: Mistake) -> Error {
+        const AROUND: usize = 60;
+        let (line, column) = mistake.line_and_column(&self.text);
+        let skipped = (column - 1).saturating_sub(AROUND);
+        let excerpt = self
+            .text
+            .lines()
+            .nth(line - 1)
+            .unwrap_or_default()
+            .chars()
+            .skip(skipped)
+            .take(2 * AROUND);
+        let excerpt: String = excerpt.map(|c| if c.is_control() { ' ' } else { c }).collect();
+        let (path, indent) = (self.path.display(), " ".repeat(column - 1 - skipped));
+        Error::BadInput(format!("{path}:{line}:{column}: {mistake}\n  | {excerpt}\n  | {indent}^"))
+    }
+}

@@ -1,0 +1,78 @@
+//! Compares a result with what a simulated teacher had in mind.
+
+use querent_acquisition::{Ending, Learned, Problem};
+use querent_plugin::Reference;
+use querent_solver::{Outcome, Random, Task, escape};
+use querent_vocabulary::{Bias, Constraint, Network};
+use rand::SeedableRng;
+use serde::Serialize;
+
+use crate::Example;
+
+/// The effort for each constraint that does not follow on its own scope.
+const CONFLICTS: u32 = 100_000;
+
+/// How a result compares with the teacher's target.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "verdict", content = "witness", rename_all = "snake_case")]
+pub enum Verdict {
+    /// The model has the target's solutions, and the uncertain constraints are the teacher's doubts.
+    Equivalent,
+    /// The run ended early, and all that it learned follows from the target.
+    Sound,
+    /// The target allows this assignment, and the model does not.
+    TooStrict(Example),
+    /// The model allows this assignment, and the target does not.
+    TooLax(Example),
+    /// The solver gave up, or the teacher's target could not be read.
+    Undecided,
+}
+
+pub fn verify(problem: &Problem, learned: &Learned, reference: &Reference) -> Verdict {
+    let Problem { vocabulary, bias, known, .. } = problem;
+    let read = |statements: &[String]| {
+        let mut network = Network::new(vocabulary);
+        statements
+            .iter()
+            .try_for_each(|statement| network.add(vocabulary, statement))
+            .map(|()| network)
+    };
+    let (Ok(sure), Ok(unsure)) = (read(&reference.sure), read(&reference.unsure)) else {
+        return Verdict::Undecided;
+    };
+    let background = Task::new(vocabulary, vocabulary.variables()).under(known);
+    let target = background.clone().under(&sure);
+    let wary_target = target.clone().under(&unsure);
+    let model = with(background, bias, &learned.constraints);
+    let wary_model = with(model.clone(), bias, &learned.uncertain);
+
+    let finished = matches!(learned.ending, Ending::Converged);
+    let mut checks: Vec<(_, _, fn(Example) -> Verdict)> =
+        vec![(&target, &model, Verdict::TooStrict)];
+    checks.extend((!learned.uncertain.is_empty()).then_some((
+        &wary_target,
+        &wary_model,
+        Verdict::TooStrict as _,
+    )));
+    checks.extend(finished.then_some((&wary_model, &wary_target, Verdict::TooLax as _)));
+    checks.extend((finished && !unsure.is_empty()).then_some((
+        &model,
+        &target,
+        Verdict::TooLax as _,
+    )));
+    let random = &mut Random::seed_from_u64(0);
+    let fault = checks.into_iter().find_map(|(premises, conclusions, fault)| {
+        match escape(premises, conclusions, CONFLICTS, random) {
+            Outcome::Found(witness) => Some(fault(Example::new(vocabulary, &witness))),
+            Outcome::GaveUp => Some(Verdict::Undecided),
+            Outcome::Impossible => None,
+        }
+    });
+    fault.unwrap_or(if finished { Verdict::Equivalent } else { Verdict::Sound })
+}
+
+fn with<'a>(mut task: Task<'a>, bias: &Bias, constraints: &[Constraint]) -> Task<'a> {
+    let located = constraints.iter().filter_map(|&constraint| bias.locate(constraint));
+    located.for_each(|(scope, candidate)| task.require(&bias.enforce(scope, candidate)));
+    task
+}

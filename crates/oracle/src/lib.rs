@@ -1,0 +1,140 @@
+//! Questions, answers and whoever gives them.
+//!
+//! Behaviour around an oracle is a wrapper, and wrappers stack:
+//!
+//! ```
+//! use querent_oracle::{Answer, Cached, Counted, Halt, Kind, Oracle, Question};
+//!
+//! struct Agreeable;
+//!
+//! impl Oracle for Agreeable {
+//!     fn accepts(&self) -> Vec<Kind> { vec![Kind::Membership, Kind::Partial] }
+//!     fn ask(&mut self, _: &Question) -> Result<Answer, Halt> { Ok(Answer::Yes) }
+//! }
+//!
+//! let mut counted = Counted::new(Agreeable);
+//! let mut oracle = Cached::new(&mut counted);
+//! let question = Question::Membership(Default::default());
+//! oracle.ask(&question)?;
+//! oracle.ask(&question)?;
+//! assert_eq!(counted.tally().total, 1);
+//! # Ok::<(), Halt>(())
+//! ```
+
+mod cached;
+mod counted;
+mod limited;
+
+pub use cached::Cached;
+pub use counted::{Counted, Tally};
+pub use limited::{Limited, Limits};
+
+use querent_vocabulary::{Assignment, Scope, Vocabulary};
+use serde::{Deserialize, Serialize};
+
+/// A kind of question that an oracle may accept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Kind {
+    /// Is this complete assignment a solution?
+    Membership,
+    /// Does this partial assignment break no constraint whose variables it all assigns?
+    Partial,
+    /// Does each of these constraints hold, by the constraints among its own variables?
+    Rule,
+    /// Is this hypothesis the target? The constraint learners never ask.
+    Equivalence,
+}
+
+/// What a learner wants to know.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Question {
+    /// Is this assignment, complete or partial, acceptable?
+    Membership(Assignment),
+    /// Does this rule hold?
+    Rule(Rule),
+}
+
+/// A pattern of constraints.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Rule {
+    /// One sentence that says just what the constraints say.
+    pub text: String,
+    /// The constraints.
+    pub constraints: Vec<Stated>,
+}
+
+/// A constraint, spelled out.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Stated {
+    /// As the language spells it, such as `a < b`.
+    pub relation: String,
+    /// The variables, in the order of the relation's letters.
+    pub scope: Scope,
+}
+
+impl Stated {
+    /// Serialises with the variables' names.
+    pub fn named<'a>(&'a self, vocabulary: &'a Vocabulary) -> impl Serialize + 'a {
+        #[derive(Serialize)]
+        struct Named<'a> {
+            relation: &'a str,
+            scope: Vec<&'a str>,
+        }
+        Named {
+            relation: &self.relation,
+            scope: self.scope.iter().map(|&variable| vocabulary.name(variable)).collect(),
+        }
+    }
+}
+
+/// What an oracle says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Answer {
+    /// It is acceptable, or it holds.
+    Yes,
+    /// It is not, or it does not.
+    No,
+    /// "I don't know", which is also called an omission.
+    Unknown,
+}
+
+/// Why a run cannot go on. What it has learned is still reported.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Halt {
+    /// A limit was reached, or the user has had enough.
+    #[error("{0}")]
+    Stopped(String),
+    /// Something broke.
+    #[error("{0}")]
+    Failed(String),
+}
+
+/// A person, a program or a simulation that answers questions.
+pub trait Oracle {
+    /// The kinds of question that it answers. It is asked no others.
+    fn accepts(&self) -> Vec<Kind>;
+
+    /// Answers a question.
+    fn ask(&mut self, question: &Question) -> Result<Answer, Halt>;
+
+    /// Answers a question anew, as a deliberate check. Only what remembers answers overrides this.
+    fn ask_again(&mut self, question: &Question) -> Result<Answer, Halt> {
+        self.ask(question)
+    }
+}
+
+impl<O: Oracle + ?Sized> Oracle for &mut O {
+    fn accepts(&self) -> Vec<Kind> {
+        (**self).accepts()
+    }
+
+    fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
+        (**self).ask(question)
+    }
+
+    fn ask_again(&mut self, question: &Question) -> Result<Answer, Halt> {
+        (**self).ask_again(question)
+    }
+}

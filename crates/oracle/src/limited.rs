@@ -1,0 +1,64 @@
+//! Stops a run at a limit.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::{Answer, Halt, Kind, Oracle, Question};
+
+/// When a run has to stop. A limit never changes which questions are asked before it.
+#[derive(Clone, Debug, Default)]
+pub struct Limits {
+    /// The most questions to ask.
+    pub questions: Option<u64>,
+    /// When the run started, and how long it may take.
+    pub time: Option<(Instant, Duration)>,
+    /// Set from anywhere to stop the run.
+    pub interrupted: Arc<AtomicBool>,
+}
+
+impl Limits {
+    /// Fails once the time is up or the run is interrupted.
+    pub fn check(&self) -> Result<(), Halt> {
+        match self.time {
+            _ if self.interrupted.load(Ordering::Relaxed) => {
+                Err(Halt::Stopped("interrupted".into()))
+            }
+            Some((start, limit)) if start.elapsed() >= limit => {
+                Err(Halt::Stopped(format!("reached the time limit of {} s", limit.as_secs_f64())))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Refuses questions past the [`Limits`].
+#[derive(Debug)]
+pub struct Limited<O> {
+    oracle: O,
+    limits: Limits,
+    asked: u64,
+}
+
+impl<O> Limited<O> {
+    /// Wraps `oracle`.
+    pub fn new(oracle: O, limits: Limits) -> Self {
+        Self { oracle, limits, asked: 0 }
+    }
+}
+
+impl<O: Oracle> Oracle for Limited<O> {
+    fn accepts(&self) -> Vec<Kind> {
+        self.oracle.accepts()
+    }
+
+    fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
+        self.limits.check()?;
+        if self.limits.questions == Some(self.asked) {
+            return Err(Halt::Stopped(format!("reached the limit of {} questions", self.asked)));
+        }
+        self.asked += 1;
+        // Ctrl-C also ends an oracle's program, which is then no failure.
+        self.oracle.ask(question).map_err(|halt| self.limits.check().err().unwrap_or(halt))
+    }
+}

@@ -1,0 +1,93 @@
+//! The C-layout twins of the safe types, and the conversions both ways.
+
+use abi_stable::StableAbi;
+use abi_stable::std_types::{ROption, RString, RVec};
+use querent_generator::{OpenCell, Search, Target, Weight};
+use querent_oracle::{Answer, Halt};
+use querent_vocabulary::{Assignment, VarId};
+
+/// Declares the twin of a struct of plain numbers, or of an enum.
+macro_rules! twin {
+    (struct $twin:ident = $safe:ident { $($field:ident: $type:ty),* }) => {
+        #[repr(C)]
+        #[derive(StableAbi, Clone, Copy)]
+        pub struct $twin { $($field: $type),* }
+
+        twin!(both ways, $twin, $safe, |value, From, To| To { $($field: value.$field),* });
+    };
+    (enum $twin:ident = $safe:ident { $($variant:ident $(($inner:ident: $type:ty))?),* }) => {
+        #[repr(u8)]
+        #[derive(StableAbi)]
+        pub enum $twin { $($variant $(($type))?),* }
+
+        twin!(both ways, $twin, $safe, |value, From, To| match value {
+            $(From::$variant $(($inner))? => To::$variant $(($inner.into()))?),*
+        });
+    };
+    (both ways, $twin:ident, $safe:ident, $($convert:tt)*) => {
+        twin!($twin => $safe, $($convert)*);
+        twin!($safe => $twin, $($convert)*);
+    };
+    ($source:ident => $target:ident, |$value:ident, $from:ident, $to:ident| $convert:expr) => {
+        impl std::convert::From<$source> for $target {
+            fn from($value: $source) -> Self {
+                #[allow(unused_imports)]
+                use {$source as $from, $target as $to};
+                $convert
+            }
+        }
+    };
+}
+
+twin!(struct AbiOpenCell = OpenCell { group: u32, scopes: u32, arity: u32, candidates: u32, probability: f32 });
+twin!(struct AbiTarget = Target { open: u32, nth: u32 });
+twin!(struct AbiWeight = Weight { gain: f32, cost: f32 });
+twin!(enum AbiAnswer = Answer { Yes, No, Unknown });
+twin!(enum AbiHalt = Halt { Stopped(reason: RString), Failed(cause: RString) });
+
+#[repr(C)]
+#[derive(StableAbi, Clone, Copy)]
+pub struct Pair(u32, i64);
+
+pub fn to_pairs(assignment: &Assignment) -> RVec<Pair> {
+    assignment.pairs().iter().map(|&(variable, value)| Pair(variable.0, value)).collect()
+}
+
+pub fn from_pairs(pairs: &[Pair]) -> Assignment {
+    pairs.iter().map(|&Pair(variable, value)| (VarId(variable), value)).collect()
+}
+
+pub fn to_proposal(proposal: Option<Assignment>) -> ROption<RVec<Pair>> {
+    proposal.as_ref().map(to_pairs).into()
+}
+
+pub fn from_proposal(proposal: ROption<RVec<Pair>>) -> Option<Assignment> {
+    proposal.into_option().map(|pairs| from_pairs(&pairs))
+}
+
+#[repr(C)]
+#[derive(StableAbi)]
+pub struct AbiSearch {
+    through: AbiTarget,
+    weights: RVec<AbiWeight>,
+    budget: f32,
+    complete: bool,
+    effort: u32,
+}
+
+twin!(both ways, AbiSearch, Search, |search, From, To| To {
+    through: search.through.into(),
+    weights: search.weights.into_iter().map(Into::into).collect(),
+    budget: search.budget,
+    complete: search.complete,
+    effort: search.effort,
+});
+
+/// Why a plugin did not start.
+#[repr(u8)]
+#[derive(StableAbi)]
+pub enum AbiRefusal {
+    /// At this offset in its options.
+    Mistake(usize, RString),
+    Failed(RString),
+}

@@ -1,0 +1,153 @@
+//! The program's side of the boundary: loads and starts plugins.
+
+mod library;
+mod running;
+
+use std::path::Path;
+
+use abi_stable::sabi_trait::TD_Opaque;
+use querent_oracle::Limits;
+pub use running::{RunningGenerator, RunningOracle};
+use serde::{Deserialize, Serialize};
+
+use crate::abi::{AbiRefusal, AbiStop, EntryRef, Instance, StopBox, WireSetup};
+use crate::{Generator, Mistake, Oracle, Plugin, Vocabulary, guest};
+
+/// A plugin that is ready to start. Linked-in and loaded ones are called in the same way.
+#[derive(Clone, Copy)]
+pub struct Module {
+    pub(crate) entry: EntryRef,
+}
+
+/// What a plugin does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    /// It answers questions.
+    Oracle,
+    /// It chooses questions.
+    Generator,
+}
+
+/// What a plugin says of itself.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Description {
+    /// What it does.
+    pub role: Role,
+    /// One line about it.
+    pub about: String,
+    /// Each option's name, and what it does.
+    pub options: Vec<(String, String)>,
+}
+
+/// What a plugin is started with.
+#[derive(Clone, Copy, Debug)]
+pub struct Launch<'a> {
+    /// What errors call the plugin.
+    pub name: &'a str,
+    /// The variables and their domains.
+    pub vocabulary: &'a Vocabulary,
+    /// Its options, as RON.
+    pub options: &'a str,
+    /// The folder to which paths are relative.
+    pub folder: &'a Path,
+    /// The run's seed.
+    pub seed: u64,
+    /// When the run has to stop.
+    pub limits: &'a Limits,
+}
+
+/// Why a plugin did not start.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    /// Its options are wrong.
+    #[error(transparent)]
+    Mistake(Mistake),
+    /// It has the other role.
+    #[error("it has another role")]
+    Role,
+    /// It broke.
+    #[error("{0}")]
+    Failed(String),
+}
+
+impl Module {
+    /// An oracle that is linked into the program.
+    pub fn oracle<P: Plugin + Oracle>() -> Self {
+        Self { entry: guest::oracle::<P>() }
+    }
+
+    /// A generator that is linked into the program.
+    pub fn generator<P: Plugin + Generator>() -> Self {
+        Self { entry: guest::generator::<P>() }
+    }
+
+    /// Loads a shared library, which runs its code, or says briefly why it is no usable plugin.
+    pub fn load(path: &Path) -> Result<Self, String> {
+        library::load(path).map(|entry| Self { entry })
+    }
+
+    /// What the plugin says of itself.
+    pub fn describe(&self) -> Result<Description, String> {
+        serde_json::from_str(&self.entry.describe()())
+            .map_err(|error| format!("its description is unreadable: {error}"))
+    }
+
+    /// Starts an oracle for one run.
+    pub fn start_oracle(&self, launch: Launch) -> Result<RunningOracle, Refusal> {
+        let Instance::Oracle(oracle, accepts) = self.start(Role::Oracle, launch)? else {
+            return Err(Refusal::Role);
+        };
+        let accepts = serde_json::from_str(&accepts).map_err(failed)?;
+        Ok(RunningOracle { name: launch.name.to_owned(), oracle, accepts })
+    }
+
+    /// Starts a generator for one run.
+    pub fn start_generator(&self, launch: Launch) -> Result<RunningGenerator, Refusal> {
+        let Instance::Generator(generator) = self.start(Role::Generator, launch)? else {
+            return Err(Refusal::Role);
+        };
+        Ok(RunningGenerator {
+            name: launch.name.to_owned(),
+            generator,
+            vocabulary: launch.vocabulary.clone(),
+        })
+    }
+
+    fn start(&self, role: Role, launch: Launch) -> Result<Instance, Refusal> {
+        if self.describe().map_err(failed)?.role != role {
+            return Err(Refusal::Role);
+        }
+        let setup = WireSetup {
+            declarations: launch
+                .vocabulary
+                .arrays()
+                .iter()
+                .map(|array| array.declaration.clone())
+                .collect(),
+            options: launch.options.to_owned(),
+            folder: launch.folder.to_owned(),
+            seed: launch.seed,
+        };
+        let setup = serde_json::to_string(&setup).map_err(failed)?;
+        let stop = StopBox::from_value(launch.limits.clone(), TD_Opaque);
+        self.entry.start()(setup.as_str().into(), stop).into_result().map_err(|refusal| {
+            match refusal {
+                AbiRefusal::Mistake(offset, message) => {
+                    Refusal::Mistake(Mistake::new(offset, message))
+                }
+                AbiRefusal::Failed(cause) => failed(cause),
+            }
+        })
+    }
+}
+
+fn failed(cause: impl ToString) -> Refusal {
+    Refusal::Failed(cause.to_string())
+}
+
+impl AbiStop for Limits {
+    fn should_stop(&self) -> bool {
+        self.check().is_err()
+    }
+}

@@ -1,0 +1,104 @@
+//! Started plugins, behind the traits that learners use. Their failures name them.
+
+use abi_stable::sabi_trait::TD_Opaque;
+use abi_stable::std_types::{ROption, RResult, RSlice, RString, RVec};
+
+use crate::abi::*;
+use crate::{
+    Answer, Assignment, Generator, Halt, Kind, Oracle, Question, Reference, View, Vocabulary,
+};
+
+/// An oracle plugin in a run.
+pub struct RunningOracle {
+    pub(super) name: String,
+    pub(super) oracle: OracleBox,
+    pub(super) accepts: Vec<Kind>,
+}
+
+/// A generator plugin in a run.
+pub struct RunningGenerator {
+    pub(super) name: String,
+    pub(super) generator: GeneratorBox,
+    pub(super) vocabulary: Vocabulary,
+}
+
+impl RunningOracle {
+    /// Ends the oracle. A simulated teacher tells what it had in mind.
+    pub fn finish(mut self) -> Option<Reference> {
+        serde_json::from_str(&self.oracle.reference().ok().into_option()?).ok()?
+    }
+}
+
+impl Oracle for RunningOracle {
+    fn accepts(&self) -> Vec<Kind> {
+        self.accepts.clone()
+    }
+
+    fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
+        let answer = match question {
+            Question::Membership(assignment) => {
+                self.oracle.ask_membership(to_pairs(assignment).as_rslice())
+            }
+            Question::Rule(rule) => self.oracle.ask_rule(to_json(rule).as_rstr()),
+            _ => return Err(Halt::Failed("plugins cannot take this kind of question".into())),
+        };
+        named("oracle", &self.name, answer).map(Into::into)
+    }
+}
+
+impl Generator for RunningGenerator {
+    fn propose(&mut self, view: &mut dyn View) -> Result<Option<Assignment>, Halt> {
+        let open: RVec<AbiOpenCell> = view.open_cells().iter().map(|&cell| cell.into()).collect();
+        let mut local = Local(view);
+        let proposal =
+            self.generator.propose(open.as_rslice(), ViewRef::from_ptr(&mut local, TD_Opaque));
+        let proposal = from_proposal(named("generator", &self.name, proposal)?);
+        if proposal.as_ref().is_some_and(|question| !question.suits(&self.vocabulary)) {
+            return Err(failure(
+                "generator",
+                &self.name,
+                "it proposed a variable or a value that does not exist",
+            ));
+        }
+        Ok(proposal)
+    }
+}
+
+fn named<T>(role: &str, name: &str, outcome: RResult<T, AbiHalt>) -> Result<T, Halt> {
+    outcome.into_result().map_err(|halt| match halt.into() {
+        Halt::Failed(cause) => failure(role, name, &cause),
+        stopped => stopped,
+    })
+}
+
+fn failure(role: &str, name: &str, cause: &str) -> Halt {
+    Halt::Failed(format!("the {role} `{name}` failed: {cause}"))
+}
+
+struct Local<'a>(&'a mut dyn View);
+
+impl AbiView for Local<'_> {
+    fn scope(&self, target: AbiTarget) -> RVec<u32> {
+        self.0.scope(target.into()).iter().map(|variable| variable.0).collect()
+    }
+
+    fn candidates(&self, target: AbiTarget) -> RString {
+        to_json(&self.0.candidates(target.into()))
+    }
+
+    fn confirmed(&self) -> RString {
+        to_json(&self.0.confirmed())
+    }
+
+    fn touched(&self, assignment: RSlice<'_, Pair>) -> RVec<AbiTarget> {
+        self.0.touched(&from_pairs(&assignment)).into_iter().map(Into::into).collect()
+    }
+
+    fn isolate(&mut self, target: AbiTarget) -> ROption<RVec<Pair>> {
+        to_proposal(self.0.isolate(target.into()))
+    }
+
+    fn search(&mut self, search: AbiSearch) -> ROption<RVec<Pair>> {
+        to_proposal(self.0.search(&search.into()))
+    }
+}

@@ -1,0 +1,119 @@
+//! Write an oracle or a question generator for Querent, in safe Rust.
+//!
+//! Implement [`Plugin`] and either [`Oracle`] or [`Generator`], and [`export!`] the type from a
+//! `cdylib`:
+//!
+//! ```
+//! use querent_plugin::*;
+//!
+//! /// Accepts an assignment whose values all differ.
+//! struct Distinct;
+//!
+//! impl Plugin for Distinct {
+//!     const ABOUT: &str = "Wants all values to differ";
+//!     type Options = NoOptions;
+//!
+//!     fn start(_: NoOptions, _: Setup) -> Result<Self, Mistake> {
+//!         Ok(Self)
+//!     }
+//! }
+//!
+//! impl Oracle for Distinct {
+//!     fn accepts(&self) -> Vec<Kind> {
+//!         vec![Kind::Membership, Kind::Partial]
+//!     }
+//!
+//!     fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
+//!         let Question::Membership(assignment) = question else { return Ok(Answer::Unknown) };
+//!         let mut seen = std::collections::HashSet::new();
+//!         let distinct = assignment.pairs().iter().all(|(_, value)| seen.insert(value));
+//!         Ok(if distinct { Answer::Yes } else { Answer::No })
+//!     }
+//! }
+//!
+//! export!(oracle: Distinct);
+//! ```
+//!
+//! This is the only crate that knows `abi_stable`. [`host`] is the program's side of it.
+
+mod abi;
+mod guest;
+pub mod host;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+#[doc(hidden)]
+pub use guest::export as __export;
+pub use querent_generator::{Generator, OpenCell, Search, Target, View, Weight};
+pub use querent_oracle::{Answer, Halt, Kind, Oracle, Question, Rule, Stated};
+pub use querent_settings::{Located, Mistake};
+pub use querent_vocabulary::{Assignment, Value, VarId, Vocabulary};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+/// What oracles and generators have in common. A panic in a plugin ends the run, not the program.
+pub trait Plugin: Sized + 'static {
+    /// One line for `querent plugins`.
+    const ABOUT: &'static str;
+
+    /// Each option's name, and what it does.
+    const OPTIONS: &'static [(&'static str, &'static str)] = &[];
+
+    /// Read from `options` in the config. With `#[serde(deny_unknown_fields)]` a misspelt one is
+    /// reported with its place and the nearest name.
+    type Options: DeserializeOwned;
+
+    /// Prepares for one run. A mistake's offset is into [`Setup::options`].
+    fn start(options: Self::Options, setup: Setup) -> Result<Self, Mistake>;
+
+    /// For a simulated teacher: what it had in mind, to verify the result. It is asked for only
+    /// when the run is over, and no learner can ask.
+    fn reference(&self) -> Option<Reference> {
+        None
+    }
+}
+
+/// The options of a plugin that has none.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NoOptions {}
+
+/// What a plugin is told about its run.
+#[derive(Clone)]
+pub struct Setup {
+    /// The variables and their domains.
+    pub vocabulary: Vocabulary,
+    /// The RON that the options were read from.
+    pub options: Arc<str>,
+    /// The config's folder, to which paths are relative.
+    pub folder: PathBuf,
+    /// A plugin that takes all its randomness from this makes runs repeatable.
+    pub seed: u64,
+    /// A plugin that waits for long should poll this, and halt once it is true.
+    pub should_stop: Arc<dyn Fn() -> bool + Send + Sync>,
+}
+
+/// A simulated teacher's networks, as statements.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reference {
+    /// The constraints that it knows.
+    pub sure: Vec<String>,
+    /// The constraints that it is unsure of.
+    pub unsure: Vec<String>,
+}
+
+/// Makes a `cdylib` a plugin: `export!(oracle: MyOracle)` or `export!(generator: MyGenerator)`.
+#[macro_export]
+macro_rules! export {
+    ($role:ident: $plugin:ty) => {
+        /// The entry point that Querent looks for.
+        #[unsafe(no_mangle)]
+        pub static QUERENT_PLUGIN: $crate::__export::Header = {
+            extern "C" fn load() -> $crate::__export::Loaded {
+                $crate::__export::loaded($crate::host::Module::$role::<$plugin>())
+            }
+            $crate::__export::header(load)
+        };
+    };
+}

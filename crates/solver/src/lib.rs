@@ -1,0 +1,36 @@
+//! Finds assignments. It knows nothing of questions.
+//!
+//! - [`Task::search`] is a bitset search that takes microseconds on small tasks.
+//! - [`Climb`] is a local search that packs valuable cells into one assignment.
+//! - [`Prover`] is SAT, for what the search cannot settle.
+//!
+//! All three are limited by effort, never by the clock, so a seed fixes what they do.
+//!
+//! ```
+//! use querent_solver::{Outcome, Random, Task};
+//! use querent_vocabulary::{Declaration, DomainSpec, Network, Vocabulary};
+//! use rand::SeedableRng;
+//!
+//! let mut vocabulary = Vocabulary::default();
+//! vocabulary.declare(Declaration::new("x", &[3], DomainSpec::Range(1, 2)))?;
+//! let mut network = Network::new(&vocabulary);
+//! network.add(&vocabulary, "all_different(x)")?;
+//!
+//! let task = Task::new(&vocabulary, vocabulary.variables()).under(&network);
+//! assert_eq!(task.search(100, None, &mut Random::seed_from_u64(1)), Outcome::Impossible);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod climb;
+mod entailment;
+mod sat;
+mod search;
+mod task;
+
+pub use climb::{Climb, Landscape, Score};
+pub use entailment::escape;
+pub use sat::{Literal, Prover};
+pub use task::{Outcome, Task};
+
+/// The source of randomness. It gives the same numbers on every platform.
+pub type Random = rand_pcg::Pcg64Mcg;

@@ -1,0 +1,190 @@
+//! Proofs by SAT: a task in the direct encoding, on CaDiCaL.
+
+use itertools::Itertools;
+use pindakaas::constraint::linear::{AdderEncoder, Comparator, LinExp, Linear, LinearEncoder};
+use pindakaas::solver::cadical::Cadical;
+use pindakaas::solver::{Assumptions, SolveResult};
+use pindakaas::{ClauseDatabaseTools, Lit, Valuation};
+use querent_vocabulary::{Assignment, Restriction, Sum, Term, VarId, Vocabulary, cover_by_cliques};
+
+use crate::{Outcome, Task};
+
+/// A truth value in a [`Prover`]. `!` negates it.
+pub type Literal = Lit;
+
+/// Past this many tuples the encoding would take more memory than a proof is worth.
+const TUPLES: usize = 30_000_000;
+
+/// An incremental SAT solver that holds a task.
+pub struct Prover<'a> {
+    vocabulary: &'a Vocabulary,
+    variables: Vec<VarId>,
+    solver: Cadical,
+    /// By variable id and position: whether the variable has that value.
+    has: Vec<Vec<Lit>>,
+    always: Lit,
+    tuples: usize,
+}
+
+impl<'a> Prover<'a> {
+    /// Encodes `task`.
+    pub fn new(task: &Task<'a>) -> Self {
+        let mut solver = Cadical::default();
+        let (always, has) = (solver.new_lit(), vec![Vec::new(); task.vocabulary.len()]);
+        let mut prover = Self {
+            vocabulary: task.vocabulary,
+            variables: task.variables.clone(),
+            solver,
+            has,
+            always,
+            tuples: 0,
+        };
+        prover.require_any([always]);
+        task.variables.iter().for_each(|&variable| prover.declare(variable));
+        task.restrictions.iter().for_each(|restriction| prover.require_if(always, restriction));
+        task.sums.iter().for_each(|sum| prover.require_sum_if(always, sum));
+        prover.note_permutations(&task.restrictions);
+        prover
+    }
+
+    /// A new literal, to stand for a condition.
+    pub fn literal(&mut self) -> Literal {
+        self.solver.new_lit()
+    }
+
+    /// Requires one or more of `literals`.
+    pub fn require_any(&mut self, literals: impl IntoIterator<Item = Literal>) {
+        if self.solver.add_clause(literals).is_err() {
+            self.solver.add_clause([!self.always]).ok();
+        }
+    }
+
+    /// Requires `restriction`, whose scope is in the task, wherever `condition` holds.
+    pub fn require_if(&mut self, condition: Literal, restriction: &Restriction) {
+        let Restriction { scope, table, forbidden } = restriction;
+        let Some((last, first)) = scope.split_last() else { return };
+        self.tuples +=
+            scope.iter().map(|variable| self.has[variable.index()].len()).product::<usize>();
+        if self.is_too_large() {
+            return;
+        }
+        let mut positions = vec![None; last.index() + 1];
+        let prefixes =
+            first.iter().map(|variable| 0..self.has[variable.index()].len()).collect_vec();
+        for prefix in prefixes.into_iter().multi_cartesian_product() {
+            let mut unless = vec![!condition];
+            for (variable, position) in first.iter().zip(prefix) {
+                positions[variable.index()] = Some(position);
+                unless.push(!self.has[variable.index()][position]);
+            }
+            let cells = table.cells_along(scope, first.len(), &positions).into_iter().flatten();
+            let values = cells.zip(&self.has[last.index()]);
+            let (barred, allowed): (Vec<_>, Vec<_>) =
+                values.partition(|&(cell, _)| forbidden.contains(cell));
+            let clauses = match barred.len() <= 2 {
+                true => barred.iter().map(|&(_, &value)| vec![!value]).collect(),
+                false => vec![allowed.iter().map(|&(_, &value)| value).collect_vec()],
+            };
+            clauses.iter().for_each(|rest| self.require_any(unless.iter().chain(rest).copied()));
+        }
+    }
+
+    /// Requires `sum` wherever `condition` holds.
+    pub fn require_sum_if(&mut self, condition: Literal, sum: &Sum) {
+        if sum.inside {
+            self.require_reach(condition, sum, -1, sum.high);
+            self.require_reach(condition, sum, 1, sum.low);
+        } else {
+            let (below, above) = (self.literal(), self.literal());
+            self.require_any([!condition, below, above]);
+            self.require_reach(below, sum, -1, sum.low - 1);
+            self.require_reach(above, sum, 1, sum.high + 1);
+        }
+    }
+
+    /// Looks for an assignment under `assumptions`, for up to `conflicts` conflicts.
+    pub fn solve(&mut self, assumptions: &[Literal], conflicts: u32) -> Outcome {
+        if self.is_too_large() {
+            return Outcome::GaveUp;
+        }
+        self.solver.set_limit("conflicts", conflicts.try_into().unwrap_or(i32::MAX));
+        match self.solver.solve_assuming(assumptions.iter().copied()) {
+            SolveResult::Unsatisfiable(_) => Outcome::Impossible,
+            SolveResult::Unknown => Outcome::GaveUp,
+            SolveResult::Satisfied(model) => {
+                let mut positions = vec![None; self.has.len()];
+                for variable in &self.variables {
+                    positions[variable.index()] =
+                        self.has[variable.index()].iter().position(|&value| model.value(value));
+                }
+                Outcome::Found(Assignment::from_positions(self.vocabulary, &positions))
+            }
+        }
+    }
+
+    /// Whether the encoding outgrew its limit, so that every call gives up.
+    pub fn is_too_large(&self) -> bool {
+        self.tuples > TUPLES
+    }
+
+    /// Exactly one value, by a ladder: each rung says that a value so far was taken.
+    fn declare(&mut self, variable: VarId) {
+        let values =
+            (0..self.vocabulary.domain(variable).size()).map(|_| self.literal()).collect_vec();
+        self.require_any(values.iter().copied());
+        let mut earlier = values[0];
+        for &value in &values[1..] {
+            let rung = self.literal();
+            for clause in [[!earlier, !value], [!earlier, rung], [!value, rung]] {
+                self.require_any(clause);
+            }
+            earlier = rung;
+        }
+        self.has[variable.index()] = values;
+    }
+
+    /// Under `condition`, the total can get up to `bound` (`sign` 1) or down to it (`sign` -1).
+    fn require_reach(&mut self, condition: Literal, sum: &Sum, sign: i64, bound: i64) {
+        // Counted as what each value loses against its variable's best one.
+        let best = |term: &Term| if sign > 0 { term.most } else { -term.least };
+        let spare = sum.terms.iter().map(best).sum::<i64>() - sign * bound;
+        let excess = sum.terms.iter().map(|term| term.most - term.least).sum::<i64>() - spare;
+        if spare < 0 {
+            self.require_any([!condition]);
+        } else if excess > 0 {
+            let losses = sum.terms.iter().flat_map(|term| {
+                let values = self.has[term.variable.index()].iter().zip(&term.weights);
+                values.map(|(&value, weight)| (value, best(term) - sign * weight))
+            });
+            let terms =
+                losses.filter(|&(_, loss)| loss > 0).chain([(condition, excess)]).collect_vec();
+            let constraint =
+                Linear::new(LinExp::from_terms(&terms), Comparator::LessEq, spare + excess);
+            if self.solver.encode(&constraint, &LinearEncoder::<AdderEncoder>::default()).is_err() {
+                self.require_any([]);
+            }
+        }
+    }
+
+    /// Where as many variables as values all differ, each value occurs. That follows, but only by
+    /// a pigeonhole argument, which SAT cannot make in reasonable time.
+    fn note_permutations(&mut self, restrictions: &[Restriction]) {
+        let differing = restrictions.iter().filter(|it| it.keeps_apart(self.vocabulary));
+        let edges =
+            differing.map(|restriction| [restriction.scope[0], restriction.scope[1]]).collect_vec();
+        for clique in cover_by_cliques(&edges, &[]) {
+            if clique.len() >= self.vocabulary.domain(clique[0]).size() {
+                for position in 0..self.vocabulary.domain(clique[0]).size() {
+                    let holders = clique
+                        .iter()
+                        .map(|variable| self.has[variable.index()][position])
+                        .collect_vec();
+                    self.require_any(holders);
+                }
+                if clique.len() > self.vocabulary.domain(clique[0]).size() {
+                    self.require_any([]);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The values that each variable has left, with a trail to undo removals.
+
+pub struct Domains {
+    words: Vec<u64>,
+    /// Where each slot's words start, and one more entry for the end.
+    starts: Vec<usize>,
+    sizes: Vec<usize>,
+    /// A slot, one of its words, and the bits that were taken from that.
+    trail: Vec<(usize, usize, u64)>,
+}
+
+/// Packs flags into words.
+pub fn mask(flags: impl Iterator<Item = bool>) -> Vec<u64> {
+    let mut words = Vec::new();
+    for (position, flag) in flags.enumerate() {
+        words.resize(position / 64 + 1, 0);
+        words[position / 64] |= u64::from(flag) << (position % 64);
+    }
+    words
+}
+
+impl Domains {
+    pub fn new(sizes: impl Iterator<Item = usize>) -> Self {
+        let (sizes, mut words, mut starts): (Vec<_>, _, _) = (sizes.collect(), Vec::new(), vec![0]);
+        for &size in &sizes {
+            words.extend(
+                (0..size).step_by(64).map(|first| u64::MAX >> (first + 64).saturating_sub(size)),
+            );
+            starts.push(words.len());
+        }
+        Self { words, starts, sizes, trail: Vec::new() }
+    }
+
+    pub fn size(&self, slot: usize) -> usize {
+        self.sizes[slot]
+    }
+
+    pub fn positions(&self, slot: usize) -> impl Iterator<Item = usize> {
+        let words = self.words[self.starts[slot]..self.starts[slot + 1]].iter().enumerate();
+        words.flat_map(|(at, &word)| {
+            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+            rests
+                .take_while(|&rest| rest != 0)
+                .map(move |rest| at * 64 + rest.trailing_zeros() as usize)
+        })
+    }
+
+    /// Keeps the values in `mask`, and says whether any are left.
+    #[inline]
+    pub fn keep(&mut self, slot: usize, mask: &[u64]) -> bool {
+        mask.iter().enumerate().for_each(|(at, mask)| self.take(slot, at, !mask));
+        self.sizes[slot] > 0
+    }
+
+    /// Removes one value, and says whether any are left.
+    pub fn remove(&mut self, slot: usize, position: usize) -> bool {
+        self.take(slot, position / 64, 1 << (position % 64));
+        self.sizes[slot] > 0
+    }
+
+    pub fn mark(&self) -> usize {
+        self.trail.len()
+    }
+
+    pub fn restore(&mut self, mark: usize) {
+        for (slot, word, taken) in self.trail.drain(mark..) {
+            self.words[word] |= taken;
+            self.sizes[slot] += taken.count_ones() as usize;
+        }
+    }
+
+    #[inline]
+    fn take(&mut self, slot: usize, at: usize, bits: u64) {
+        let word = self.starts[slot] + at;
+        let taken = self.words[word] & bits;
+        if taken != 0 {
+            self.words[word] ^= taken;
+            self.sizes[slot] -= taken.count_ones() as usize;
+            self.trail.push((slot, word, taken));
+        }
+    }
+}

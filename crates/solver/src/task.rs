@@ -1,0 +1,95 @@
+//! What a solver is asked, and what it can say.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+use querent_vocabulary::{Assignment, Network, Restriction, Sum, VarId, Vocabulary};
+
+use crate::search::Search;
+use crate::{Prover, Random};
+
+/// The end of a search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// This assignment does it.
+    Found(Assignment),
+    /// Proved: none does.
+    Impossible,
+    /// The effort was spent. Nothing is proved.
+    GaveUp,
+}
+
+impl Outcome {
+    /// The assignment, if one was found.
+    pub fn found(self) -> Option<Assignment> {
+        match self {
+            Self::Found(assignment) => Some(assignment),
+            Self::Impossible | Self::GaveUp => None,
+        }
+    }
+}
+
+/// Some variables to assign, under the constraints among them.
+///
+/// A sum that reaches beyond these variables has to stay within reach of the others.
+#[derive(Clone, Debug)]
+pub struct Task<'a> {
+    pub(crate) vocabulary: &'a Vocabulary,
+    /// Ascending.
+    pub(crate) variables: Vec<VarId>,
+    pub(crate) restrictions: Vec<Restriction>,
+    pub(crate) sums: Vec<Cow<'a, Sum>>,
+}
+
+impl<'a> Task<'a> {
+    /// A task with no constraints yet.
+    pub fn new(vocabulary: &'a Vocabulary, variables: impl IntoIterator<Item = VarId>) -> Self {
+        let variables = variables.into_iter().sorted_unstable().dedup().collect();
+        Self { vocabulary, variables, restrictions: Vec::new(), sums: Vec::new() }
+    }
+
+    /// Adds what `network` says about the task's variables.
+    pub fn under(mut self, network: &'a Network) -> Self {
+        for variable in self.variables.clone() {
+            let led = network.restrictions_of(variable).filter(|it| it.scope[0] == variable);
+            led.for_each(|restriction| self.require(restriction));
+        }
+        let sums = self.variables.iter().flat_map(|&variable| network.sums_of(variable));
+        self.sums.extend(sums.unique_by(|&(number, _)| number).map(|(_, sum)| Cow::Borrowed(sum)));
+        self
+    }
+
+    /// Adds `restriction`, if its whole scope is in the task.
+    pub fn require(&mut self, restriction: &Restriction) {
+        if restriction.scope.iter().all(|&variable| self.slot(variable).is_some()) {
+            self.restrictions.push(restriction.clone());
+        }
+    }
+
+    /// Adds `sum`.
+    pub fn require_sum(&mut self, sum: Sum) {
+        self.sums.push(Cow::Owned(sum));
+    }
+
+    /// Tries up to `nodes` values. It prefers those closest to `near`, and otherwise random ones.
+    pub fn search(&self, nodes: u64, near: Option<&Assignment>, random: &mut Random) -> Outcome {
+        Search::new(self, near).run(nodes, random)
+    }
+
+    /// A short search, and then SAT for up to `conflicts` conflicts.
+    pub fn decide(&self, conflicts: u32, random: &mut Random) -> Outcome {
+        match self.search(self.short_search(), None, random) {
+            Outcome::GaveUp => Prover::new(self).solve(&[], conflicts),
+            settled => settled,
+        }
+    }
+
+    /// A number of nodes that is enough for an easy task.
+    pub fn short_search(&self) -> u64 {
+        200 + 10 * self.variables.len() as u64
+    }
+
+    pub(crate) fn slot(&self, variable: VarId) -> Option<usize> {
+        self.variables.binary_search(&variable).ok()
+    }
+}

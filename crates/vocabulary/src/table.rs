@@ -1,0 +1,206 @@
+//! The tuples of a scope, grouped into cells by the conditions that they violate.
+//!
+//! For the six comparisons there are three cells: `<`, `=` and `>`. No answer can tell two tuples
+//! of one cell apart, so learners and solvers deal in cells.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
+use crate::language::{Column, Expr, UNDEFINED};
+use crate::limits::{self, ARITY};
+use crate::{Assignment, BitSet, Scope, Value, VarId, Vocabulary};
+
+/// A cell's number in its table.
+pub type Cell = usize;
+
+/// The cell of every tuple. Scopes with the same domains and conditions share one table.
+#[derive(Debug)]
+pub struct Table {
+    cells: Vec<u16>,
+    sizes: [usize; ARITY],
+    strides: [usize; ARITY],
+    cell_count: usize,
+}
+
+impl Table {
+    /// The number of cells.
+    pub fn cell_count(&self) -> usize {
+        self.cell_count
+    }
+
+    /// The cell that `positions`, indexed by variable, touch on `scope`, if they assign all of it.
+    #[inline]
+    pub fn cell(&self, scope: &[VarId], positions: &[Option<usize>]) -> Option<Cell> {
+        let mut index = 0;
+        for (variable, stride) in scope.iter().zip(self.strides) {
+            index += positions[variable.index()]? * stride;
+        }
+        Some(self.cells[index].into())
+    }
+
+    /// The cell for each value of `scope[slot]`, if `positions` assign the rest of the scope.
+    #[inline]
+    pub fn cells_along(
+        &self,
+        scope: &[VarId],
+        slot: usize,
+        positions: &[Option<usize>],
+    ) -> Option<impl Iterator<Item = Cell> + use<'_>> {
+        let mut start = 0;
+        for (other, variable) in scope.iter().enumerate().filter(|&(other, _)| other != slot) {
+            start += positions[variable.index()]? * self.strides[other];
+        }
+        let stride = self.strides[slot];
+        Some((0..self.sizes[slot]).map(move |at| self.cells[start + at * stride].into()))
+    }
+
+    /// The number of tuples on `scope`.
+    pub(crate) fn tuples(vocabulary: &Vocabulary, scope: &[VarId]) -> usize {
+        scope
+            .iter()
+            .fold(1, |count, &variable| vocabulary.domain(variable).size().saturating_mul(count))
+    }
+
+    /// Tabulates `conditions`, whose slots are places in `scope`, and gives the cells that each
+    /// forbids. `spent` counts the tuples of all tables towards the limit.
+    pub(crate) fn build(
+        vocabulary: &Vocabulary,
+        scope: Scope,
+        conditions: &[Expr],
+        spent: &mut usize,
+    ) -> Result<(Self, Vec<BitSet>), Refusal> {
+        let tuples = Self::tuples(vocabulary, &scope);
+        let names = || scope.iter().map(|&variable| vocabulary.name(variable)).join(", ");
+        *spent = spent.saturating_add(tuples);
+        if *spent > limits::TUPLES {
+            let message = format!(
+                "{} have {tuples} combinations of values, which takes the problem past the limit \
+                 of {}; use smaller domains or fewer variables",
+                names(),
+                limits::TUPLES
+            );
+            return Err(Refusal { condition: 0, message });
+        }
+        let domains =
+            scope.iter().map(|&variable| vocabulary.domain(variable).values()).collect_vec();
+        let mut table = Self {
+            cells: Vec::with_capacity(tuples),
+            sizes: [1; ARITY],
+            strides: [1; ARITY],
+            cell_count: 0,
+        };
+        for (slot, domain) in domains.iter().enumerate() {
+            table.sizes[slot] = domain.len();
+            table.strides[slot] = domains[slot + 1..].iter().map(|later| later.len()).product();
+        }
+        let mut sorter = Sorter::new(conditions.len());
+        let (fixed, mut columns) = batch(&domains);
+        for prefix in
+            domains[..fixed].iter().map(|domain| domain.chunks(1)).multi_cartesian_product()
+        {
+            columns.splice(..fixed, prefix.into_iter().map(Cow::Borrowed));
+            let mut cells = vec![0; columns[scope.len() - 1].len()];
+            for (condition, expr) in conditions.iter().enumerate() {
+                let holds = expr.evaluate(&columns);
+                if let Some(row) = holds.iter().position(|&value| value == UNDEFINED) {
+                    let tuple = scope
+                        .iter()
+                        .copied()
+                        .zip(columns.iter().map(|column| column[row % column.len()]));
+                    return Err(Refusal {
+                        condition,
+                        message: undefined(vocabulary, &tuple.collect()),
+                    });
+                }
+                if sorter.refine(condition, &holds, &mut cells) > limits::CELLS {
+                    let message = format!(
+                        "the relations on {} tell apart more than the limit of {} cases",
+                        names(),
+                        limits::CELLS
+                    );
+                    return Err(Refusal { condition, message });
+                }
+            }
+            table.cells.extend(cells.iter().map(|&cell| cell as u16));
+        }
+        table.cell_count = sorter.levels.last().map_or(1, |level| level.parents.len());
+        let forbidden = sorter.forbidden(table.cell_count);
+        Ok((table, forbidden))
+    }
+}
+
+/// Why a table cannot be built.
+pub(crate) struct Refusal {
+    /// The index of the condition that is to blame.
+    pub condition: usize,
+    pub message: String,
+}
+
+pub(crate) fn undefined(vocabulary: &Vocabulary, tuple: &Assignment) -> String {
+    format!(
+        "this divides by zero or overflows at {}; narrow the domain, or guard it as in \
+         `b != 0 && a % b == 0`",
+        tuple.show(vocabulary)
+    )
+}
+
+/// Columns that run through the last slots together, and the number of slots before those.
+fn batch<'a>(domains: &[&'a [Value]]) -> (usize, Vec<Column<'a>>) {
+    const ROWS: usize = 4096;
+    let rows = |from: usize| domains[from..].iter().map(|domain| domain.len()).product::<usize>();
+    let last = domains.len() - 1;
+    let fixed = (0..last).find(|&from| rows(from) <= ROWS).unwrap_or(last);
+    let column = |slot: usize| {
+        let (domain, repeats) = (domains[slot], rows(slot + 1));
+        let length = if slot < fixed { 1 } else { rows(fixed) };
+        (0..length).map(|row| domain[row / repeats % domain.len()]).collect()
+    };
+    (fixed, (0..=last).map(column).collect())
+}
+
+/// A binary trie with a level for each condition. Its leaves are the cells.
+struct Sorter {
+    levels: Vec<Level>,
+}
+
+#[derive(Clone, Default)]
+struct Level {
+    /// At `2 * parent + holds`, the node on this level.
+    children: Vec<Option<u32>>,
+    /// The inverse of `children`.
+    parents: Vec<usize>,
+}
+
+impl Sorter {
+    fn new(conditions: usize) -> Self {
+        Self { levels: vec![Level::default(); conditions] }
+    }
+
+    /// Moves each tuple's node down one level, and returns the number of nodes there.
+    fn refine(&mut self, depth: usize, holds: &[Value], nodes: &mut [u32]) -> usize {
+        let above = depth.checked_sub(1).map_or(1, |above| self.levels[above].parents.len());
+        let Level { children, parents } = &mut self.levels[depth];
+        children.resize(2 * above, None);
+        for (node, &holds) in nodes.iter_mut().zip(holds.iter().cycle()) {
+            let edge = 2 * *node as usize + holds as usize;
+            *node = *children[edge].get_or_insert_with(|| {
+                parents.push(edge);
+                parents.len() as u32 - 1
+            });
+        }
+        parents.len()
+    }
+
+    fn forbidden(&self, cells: usize) -> Vec<BitSet> {
+        let mut forbidden = vec![BitSet::with_capacity(cells); self.levels.len()];
+        for cell in 0..cells {
+            let mut node = cell;
+            for (level, forbidden) in self.levels.iter().zip(&mut forbidden).rev() {
+                forbidden.set(cell, level.parents[node] % 2 == 0);
+                node = level.parents[node] / 2;
+            }
+        }
+        forbidden
+    }
+}

@@ -1,0 +1,3 @@
+//! `command` as a shared library.
+
+querent_plugin::export!(oracle: querent_command::Command);

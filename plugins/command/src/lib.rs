@@ -1,0 +1,53 @@
+//! `command`: any program as the oracle. It reads a JSON question a line, and writes an answer a line.
+
+mod program;
+mod wire;
+
+use querent_plugin::*;
+use serde::Deserialize;
+
+use program::Program;
+
+/// The options of [`Command`].
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Options {
+    run: Located<Vec<String>>,
+    accepts: Option<Vec<Kind>>,
+}
+
+/// Asks a program.
+pub struct Command {
+    program: Program,
+    accepts: Vec<Kind>,
+    setup: Setup,
+}
+
+impl Plugin for Command {
+    const ABOUT: &str = "Asks any program, over JSON lines";
+    const OPTIONS: &[(&str, &str)] = &[
+        ("run", "the program and its arguments; it runs in the config's folder"),
+        (
+            "accepts",
+            "kinds of question, from Membership, Partial and Rule; [Membership] by default",
+        ),
+    ];
+    type Options = Options;
+
+    fn start(Options { run, accepts }: Options, setup: Setup) -> Result<Self, Mistake> {
+        let program = Program::start(&run, &setup.folder)
+            .map_err(|cause| run.mistake(&setup.options, cause))?;
+        Ok(Self { program, accepts: accepts.unwrap_or(vec![Kind::Membership]), setup })
+    }
+}
+
+impl Oracle for Command {
+    fn accepts(&self) -> Vec<Kind> {
+        self.accepts.clone()
+    }
+
+    fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
+        let line = wire::question(&self.setup.vocabulary, question).map_err(Halt::Failed)?;
+        wire::answer(&self.program.exchange(line, &*self.setup.should_stop)?).map_err(Halt::Failed)
+    }
+}

@@ -1,0 +1,108 @@
+//! The child process. A thread talks to it, so that a run can stop while the program is silent.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::{Duration, Instant};
+
+use querent_plugin::Halt;
+
+/// The longest reply, in bytes.
+const LINE: u64 = 16 << 20;
+/// How long the program gets to end by itself once its input is closed.
+const GRACE: Duration = Duration::from_secs(2);
+
+pub struct Program {
+    child: Child,
+    /// Dropping it closes the program's input.
+    questions: Option<Sender<Vec<u8>>>,
+    replies: Receiver<io::Result<Vec<u8>>>,
+    is_thinking: bool,
+}
+
+impl Program {
+    pub fn start(run: &[String], folder: &Path) -> Result<Self, String> {
+        let (name, arguments) = run
+            .split_first()
+            .ok_or("`run` needs a program, as in [\"python3\", \"teacher.py\"]")?;
+        // A bare name is looked up on the PATH. Anything else is relative to the config.
+        let program =
+            if Path::new(name).components().count() > 1 { folder.join(name) } else { name.into() };
+        let mut command = Command::new(program);
+        command.args(arguments).current_dir(folder).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.spawn().map_err(|error| {
+            let advice =
+                if name.contains(' ') { "; give each argument as a string of its own" } else { "" };
+            format!("cannot start `{name}`: {error}{advice}")
+        })?;
+        let (mut input, output) =
+            child.stdin.take().zip(child.stdout.take()).ok_or("the program has no pipes")?;
+        let ((questions, asked), (replied, replies)) = (channel::<Vec<u8>>(), channel());
+        std::thread::spawn(move || {
+            let mut output = BufReader::new(output);
+            for question in asked {
+                let mut reply = Vec::new();
+                let read = input
+                    .write_all(&question)
+                    .and_then(|()| output.by_ref().take(LINE).read_until(b'\n', &mut reply));
+                replied.send(read.map(|_| reply)).ok();
+            }
+            // The program may still say goodbye, which a closed pipe would turn into a crash.
+            drop(input);
+            io::copy(&mut output.take(LINE), &mut io::sink()).ok();
+        });
+        Ok(Self { child, questions: Some(questions), replies, is_thinking: false })
+    }
+
+    /// Sends one line, and waits for one.
+    pub fn exchange(
+        &mut self,
+        line: Vec<u8>,
+        should_stop: &dyn Fn() -> bool,
+    ) -> Result<Vec<u8>, Halt> {
+        self.questions.as_ref().and_then(|questions| questions.send(line).ok());
+        self.is_thinking = true;
+        let reply = loop {
+            match self.replies.recv_timeout(Duration::from_millis(20)) {
+                Err(RecvTimeoutError::Timeout) if should_stop() => {
+                    return Err(Halt::Stopped("stopped".into()));
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                reply => break reply.ok().and_then(Result::ok).unwrap_or_default(),
+            }
+        };
+        self.is_thinking = false;
+        match reply.len() as u64 {
+            0 => Err(Halt::Failed(match self.end() {
+                Some(status) => format!("the program ended without answering ({status})"),
+                None => "the program closed its input or output without answering".into(),
+            })),
+            LINE => {
+                Err(Halt::Failed(format!("the program's reply is past the limit of {LINE} bytes")))
+            }
+            _ => Ok(reply),
+        }
+    }
+
+    /// Closes the program's input and waits for it. `None` if it had to be killed.
+    fn end(&mut self) -> Option<ExitStatus> {
+        self.questions = None;
+        let start = Instant::now();
+        while !self.is_thinking && start.elapsed() < GRACE {
+            if let Ok(Some(status)) = self.child.try_wait() {
+                return Some(status);
+            }
+            std::thread::sleep(Duration::from_millis(1) + start.elapsed() / 8);
+        }
+        self.child.kill().ok();
+        self.child.wait().ok();
+        None
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        self.end();
+    }
+}

@@ -1,0 +1,3 @@
+//! `first` as a shared library.
+
+querent_plugin::export!(generator: querent_generators::First);

@@ -1,0 +1,3 @@
+//! `max` as a shared library.
+
+querent_plugin::export!(generator: querent_generators::Max);

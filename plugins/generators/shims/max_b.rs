@@ -1,0 +1,3 @@
+//! `max-b` as a shared library.
+
+querent_plugin::export!(generator: querent_generators::MaxB);

@@ -1,0 +1,3 @@
+//! `min` as a shared library.
+
+querent_plugin::export!(generator: querent_generators::Min);
