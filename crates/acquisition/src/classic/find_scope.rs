@@ -29,14 +29,12 @@ impl Classic<'_, '_> {
         sought: Answer,
     ) -> Result<Vec<VarId>, Stop> {
         let mut rej: Option<Vec<Spot>> = None;
-        halving::minimal(&example.variables().collect_vec(), &mut |variables| {
+        halving::minimal(&self.splitting_order(example), &mut |variables| {
             let part = example.project(variables);
-            let violated = self.inquiry.knowledge.open_in(&part);
+            let knowledge = &self.inquiry.knowledge;
+            let suspect = |&(scope, cell): &Spot| knowledge.state(scope).may_reject(Layer::of(sought), cell);
+            let violated = knowledge.touched(&part).into_iter().filter(suspect).collect_vec();
             if self.shortcuts() {
-                let knowledge = &self.inquiry.knowledge;
-                let suspect = |&(scope, cell): &Spot| {
-                    knowledge.state(scope).may_reject(Layer::of(sought), cell)
-                };
                 let within = |spot: &Spot| !suspect(spot) || violated.binary_search(spot).is_ok();
                 if violated.is_empty() {
                     return Ok(false);
@@ -61,5 +59,19 @@ impl Classic<'_, '_> {
             }
             Ok(false)
         })
+    }
+
+    /// The papers leave open which variables go in which half. Those that violate the most
+    /// candidates together are kept side by side, so that fewer splits cut through a scope.
+    fn splitting_order(&self, example: &Assignment) -> Vec<VarId> {
+        let (knowledge, bias) = (&self.inquiry.knowledge, self.inquiry.knowledge.bias());
+        let violated = |&(scope, cell): &Spot| knowledge.state(scope).layer(Layer::Wary).alive.intersection_count(&bias.kind(scope).violated[cell]);
+        let heaviest = knowledge.open_in(example).into_iter().max_set_by_key(violated);
+        let mut neighbours = heaviest.into_iter().map(|(scope, _)| bias.scope(scope)).into_group_map_by(|scope| scope[0]);
+        let with_neighbours = |variable| {
+            let scopes = neighbours.remove(&variable).into_iter().flatten();
+            std::iter::once(variable).chain(scopes.flat_map(|scope| scope.iter().copied()))
+        };
+        example.variables().flat_map(with_neighbours).unique().collect()
     }
 }

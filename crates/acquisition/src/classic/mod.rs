@@ -13,6 +13,8 @@
 //! Deviations:
 //! - Line 4 of Algorithm 1 also bans the parts of an omitted example. After a few large omissions
 //!   that leaves nothing to ask about some scopes, so only the example itself is banned.
+//! - Lines 18 and 19 drop the example after an omission inside FindScope-2. We go on with it, since
+//!   FindC checks the scope anyway, and a new example costs more questions.
 //! - When the generator finds nothing, each open cell is asked on its own scope. So convergence is
 //!   never premature, and needs no proof about constraints that the others imply.
 //!
@@ -107,11 +109,7 @@ impl Classic<'_, '_> {
 
     /// The inner loop of Algorithms 1 and 2: learns violated constraints that do not overlap.
     fn mquacq2(&mut self, mut example: Assignment) -> Result<(), Stop> {
-        let omissions = self.omissions;
         while let Some(scope) = self.examine(&example)? {
-            if self.settings.learner == Learner::Om1 && self.omissions > omissions {
-                break;
-            }
             if self.settings.analyze_and_learn {
                 self.analyze_and_learn(&example, &scope)?;
             }
