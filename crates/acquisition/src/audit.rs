@@ -7,9 +7,9 @@
 use itertools::Itertools;
 use querent_oracle::Answer;
 use querent_solver::{Climb, Score, Task};
-use querent_vocabulary::{Assignment, ScopeId};
-use rand::seq::{IndexedRandom, SliceRandom};
-use rustc_hash::FxHashMap;
+use querent_vocabulary::{Assignment, ScopeId, VarId};
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Problem;
 use crate::asking::{Terrain, isolate};
@@ -53,25 +53,42 @@ fn spot_checks(inquiry: &mut Inquiry) -> Vec<Assignment> {
         .collect()
 }
 
-/// Solutions that lean to low values, to high ones, to one value, and nowhere. Counts and sums
-/// break at such extremes. Failing a solution, the largest partial assignment that is found.
+/// Solutions that lean to low values, to high ones, to one value, and to values that were never
+/// accepted. Counts and sums break at such extremes. Failing a solution, the largest partial assignment that is found.
 fn solutions(inquiry: &mut Inquiry) -> Vec<Assignment> {
     const NODES: u64 = 3_000;
-    let Inquiry { knowledge, random, size, partial, .. } = inquiry;
+    let Inquiry { knowledge, random, size, partial, facts, .. } = inquiry;
     let Problem { vocabulary, known, bias, .. } = knowledge.problem;
-    let favourite =
-        vocabulary.variables().map(|variable| vocabulary.domain(variable).values()).collect_vec();
-    let favourite = favourite.choose(random).and_then(|values| values.choose(random)).copied();
+    let domain = |variable| vocabulary.domain(variable).values();
+    let all = vocabulary.variables().collect_vec();
+    let favourite = all
+        .choose(random)
+        .and_then(|&variable| domain(variable).choose(random))
+        .map_or(0, |&value| value);
+    let accepted = facts
+        .iter()
+        .filter(|fact| fact.answer == Answer::Yes)
+        .flat_map(|fact| fact.assignment.pairs());
+    let accepted: FxHashSet<_> = accepted.collect();
+    let unseen = |&variable: &VarId| {
+        let values = domain(variable).iter().map(|&value| (variable, value));
+        values.filter(|pair| !accepted.contains(pair)).choose(random)
+    };
+    let towards = |value| all.iter().map(|&variable| (variable, value)).collect();
+    let leanings: [Assignment; 4] = [
+        towards(i64::MIN),
+        towards(i64::MAX),
+        towards(favourite),
+        all.iter().filter_map(unseen).collect(),
+    ];
     let mut questions = Vec::new();
-    for leaning in [Some(i64::MIN), Some(i64::MAX), favourite, None] {
+    for near in leanings {
         let mut variables = vocabulary.variables().collect_vec();
         variables.shuffle(random);
         variables.truncate(*size);
         let mut task = Task::new(vocabulary, variables.iter().copied()).under(known);
         knowledge.restrictions(Layer::Wary).for_each(|restriction| task.require(&restriction));
-        let near =
-            leaning.map(|value| variables.iter().map(|&variable| (variable, value)).collect());
-        questions.extend(task.search(NODES, near.as_ref(), random).found());
+        questions.extend(task.search(NODES, Some(&near), random).found());
     }
     if questions.is_empty() && *partial {
         let score = |status: &Status| {

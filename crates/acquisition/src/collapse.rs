@@ -8,10 +8,10 @@ use itertools::Itertools;
 use querent_oracle::{Answer, Halt};
 use querent_vocabulary::{Assignment, BitSet, Constraint, VarId};
 
-use crate::Problem;
 use crate::asking::isolate;
 use crate::inquiry::{Fact, Inquiry};
-use crate::knowledge::{Knowledge, Layer, Spot};
+use crate::knowledge::{Knowledge, Spot};
+use crate::{Ending, Learned, Problem};
 
 /// A smallest set of answers that no model in the language agrees with.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,10 +21,56 @@ pub struct Collapse {
     /// These got a "yes" or are known solutions. Between them they violate every candidate that
     /// `rejected` violates. If there are none, it violates no candidate at all.
     pub accepted: Vec<Assignment>,
+    /// If there is one, `rejected` got no answer of its own, but breaks this confirmed rule.
+    pub rule: Option<String>,
+}
+
+/// A confirmed rule, and an accepted assignment with a tuple that breaks it.
+#[derive(Debug)]
+pub struct Disputed {
+    pub rule: String,
+    pub tuple: Assignment,
+    pub accepted: Assignment,
+}
+
+/// Ends a run whose knowledge met a contradiction. If the oracle halts, what there is will do.
+pub fn investigate(inquiry: &mut Inquiry, disputed: Option<Disputed>) -> Learned {
+    let problem = inquiry.knowledge.problem;
+    let collapse = if let Some(Disputed { rule, tuple, accepted }) = disputed {
+        Collapse { rejected: tuple, accepted: vec![accepted], rule: Some(rule) }
+    } else if let Some(mut rejected) = unexplained(problem, &inquiry.believed()) {
+        if inquiry.partial {
+            shrink(&rejected, |part| Ok(inquiry.ask(part)? == Answer::No)).ok();
+            rejected = unexplained(problem, &inquiry.believed()).unwrap_or(rejected);
+        }
+        Collapse {
+            accepted: contradicting(problem, &inquiry.believed(), &rejected),
+            rejected,
+            rule: None,
+        }
+    } else {
+        let reason = "the \"I don't know\" answers do not come from a gap in knowledge, as \
+                      `mquacq2-om2` assumes; `guided` and `mquacq2-om1` take random ones";
+        let ending = Ending::Halted(Halt::Stopped(reason.into()));
+        return Learned { uncertain: Vec::new(), ..Learned::new(ending, &inquiry.knowledge) };
+    };
+    let learned = Learned::new(Ending::Collapsed(collapse), &inquiry.knowledge);
+    // Complete assignments cannot confirm a constraint on its own.
+    let (constraints, presumed) = match inquiry.partial {
+        true => (sound_part(inquiry, &learned.constraints), Vec::new()),
+        false => (Vec::new(), learned.constraints.clone()),
+    };
+    Learned {
+        constraints,
+        presumed,
+        uncertain: Vec::new(),
+        overruled: inquiry.overruled(),
+        ..learned
+    }
 }
 
 /// The smallest of the `facts` that is a "no" which no remaining candidate explains.
-pub fn unexplained(problem: &Problem, facts: &[Fact]) -> Option<Assignment> {
+fn unexplained(problem: &Problem, facts: &[Fact]) -> Option<Assignment> {
     let mut knowledge = Knowledge::new(problem);
     for yes in with_answer(facts, Answer::Yes) {
         knowledge.record(yes, Answer::Yes).expect("nothing is rejected");
@@ -85,16 +131,18 @@ pub fn contradicting(problem: &Problem, facts: &[Fact], rejected: &Assignment) -
 }
 
 /// Those of the learned constraints that the teacher confirms directly, until it halts.
-pub fn sound_part(inquiry: &mut Inquiry) -> Vec<Constraint> {
-    let (constraints, mut sound) = (inquiry.knowledge.constraints(Layer::Sure), Vec::new());
-    for constraint in constraints {
+fn sound_part(inquiry: &mut Inquiry, constraints: &[Constraint]) -> Vec<Constraint> {
+    let mut sound = Vec::new();
+    for &constraint in constraints {
         match confirm(inquiry, constraint) {
             Ok(holds) => sound.extend(holds.then_some(constraint)),
             Err(_) => break,
         }
     }
     let Problem { vocabulary, bias, .. } = inquiry.knowledge.problem;
-    for positions in with_answer(&inquiry.facts, Answer::Yes).map(|yes| yes.positions(vocabulary)) {
+    for positions in
+        with_answer(&inquiry.believed(), Answer::Yes).map(|yes| yes.positions(vocabulary))
+    {
         sound.retain(|&constraint| {
             bias.locate(constraint)
                 .is_some_and(|(scope, at)| !bias.enforce(scope, at).rejects(&positions))

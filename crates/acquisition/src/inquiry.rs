@@ -1,15 +1,17 @@
 //! One run's dealings with the teacher: the questions, the answers and what follows from them.
 
-use querent_oracle::{Answer, Halt, Kind, Oracle, Question};
+use itertools::Itertools;
+use querent_oracle::{Answer, Halt, Kind, Oracle, Question, Rule};
 use querent_solver::Random;
-use querent_vocabulary::Assignment;
+use querent_vocabulary::{Assignment, ScopeId};
 use rand::SeedableRng;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
-use crate::knowledge::{Contradiction, Knowledge};
+use crate::asking::{isolate, rephrase};
+use crate::knowledge::{Contradiction, Knowledge, Status};
 use crate::{Problem, Progress, Settings, Watch};
 
-/// A question and its answer.
+/// A question about an assignment, and its answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fact {
     /// What was asked.
@@ -32,9 +34,12 @@ pub struct Inquiry<'a> {
     pub size: usize,
     /// Whether the oracle judges partial assignments.
     pub partial: bool,
+    /// Whether the oracle judges rules.
+    pub rules: bool,
     /// Every answer about an assignment, in order.
     pub facts: Vec<Fact>,
-    asked: FxHashSet<Assignment>,
+    /// For each assignment that was asked: the "yes" answers, less the "no" answers.
+    votes: FxHashMap<Assignment, i32>,
     oracle: &'a mut dyn Oracle,
     watch: &'a mut Watch<'a>,
     questions: u64,
@@ -47,50 +52,97 @@ impl<'a> Inquiry<'a> {
         oracle: &'a mut dyn Oracle,
         watch: &'a mut Watch<'a>,
     ) -> Self {
-        Self {
+        let mut inquiry = Self {
             knowledge: Knowledge::new(problem),
             random: Random::seed_from_u64(settings.seed),
             size: settings.question_size.unwrap_or(usize::MAX),
             partial: oracle.accepts().contains(&Kind::Partial),
+            rules: oracle.accepts().contains(&Kind::Rule),
             facts: Vec::new(),
-            asked: FxHashSet::default(),
+            votes: FxHashMap::default(),
             oracle,
             watch,
             questions: 0,
-        }
+        };
+        inquiry.dismiss_known();
+        inquiry
     }
 
     /// Asks, unless that was done before. It is for the learner to record the answer.
     pub fn ask(&mut self, assignment: &Assignment) -> Result<Answer, Halt> {
-        if self.has_asked(assignment)
-            && let Some(fact) = self.facts.iter().rfind(|fact| fact.assignment == *assignment)
-        {
-            return Ok(fact.answer);
-        }
-        self.ask_again(assignment)
+        self.votes
+            .get(assignment)
+            .map(|&votes| verdict(votes))
+            .map_or_else(|| self.ask_again(assignment), Ok)
     }
 
-    /// Asks, even if that was done before.
+    /// Asks, even if that was done before, and returns this one answer.
     pub fn ask_again(&mut self, assignment: &Assignment) -> Result<Answer, Halt> {
-        let question = Question::Membership(assignment.clone());
-        let answer = match self.asked.insert(assignment.clone()) {
-            true => self.oracle.ask(&question),
-            false => self.oracle.ask_again(&question),
-        }?;
+        let answer =
+            self.put(&Question::Membership(assignment.clone()), self.has_asked(assignment))?;
         tracing::trace!("{answer:?}: {}", assignment.show(&self.knowledge.problem.vocabulary));
+        *self.votes.entry(assignment.clone()).or_default() += vote(answer);
         self.facts.push(Fact { assignment: assignment.clone(), answer });
-        self.questions += 1;
         Ok(answer)
     }
 
+    /// Asks until one answer outnumbers the other by `lead`, or the teacher does not know.
+    pub fn ask_until(&mut self, assignment: &Assignment, lead: u32) -> Result<Answer, Halt> {
+        let was_omitted = self.ask(assignment)? == Answer::Unknown
+            && self
+                .facts
+                .iter()
+                .rfind(|fact| fact.assignment == *assignment)
+                .is_some_and(|fact| fact.answer == Answer::Unknown);
+        while !was_omitted
+            && self.votes[assignment].unsigned_abs() < lead
+            && self.ask_again(assignment)? != Answer::Unknown
+        {}
+        self.ask(assignment)
+    }
+
+    /// Whether the "yes" answers to a rule get ahead by `lead` before the others draw level.
+    pub fn confirm_rule(&mut self, rule: &Rule, lead: u32) -> Result<bool, Halt> {
+        let (question, mut votes) = (Question::Rule(rule.clone()), 0);
+        loop {
+            let answer = self.put(&question, votes > 0)?;
+            tracing::debug!("{answer:?}: {}", rule.text);
+            votes += if answer == Answer::Yes { 1 } else { -1 };
+            if votes <= 0 || votes >= i64::from(lead) {
+                return Ok(votes > 0);
+            }
+        }
+    }
+
     pub fn has_asked(&self, assignment: &Assignment) -> bool {
-        self.asked.contains(assignment)
+        self.votes.contains_key(assignment)
+    }
+
+    /// Each "yes" and "no" that has the majority, once.
+    pub fn believed(&self) -> Vec<Fact> {
+        let believed =
+            self.facts.iter().filter(|fact| vote(fact.answer) * self.votes[&fact.assignment] > 0);
+        believed.unique_by(|fact| &fact.assignment).cloned().collect()
+    }
+
+    /// Each "yes" and "no" that the opposite answer outnumbers.
+    pub fn overruled(&self) -> Vec<Fact> {
+        self.facts
+            .iter()
+            .filter(|fact| vote(fact.answer) * self.votes[&fact.assignment] < 0)
+            .cloned()
+            .collect()
     }
 
     /// A new way to ask the same thing.
     pub fn rephrase(&mut self, question: &Assignment) -> Option<Assignment> {
-        let is_new = |other: &Assignment| !self.asked.contains(other);
-        crate::asking::rephrase(&self.knowledge, question, self.size, is_new, &mut self.random)
+        rephrase(
+            &self.knowledge,
+            question,
+            self.size,
+            |other| !self.votes.contains_key(other),
+            &mut self.random,
+        )
     }
 
     /// Tells the watcher how far the run is, and lets it stop the run.
@@ -106,17 +158,41 @@ impl<'a> Inquiry<'a> {
     /// Closes the cells that the `known` constraints exclude, so that nothing aims at them.
     pub fn dismiss_known(&mut self) {
         let Problem { known, bias, .. } = self.knowledge.problem;
-        for scope in known.restrictions().filter_map(|restriction| bias.find(restriction.scope)) {
-            let open: Vec<_> =
-                self.knowledge.state(scope).cells(crate::knowledge::Status::Open).collect();
-            for cell in open {
-                if crate::asking::isolate(&self.knowledge, (scope, cell), &mut self.random)
-                    .is_none()
-                {
+        self.dismiss_impossible(
+            known.restrictions().filter_map(|restriction| bias.find(restriction.scope)),
+        );
+    }
+
+    /// Closes the cells of `scopes` that cannot be asked about.
+    pub fn dismiss_impossible(&mut self, scopes: impl IntoIterator<Item = ScopeId>) {
+        for scope in scopes {
+            for cell in self.knowledge.state(scope).cells(Status::Open).collect_vec() {
+                if isolate(&self.knowledge, (scope, cell), &mut self.random).is_none() {
                     self.knowledge.dismiss((scope, cell));
                 }
             }
         }
+    }
+
+    fn put(&mut self, question: &Question, again: bool) -> Result<Answer, Halt> {
+        self.questions += 1;
+        if again { self.oracle.ask_again(question) } else { self.oracle.ask(question) }
+    }
+}
+
+fn vote(answer: Answer) -> i32 {
+    match answer {
+        Answer::Yes => 1,
+        Answer::No => -1,
+        Answer::Unknown => 0,
+    }
+}
+
+fn verdict(votes: i32) -> Answer {
+    match votes {
+        1.. => Answer::Yes,
+        0 => Answer::Unknown,
+        _ => Answer::No,
     }
 }
 

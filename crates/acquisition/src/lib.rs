@@ -6,6 +6,7 @@ mod asking;
 mod audit;
 mod classic;
 mod collapse;
+mod guided;
 mod halving;
 mod inquiry;
 mod knowledge;
@@ -16,11 +17,11 @@ pub use inquiry::Fact;
 pub use settings::{FindC, FindScope, Learner, Settings};
 
 use querent_generator::Generator;
-use querent_oracle::{Answer, Halt, Oracle, Stated};
+use querent_oracle::{Halt, Oracle, Stated};
 use querent_vocabulary::{Assignment, Bias, Constraint, Network, Vocabulary};
 
-use inquiry::{Inquiry, Stop};
-use knowledge::Layer;
+use inquiry::Inquiry;
+use knowledge::{Knowledge, Layer};
 
 /// What the learner is told.
 #[derive(Debug)]
@@ -38,8 +39,9 @@ pub struct Problem {
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ending {
-    /// The answers prove the model, if the language can express the target.
-    Converged,
+    /// Nothing is left to ask. The answers prove the model, if they are right, if what is presumed
+    /// holds, and if the language can express the target.
+    Complete,
     /// It ended early. The model is sound, but may lack constraints.
     Halted(Halt),
     /// Nothing in the language agrees with the answers.
@@ -55,6 +57,14 @@ pub struct Learned {
     pub constraints: Vec<Constraint>,
     /// The constraints that the teacher is unsure of.
     pub uncertain: Vec<Constraint>,
+    /// The constraints that are predicted, and not confirmed.
+    pub presumed: Vec<Constraint>,
+    /// If answers may be wrong: the estimated chance that a complete model is.
+    pub risk: Option<f64>,
+    /// The answers that later ones outvoted.
+    pub overruled: Vec<Fact>,
+    /// The rules whose "yes" was outvoted.
+    pub overruled_rules: Vec<String>,
 }
 
 /// How far a run is.
@@ -71,7 +81,7 @@ pub struct Progress {
 /// Hears of a run's progress, and may stop it.
 pub type Watch<'a> = dyn FnMut(Progress) -> Result<(), Halt> + 'a;
 
-/// Runs a learner to its end.
+/// Runs a learner to its end. All but [`Learner::Guided`] need an oracle that accepts partial questions.
 pub fn acquire(
     problem: &Problem,
     settings: &Settings,
@@ -79,39 +89,20 @@ pub fn acquire(
     generator: &mut dyn Generator,
     mut watch: impl FnMut(Progress) -> Result<(), Halt>,
 ) -> Learned {
-    let mut inquiry = Inquiry::new(problem, settings, oracle, &mut watch);
-    inquiry.dismiss_known();
-    let ending = match classic::learn(&mut inquiry, settings, generator) {
-        Ok(()) => Ending::Converged,
-        Err(Stop::Halt(halt)) => Ending::Halted(halt),
-        Err(Stop::Contradiction) => return collapsed(&mut inquiry),
-    };
-    let [constraints, uncertain] =
-        [Layer::Sure, Layer::Wary].map(|layer| inquiry.knowledge.constraints(layer));
-    Learned { ending, constraints, uncertain }
+    let inquiry = &mut Inquiry::new(problem, settings, oracle, &mut watch);
+    match settings.learner {
+        Learner::Guided => guided::learn(inquiry, settings, generator),
+        _ => classic::learn(inquiry, settings, generator),
+    }
 }
 
-fn collapsed(inquiry: &mut Inquiry) -> Learned {
-    let problem = inquiry.knowledge.problem;
-    let Some(mut rejected) = collapse::unexplained(problem, &inquiry.facts) else {
-        let reason = "the \"I don't know\" answers do not come from a gap in knowledge, as \
-                      `mquacq2-om2` assumes; `guided` and `mquacq2-om1` take random ones";
-        let constraints = inquiry.knowledge.constraints(Layer::Sure);
-        return Learned {
-            ending: Ending::Halted(Halt::Stopped(reason.into())),
-            constraints,
-            uncertain: Vec::new(),
-        };
-    };
-    // If the oracle halts on the way, the smallest "no" so far will do.
-    collapse::shrink(&rejected, |part| Ok(inquiry.ask(part)? == Answer::No)).ok();
-    let constraints = collapse::sound_part(inquiry);
-    rejected = collapse::unexplained(problem, &inquiry.facts).unwrap_or(rejected);
-    let accepted = collapse::contradicting(problem, &inquiry.facts, &rejected);
-    Learned {
-        ending: Ending::Collapsed(Collapse { rejected, accepted }),
-        constraints,
-        uncertain: Vec::new(),
+impl Learned {
+    /// What is proved.
+    fn new(ending: Ending, knowledge: &Knowledge) -> Self {
+        let [constraints, uncertain] =
+            [Layer::Sure, Layer::Wary].map(|layer| knowledge.constraints(layer));
+        let (presumed, overruled, overruled_rules) = Default::default();
+        Self { ending, constraints, uncertain, presumed, risk: None, overruled, overruled_rules }
     }
 }
 

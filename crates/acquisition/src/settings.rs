@@ -5,6 +5,8 @@ use serde::Deserialize;
 /// An algorithm for constraint acquisition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Learner {
+    /// Learns the problem's structure as it goes, to ask few questions of an imperfect teacher.
+    Guided,
     /// One constraint from each negative example.
     QuAcq,
     /// All the constraints that a negative example violates.
@@ -19,11 +21,13 @@ pub enum Learner {
 
 impl Learner {
     /// Every learner.
-    pub const ALL: [Self; 5] = [Self::QuAcq, Self::MQuAcq, Self::MQuAcq2, Self::Om1, Self::Om2];
+    pub const ALL: [Self; 6] =
+        [Self::Guided, Self::QuAcq, Self::MQuAcq, Self::MQuAcq2, Self::Om1, Self::Om2];
 
     /// Its name in a config.
     pub fn name(self) -> &'static str {
         match self {
+            Self::Guided => "guided",
             Self::QuAcq => "quacq",
             Self::MQuAcq => "mquacq",
             Self::MQuAcq2 => "mquacq2",
@@ -58,6 +62,10 @@ pub struct Settings {
     pub learner: Learner,
     /// Fixes every random choice.
     pub seed: u64,
+    /// The share of answers that may be wrong, below one half. Only `guided` takes it into account.
+    pub error_rate: f64,
+    /// Whether `guided` takes well-supported patterns on trust.
+    pub presume: bool,
     /// The most variables in a question.
     pub question_size: Option<usize>,
     /// Whether to end with questions that test whether the language was strong enough.
@@ -80,6 +88,8 @@ impl Settings {
         Self {
             learner,
             seed: 1,
+            error_rate: 0.0,
+            presume: false,
             question_size: None,
             checks: true,
             find_scope: None,

@@ -2,23 +2,38 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use querent_engine::{Conflict, Origin, PluginUsed, Report, Status, Verdict};
+use querent_engine::{Conflict, Origin, Overruled, PluginUsed, Report, Status, Verdict};
 
 pub struct Readable<'a>(pub &'a Report);
 
 impl Display for Readable<'_> {
     fn fmt(&self, out: &mut Formatter) -> Result {
         let Self(report) = self;
-        let title = if report.status == Status::Converged { "Model" } else { "Model so far" };
+        let title = match report.status {
+            Status::Converged | Status::Probable => "Model",
+            Status::Presumed | Status::Collapsed => "Confirmed",
+            Status::Stopped => "Model so far",
+        };
         section(out, title, report.constraints.len(), &report.model)?;
+        if !report.presumed.is_empty() {
+            section(out, "Presumed", report.presumed.len(), &report.presumed_model)?;
+        }
         if !report.uncertain.is_empty() {
             section(out, "Uncertain", report.uncertain.len(), &report.uncertain_model)?;
         }
+        overruled(out, &report.overruled)?;
         match report.status {
             Status::Converged => writeln!(
                 out,
                 "Converged: the answers prove this model, if the language can express the target."
             ),
+            Status::Probable => writeln!(
+                out,
+                "Probable: the model is complete, unless wrong answers went unnoticed."
+            ),
+            Status::Presumed => {
+                writeln!(out, "Presumed: the model is complete, if the presumed constraints hold.")
+            }
             Status::Stopped => writeln!(
                 out,
                 "Stopped: {}.",
@@ -28,6 +43,9 @@ impl Display for Readable<'_> {
                 writeln!(out, "Collapsed: no model in the language agrees with the answers.")
             }
         }?;
+        report.risk.iter().try_for_each(|risk| {
+            writeln!(out, "The chance that wrong answers spoiled it is about {:.2}%.", risk * 100.0)
+        })?;
         report.conflict.iter().try_for_each(|it| conflict(out, it))?;
         report.verification.iter().try_for_each(|it| verdict(out, it))?;
         figures(out, report)
@@ -40,7 +58,28 @@ fn section(out: &mut Formatter, title: &str, count: usize, statements: &[String]
     writeln!(out)
 }
 
-fn conflict(out: &mut Formatter, Conflict { rejected, accepted }: &Conflict) -> Result {
+fn overruled(out: &mut Formatter, answers: &[Overruled]) -> Result {
+    if answers.is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "Overruled answers ({}):", answers.len())?;
+    answers.iter().try_for_each(|overruled| match overruled {
+        Overruled::Assignment { assignment, answer } => {
+            writeln!(out, "  {answer:?} to {}", assignment.text)
+        }
+        Overruled::Rule { rule } => writeln!(out, "  Yes to \"{rule}\""),
+    })?;
+    writeln!(out)
+}
+
+fn conflict(out: &mut Formatter, Conflict { rejected, accepted, rule }: &Conflict) -> Result {
+    if let Some(rule) = rule {
+        writeln!(
+            out,
+            "  This rule was confirmed:\n    {rule}\n  But this breaks it, and was accepted:"
+        )?;
+        return accepted.iter().try_for_each(|example| writeln!(out, "    {}", example.text));
+    }
     writeln!(out, "  This was rejected:\n    {}", rejected.text)?;
     if accepted.is_empty() {
         return writeln!(

@@ -5,6 +5,9 @@ use querent_settings::{Located, Mistake, Raw, unknown_name};
 use querent_vocabulary::DomainSpec;
 use serde::Deserialize;
 
+/// Near one half, answers tell nothing.
+const MOST_ERRORS: f64 = 0.3;
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Config {
@@ -15,6 +18,8 @@ pub struct Config {
     pub generator: Option<PluginSpec>,
     pub oracle: PluginSpec,
     pub seed: Option<u64>,
+    error_rate: Option<Located<f64>>,
+    presume: Option<Located<bool>>,
     #[serde(default)]
     pub limits: LimitsSpec,
 }
@@ -77,7 +82,7 @@ pub struct LimitsSpec {
 impl Config {
     /// The learner's settings. `text` is what the config was read from.
     pub fn settings(&self, text: &str) -> Result<Settings, Mistake> {
-        let learner = self.learner.as_ref().map_or(Ok(Learner::MQuAcq2), |name| {
+        let learner = self.learner.as_ref().map_or(Ok(Learner::Guided), |name| {
             let found = Learner::ALL.into_iter().find(|learner| learner.name() == **name);
             found.ok_or_else(|| {
                 name.mistake(text, unknown_name("learner", name, Learner::ALL.map(Learner::name)))
@@ -89,7 +94,26 @@ impl Config {
         {
             return Err(cutoff.mistake(text, "`cutoff` is a share, from 0 to 1"));
         }
+        let rate = self.error_rate.as_ref().filter(|rate| ***rate != 0.0);
+        let presume = self.presume.as_ref().filter(|presume| ***presume);
+        match (rate, presume) {
+            (Some(rate), _) if !(0.0..=MOST_ERRORS).contains(&**rate) => {
+                return Err(
+                    rate.mistake(text, format!("`error_rate` is a share, from 0 to {MOST_ERRORS}"))
+                );
+            }
+            _ if learner == Learner::Guided => {}
+            (Some(rate), _) => {
+                return Err(rate.mistake(text, "only the `guided` learner takes wrong answers"));
+            }
+            (_, Some(presume)) => {
+                return Err(presume.mistake(text, "only the `guided` learner presumes"));
+            }
+            _ => {}
+        }
         Ok(Settings {
+            error_rate: rate.map_or(0.0, |rate| **rate),
+            presume: presume.is_some(),
             learner,
             seed: self.seed.unwrap_or(default.seed),
             question_size: self.limits.question_size.as_deref().copied(),

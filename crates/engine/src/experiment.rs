@@ -144,7 +144,15 @@ impl Experiment {
         let cause = if !accepts.contains(&Kind::Membership) {
             "constraints are learned by asking about assignments; add `Membership` to `accepts`"
                 .to_owned()
-        } else if !accepts.contains(&Kind::Partial) {
+        } else if accepts.contains(&Kind::Partial) {
+            return Ok(());
+        } else if self
+            .settings
+            .question_size
+            .is_some_and(|size| size < self.problem.vocabulary.len())
+        {
+            "`question_size` needs partial questions; add `accepts: [Membership, Partial]` to the options".to_owned()
+        } else if self.settings.learner != Learner::Guided {
             format!(
                 "`{}` asks about partial assignments, which this oracle does not accept; if it can \
                  judge them, add `accepts: [Membership, Partial]` to its options",
@@ -159,6 +167,7 @@ impl Experiment {
 
 fn default_generator(learner: Learner) -> &'static str {
     match learner {
+        Learner::Guided => "even-odds",
         Learner::QuAcq => "max",
         _ => "max-b",
     }

@@ -29,7 +29,7 @@ pub use experiment::Experiment;
 pub use plugins::{Found, Origin, Plugins};
 pub use querent_acquisition::Progress;
 pub use querent_plugin::host::{Description, Role};
-pub use report::{Conflict, Example, PluginUsed, Report, Status};
+pub use report::{Conflict, Example, Overruled, PluginUsed, Report, Status};
 pub use source::Source;
 pub use verify::Verdict;
 

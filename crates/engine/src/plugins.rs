@@ -5,16 +5,17 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use querent_generators::{First, Max, MaxB, Min};
+use querent_generators::{EvenOdds, First, Max, MaxB, Min};
 use querent_plugin::host::{Description, Module, Role};
 use querent_settings::unknown_name;
 use serde::{Serialize, Serializer};
 
 type Bundled = (&'static str, fn() -> Module);
 
-const BUNDLED: [Bundled; 6] = [
+const BUNDLED: [Bundled; 7] = [
     ("command", Module::oracle::<querent_command::Command>),
     ("network", Module::oracle::<querent_network::Teacher>),
+    ("even-odds", Module::generator::<EvenOdds>),
     ("first", Module::generator::<First>),
     ("min", Module::generator::<Min>),
     ("max", Module::generator::<Max>),

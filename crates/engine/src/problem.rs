@@ -2,7 +2,9 @@
 
 use querent_acquisition::Problem;
 use querent_settings::Mistake;
+use querent_solver::{Outcome, Random, Task};
 use querent_vocabulary::{Bias, BiasBuilder, Declaration, Network, Vocabulary};
+use rand::SeedableRng;
 
 use crate::config::{ConstraintsSpec, VariableSpec};
 use crate::{Error, Source, solutions};
@@ -44,6 +46,14 @@ fn without_solutions(spec: &ConstraintsSpec, text: &str) -> Result<Problem, Mist
     let mut known = Network::new(&vocabulary);
     for statement in &spec.known {
         known.add(&vocabulary, statement).map_err(|mistake| statement.relocate(text, mistake))?;
+    }
+    if let Some(last) = spec.known.last() {
+        let task = Task::new(&vocabulary, vocabulary.variables()).under(&known);
+        if task.search(task.short_search(), None, &mut Random::seed_from_u64(0))
+            == Outcome::Impossible
+        {
+            return Err(last.mistake(text, "the `known` constraints cannot be satisfied together"));
+        }
     }
     Ok(Problem { bias: bias(spec, &vocabulary, text)?, vocabulary, known, solutions: Vec::new() })
 }

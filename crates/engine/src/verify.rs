@@ -44,9 +44,10 @@ pub fn verify(problem: &Problem, learned: &Learned, reference: &Reference) -> Ve
     let target = background.clone().under(&sure);
     let wary_target = target.clone().under(&unsure);
     let model = with(background, bias, &learned.constraints);
+    let finished = matches!(learned.ending, Ending::Complete);
+    let model = with(model, bias, if finished { &learned.presumed } else { &[] });
     let wary_model = with(model.clone(), bias, &learned.uncertain);
 
-    let finished = matches!(learned.ending, Ending::Converged);
     let mut checks: Vec<(_, _, fn(Example) -> Verdict)> =
         vec![(&target, &model, Verdict::TooStrict)];
     checks.extend((!learned.uncertain.is_empty()).then_some((

@@ -66,6 +66,8 @@ pub struct OpenCell {
     pub arity: u32,
     /// How many of a scope's remaining candidates the cell violates.
     pub candidates: u32,
+    /// The share of a scope's tuples that are in the cell. Small cells are hard to touch in passing.
+    pub share: f32,
     /// The chance that the cell is not allowed. One half, if the learner makes no estimate.
     pub probability: f32,
 }
@@ -99,6 +101,6 @@ pub struct Search {
     pub budget: f32,
     /// Whether to assign every variable that still has an open cell, or only those that gain.
     pub complete: bool,
-    /// Rounds of local search after the first greedy fill.
+    /// Rounds of local search after the first greedy fill. They end once the budget is reached.
     pub effort: u32,
 }

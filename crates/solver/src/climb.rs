@@ -45,7 +45,7 @@ pub struct Climb<'a, L> {
     pub size: usize,
     /// Whether all that is assigned stays so. If not, variables that touch nothing wanted go.
     pub complete: bool,
-    /// How often to free and refill.
+    /// How often to free and refill, while the cost is well short of the budget.
     pub rounds: usize,
 }
 
@@ -96,6 +96,9 @@ impl<L: Landscape> Climb<'_, L> {
             self.variables.iter().copied().filter(|variable| !pinned.contains(variable)).collect();
         climber.fill(&movable, random);
         for _ in 0..self.rounds {
+            if climber.total.cost >= 0.8 * self.budget {
+                break;
+            }
             climber.shake(&movable, random);
         }
         for &variable in movable.iter().filter(|_| !self.complete) {

@@ -20,13 +20,19 @@ pub struct Table {
     cells: Vec<u16>,
     sizes: [usize; ARITY],
     strides: [usize; ARITY],
-    cell_count: usize,
+    /// By cell.
+    tuples: Vec<u32>,
 }
 
 impl Table {
     /// The number of cells.
     pub fn cell_count(&self) -> usize {
-        self.cell_count
+        self.tuples.len()
+    }
+
+    /// The share of all tuples that are in `cell`.
+    pub fn share(&self, cell: Cell) -> f64 {
+        f64::from(self.tuples[cell]) / self.cells.len() as f64
     }
 
     /// The cell that `positions`, indexed by variable, touch on `scope`, if they assign all of it.
@@ -88,7 +94,7 @@ impl Table {
             cells: Vec::with_capacity(tuples),
             sizes: [1; ARITY],
             strides: [1; ARITY],
-            cell_count: 0,
+            tuples: Vec::new(),
         };
         for (slot, domain) in domains.iter().enumerate() {
             table.sizes[slot] = domain.len();
@@ -124,8 +130,9 @@ impl Table {
             }
             table.cells.extend(cells.iter().map(|&cell| cell as u16));
         }
-        table.cell_count = sorter.levels.last().map_or(1, |level| level.parents.len());
-        let forbidden = sorter.forbidden(table.cell_count);
+        table.tuples = vec![0; sorter.levels.last().map_or(1, |level| level.parents.len())];
+        table.cells.iter().for_each(|&cell| table.tuples[usize::from(cell)] += 1);
+        let forbidden = sorter.forbidden(table.cell_count());
         Ok((table, forbidden))
     }
 }

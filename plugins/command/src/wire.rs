@@ -33,11 +33,8 @@ pub fn question(vocabulary: &Vocabulary, question: &Question) -> Result<Vec<u8>,
 }
 
 pub fn answer(line: &[u8]) -> Result<Answer, String> {
-    #[derive(Deserialize)]
-    struct Reply {
-        answer: Answer,
-    }
-    serde_json::from_slice(line).map(|reply: Reply| reply.answer).map_err(|_| {
+    let reply = serde_json::from_slice::<serde_json::Value>(line);
+    reply.and_then(|reply| Answer::deserialize(&reply["answer"])).map_err(|_| {
         let excerpt: String = String::from_utf8_lossy(line).trim().chars().take(80).collect();
         format!(
             "the program replied {excerpt:?}; expected one line such as {{\"answer\":\"yes\"}}, with \

@@ -1,8 +1,10 @@
 //! The bundled question generators. They use the same interface as anyone's.
 
 mod classic;
+mod even_odds;
 
 pub use classic::{First, Max, MaxB, Min};
+pub use even_odds::EvenOdds;
 
 use querent_plugin::{OpenCell, Target};
 use rand::RngExt;

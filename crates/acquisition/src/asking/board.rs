@@ -8,7 +8,7 @@ use crate::knowledge::{Knowledge, StateId, Status};
 /// A learner's estimate of which cells are rejected.
 pub trait Forecast {
     /// Scopes with the same class and the same state have the same chances.
-    fn class(&self, scope: ScopeId) -> u32;
+    fn class(&mut self, scope: ScopeId) -> u32;
 
     /// For each cell of the scope, the chance that it is rejected. `None` for a cell that is not
     /// open, or is not to be asked about yet.
@@ -19,7 +19,7 @@ pub trait Forecast {
 pub struct Uniform;
 
 impl Forecast for Uniform {
-    fn class(&self, _: ScopeId) -> u32 {
+    fn class(&mut self, _: ScopeId) -> u32 {
         0
     }
 

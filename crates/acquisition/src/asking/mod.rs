@@ -4,8 +4,8 @@ mod board;
 mod phrasing;
 mod view;
 
-pub use board::{Board, Forecast, Uniform};
-pub use phrasing::{isolate, rephrase};
+pub use board::{Board, Forecast, Group, Uniform};
+pub use phrasing::{exactly, isolate, rephrase};
 pub use view::Terrain;
 
 use querent_generator::{Generator, Target};

@@ -71,9 +71,21 @@ pub fn rephrase(
                 None => bias.restriction(scope, state.layer(Layer::Wary).rejected.clone()),
             });
         }
-        // Starting from the question is sure to work, and a random start has more to offer.
-        let near = (question.len() > 4 && attempt > 0).then_some(question);
-        task.search(task.short_search(), near, random).found().filter(&is_new)
+        // A random start is fine for a few variables. Many stay as they are, but for a few.
+        let nudged = |&(variable, value): &(VarId, _)| {
+            let values = vocabulary.domain(variable).values();
+            (
+                variable,
+                if random.random_ratio(2, question.len() as u32) {
+                    values[random.random_range(0..values.len())]
+                } else {
+                    value
+                },
+            )
+        };
+        let near: Option<Assignment> =
+            (question.len() > 4).then(|| question.pairs().iter().map(nudged).collect());
+        task.search(task.short_search(), near.as_ref(), random).found().filter(&is_new)
     })
 }
 

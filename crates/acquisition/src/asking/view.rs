@@ -58,6 +58,7 @@ impl<'a> Lent<'a> {
                     scopes: group.scopes.len() as u32,
                     arity: bias.scope(scope).len() as u32,
                     candidates: alive.intersection_count(&bias.kind(scope).violated[cell]) as u32,
+                    share: bias.kind(scope).table.share(cell) as f32,
                     probability,
                 });
             }

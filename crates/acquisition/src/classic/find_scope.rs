@@ -32,7 +32,8 @@ impl Classic<'_, '_> {
         halving::minimal(&self.splitting_order(example), &mut |variables| {
             let part = example.project(variables);
             let knowledge = &self.inquiry.knowledge;
-            let suspect = |&(scope, cell): &Spot| knowledge.state(scope).may_reject(Layer::of(sought), cell);
+            let suspect =
+                |&(scope, cell): &Spot| knowledge.state(scope).may_reject(Layer::of(sought), cell);
             let violated = knowledge.touched(&part).into_iter().filter(suspect).collect_vec();
             if self.shortcuts() {
                 let within = |spot: &Spot| !suspect(spot) || violated.binary_search(spot).is_ok();
@@ -65,9 +66,18 @@ impl Classic<'_, '_> {
     /// candidates together are kept side by side, so that fewer splits cut through a scope.
     fn splitting_order(&self, example: &Assignment) -> Vec<VarId> {
         let (knowledge, bias) = (&self.inquiry.knowledge, self.inquiry.knowledge.bias());
-        let violated = |&(scope, cell): &Spot| knowledge.state(scope).layer(Layer::Wary).alive.intersection_count(&bias.kind(scope).violated[cell]);
+        let violated = |&(scope, cell): &Spot| {
+            knowledge
+                .state(scope)
+                .layer(Layer::Wary)
+                .alive
+                .intersection_count(&bias.kind(scope).violated[cell])
+        };
         let heaviest = knowledge.open_in(example).into_iter().max_set_by_key(violated);
-        let mut neighbours = heaviest.into_iter().map(|(scope, _)| bias.scope(scope)).into_group_map_by(|scope| scope[0]);
+        let mut neighbours = heaviest
+            .into_iter()
+            .map(|(scope, _)| bias.scope(scope))
+            .into_group_map_by(|scope| scope[0]);
         let with_neighbours = |variable| {
             let scopes = neighbours.remove(&variable).into_iter().flatten();
             std::iter::once(variable).chain(scopes.flat_map(|scope| scope.iter().copied()))

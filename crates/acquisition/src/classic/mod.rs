@@ -31,7 +31,7 @@ use querent_vocabulary::{Assignment, VarId};
 use crate::asking::{self, Board, Uniform};
 use crate::inquiry::{Inquiry, Stop};
 use crate::knowledge::{Layer, Status};
-use crate::{FindScope, Learner, Settings, audit};
+use crate::{Ending, FindScope, Learned, Learner, Settings, audit, collapse};
 
 pub struct Classic<'i, 'a> {
     inquiry: &'i mut Inquiry<'a>,
@@ -39,7 +39,15 @@ pub struct Classic<'i, 'a> {
     omissions: usize,
 }
 
-pub fn learn(
+pub fn learn(inquiry: &mut Inquiry, settings: &Settings, generator: &mut dyn Generator) -> Learned {
+    match run(inquiry, settings, generator) {
+        Ok(()) => Learned::new(Ending::Complete, &inquiry.knowledge),
+        Err(Stop::Halt(halt)) => Learned::new(Ending::Halted(halt), &inquiry.knowledge),
+        Err(Stop::Contradiction) => collapse::investigate(inquiry, None),
+    }
+}
+
+fn run(
     inquiry: &mut Inquiry,
     settings: &Settings,
     generator: &mut dyn Generator,

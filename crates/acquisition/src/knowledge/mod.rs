@@ -20,7 +20,7 @@ pub type Spot = (ScopeId, Cell);
 pub struct Suspicion {
     pub assignment: Assignment,
     pub layer: Layer,
-    /// Two or more cells, of which the layer rejects at least one.
+    /// Two or more cells, ascending, of which the layer rejects at least one.
     pub suspects: Vec<Spot>,
 }
 
@@ -57,10 +57,9 @@ impl<'a> Knowledge<'a> {
         let Problem { bias, solutions, .. } = self.problem;
         let initial: Vec<_> =
             (0..bias.kinds().len()).map(|kind| self.states.initial(kind)).collect();
-        self.state_of = bias.scope_ids().map(|scope| initial[bias.kind_index(scope)]).collect();
-        self.open_scopes = self.state_of.len();
-        self.changed = bias.scope_ids().collect();
-        self.suspicions.clear();
+        self.restore(
+            &bias.scope_ids().map(|scope| initial[bias.kind_index(scope)]).collect::<Vec<_>>(),
+        );
         for solution in solutions {
             self.record(solution, Answer::Yes).expect("nothing is rejected yet");
         }
@@ -107,6 +106,31 @@ impl<'a> Knowledge<'a> {
         &self.suspicions
     }
 
+    /// Whether `assignment` has all the suspects of an unexplained rejection, and so is rejected.
+    pub fn suspects_already(&self, assignment: &Assignment) -> bool {
+        let touched = self.touched(assignment);
+        self.suspicions
+            .iter()
+            .any(|it| it.suspects.iter().all(|spot| touched.binary_search(spot).is_ok()))
+    }
+
+    /// The state of every scope.
+    pub fn snapshot(&self) -> Vec<StateId> {
+        self.state_of.clone()
+    }
+
+    pub fn has_changed_since(&self, snapshot: &[StateId]) -> bool {
+        self.state_of != snapshot
+    }
+
+    /// Goes back to a snapshot, with no suspicions.
+    pub fn restore(&mut self, snapshot: &[StateId]) {
+        self.state_of = snapshot.to_vec();
+        self.open_scopes = snapshot.iter().filter(|&&id| self.states.get(id).is_open).count();
+        self.changed = self.bias().scope_ids().collect();
+        self.suspicions.clear();
+    }
+
     pub fn take_changed(&mut self) -> Vec<ScopeId> {
         std::mem::take(&mut self.changed)
     }
@@ -137,17 +161,17 @@ impl<'a> Knowledge<'a> {
     ///
     /// After a contradiction the knowledge is still usable, but only partly updated.
     pub fn record(&mut self, assignment: &Assignment, answer: Answer) -> Result<(), Contradiction> {
-        let suspects = self.touched(assignment);
+        let mut suspects = self.touched(assignment);
         if answer != Answer::No {
             let change = if answer == Answer::Yes { Change::Allow } else { Change::Tolerate };
             suspects.iter().try_for_each(|&spot| self.change(spot, change))?;
         }
         if answer != Answer::Yes {
-            self.suspicions.push(Suspicion {
-                assignment: assignment.clone(),
-                layer: Layer::of(answer),
-                suspects,
-            });
+            let layer = Layer::of(answer);
+            suspects.retain(|&(scope, cell)| self.state(scope).may_reject(layer, cell));
+            let suspicion = Suspicion { assignment: assignment.clone(), layer, suspects };
+            self.suspicions.retain(|older| !suspicion.implies(older));
+            self.suspicions.push(suspicion);
         }
         self.propagate()
     }
@@ -223,6 +247,13 @@ impl<'a> Knowledge<'a> {
         });
         self.suspicions = suspicions;
         verdict
+    }
+}
+
+impl Suspicion {
+    fn implies(&self, other: &Self) -> bool {
+        self.layer == other.layer
+            && self.suspects.iter().all(|spot| other.suspects.binary_search(spot).is_ok())
     }
 }
 

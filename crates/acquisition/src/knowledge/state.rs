@@ -89,10 +89,6 @@ pub struct States<'a> {
 }
 
 impl State {
-    pub fn kind(&self) -> usize {
-        self.key.kind
-    }
-
     pub fn layer(&self, layer: Layer) -> &Versions {
         &self.key.layers[layer as usize]
     }
@@ -163,17 +159,10 @@ impl State {
 }
 
 impl Versions {
-    /// A rejected cell violates an alive candidate, so what all of those forbid is rejected too.
     fn close(&mut self, kind: &Kind) -> Result<(), Contradiction> {
         let mut closed = BitSet::clone(&self.rejected);
         for cell in self.rejected.ones() {
-            let mut culprits = self
-                .alive
-                .intersection(&kind.violated[cell])
-                .map(|culprit| &*kind.candidates[culprit].forbids);
-            let mut common = culprits.next().ok_or(Contradiction)?.clone();
-            culprits.for_each(|forbids| common.intersect_with(forbids));
-            closed.union_with(&common);
+            closed.union_with(&kind.implied_by(cell, &self.alive).ok_or(Contradiction)?);
         }
         self.rejected = closed.into();
         Ok(())

@@ -4,16 +4,18 @@ use itertools::Itertools;
 use querent_acquisition::Problem;
 use querent_vocabulary::{Constraint, VarId, Vocabulary, cover_by_cliques};
 
-/// Statements that together say just what `constraints` say.
+/// Statements that together say just what `constraints` say, where the known and `given` ones hold.
 pub fn statements(
     Problem { vocabulary, bias, known, .. }: &Problem,
     constraints: &[Constraint],
+    given: &[Constraint],
 ) -> Vec<String> {
     let (differences, others): (Vec<Constraint>, Vec<_>) =
         constraints.iter().partition(|it| bias.relation(it.relation).is_difference());
     // A stronger constraint, such as `x == y + 1`, can fill a gap in a clique.
     let stronger = others
         .iter()
+        .chain(given)
         .filter_map(|&it| bias.locate(it))
         .map(|(scope, candidate)| bias.enforce(scope, candidate));
     let stronger =

@@ -4,8 +4,8 @@ mod grouping;
 
 use std::time::Duration;
 
-use querent_acquisition::{Collapse, Ending, Learned, Problem, Settings, stated};
-use querent_oracle::{Halt, Tally};
+use querent_acquisition::{Collapse, Ending, Fact, Learned, Problem, Settings, stated};
+use querent_oracle::{Answer, Halt, Tally};
 use querent_vocabulary::{Assignment, Constraint, Vocabulary};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -18,6 +18,10 @@ use crate::{Origin, Verdict};
 pub enum Status {
     /// The answers prove the model, if the language can express the target.
     Converged,
+    /// The model is complete, but answers may be wrong; see [`Report::risk`].
+    Probable,
+    /// The model is complete, given the patterns that were taken on trust.
+    Presumed,
     /// It ended early; the model is what was confirmed by then.
     Stopped,
     /// Nothing in the language agrees with the answers.
@@ -29,6 +33,9 @@ pub enum Status {
 pub struct Report {
     /// How it ended.
     pub status: Status,
+    /// If answers may be wrong: the estimated chance that the model is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub risk: Option<f64>,
     /// Why it stopped, if at a limit or at the user's wish.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
@@ -44,10 +51,16 @@ pub struct Report {
     pub constraints: Vec<Value>,
     /// The constraints that the oracle is unsure of.
     pub uncertain: Vec<Value>,
+    /// The constraints that are predicted, and not confirmed.
+    pub presumed: Vec<Value>,
     /// `constraints` as grouped statements, which a config takes as `known`.
     pub model: Vec<String>,
     /// `uncertain` as grouped statements.
     pub uncertain_model: Vec<String>,
+    /// `presumed` as grouped statements.
+    pub presumed_model: Vec<String>,
+    /// The answers that later ones outvoted.
+    pub overruled: Vec<Overruled>,
     /// How the result compares with a simulated teacher's target.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub verification: Option<Verdict>,
@@ -83,6 +96,27 @@ pub struct Conflict {
     pub rejected: Example,
     /// Accepted assignments that between them violate every candidate that it violates.
     pub accepted: Vec<Example>,
+    /// If there is one, `rejected` got no answer of its own, but breaks this confirmed rule.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<String>,
+}
+
+/// An answer that is taken for a slip.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub enum Overruled {
+    /// It was about an assignment.
+    Assignment {
+        /// What was asked.
+        assignment: Example,
+        /// What was said.
+        answer: Answer,
+    },
+    /// It was a "yes" to a rule.
+    Rule {
+        /// The rule's sentence.
+        rule: String,
+    },
 }
 
 /// An assignment. It serialises as a map from names to values.
@@ -119,31 +153,43 @@ impl Report {
         };
         let (mut reason, mut error, mut conflict) = (None, None, None);
         let status = match learned.ending {
-            Ending::Converged => Status::Converged,
+            Ending::Complete if !learned.presumed.is_empty() => Status::Presumed,
+            Ending::Complete if learned.risk.is_some() => Status::Probable,
+            Ending::Complete => Status::Converged,
             Ending::Halted(halt) => {
                 *if matches!(halt, Halt::Failed(_)) { &mut error } else { &mut reason } =
                     Some(halt.to_string());
                 Status::Stopped
             }
-            Ending::Collapsed(Collapse { rejected, accepted }) => {
+            Ending::Collapsed(Collapse { rejected, accepted, rule }) => {
                 let example = |assignment| Example::new(vocabulary, assignment);
                 conflict = Some(Conflict {
                     rejected: example(&rejected),
                     accepted: accepted.iter().map(example).collect(),
+                    rule,
                 });
                 Status::Collapsed
             }
         };
+        let slip = |Fact { assignment, answer }| Overruled::Assignment {
+            assignment: Example::new(vocabulary, &assignment),
+            answer,
+        };
+        let rules = learned.overruled_rules.into_iter().map(|rule| Overruled::Rule { rule });
         Self {
             status,
+            risk: learned.risk,
+            overruled: learned.overruled.into_iter().map(slip).chain(rules).collect(),
+            presumed: listed(&learned.presumed),
+            presumed_model: grouping::statements(problem, &learned.presumed, &learned.constraints),
             reason,
             error,
             conflict,
             questions: run.questions,
             constraints: listed(&learned.constraints),
             uncertain: listed(&learned.uncertain),
-            model: grouping::statements(problem, &learned.constraints),
-            uncertain_model: grouping::statements(problem, &learned.uncertain),
+            model: grouping::statements(problem, &learned.constraints, &[]),
+            uncertain_model: grouping::statements(problem, &learned.uncertain, &[]),
             verification: run.verdict,
             bias_size: bias.size(),
             learner: settings.learner.name(),
@@ -163,7 +209,7 @@ impl Report {
             _ if is_wrong || self.error.is_some() => 1,
             Status::Collapsed => 1,
             Status::Stopped => 3,
-            Status::Converged => 0,
+            Status::Converged | Status::Probable | Status::Presumed => 0,
         }
     }
 }

@@ -39,7 +39,7 @@ macro_rules! twin {
     };
 }
 
-twin!(struct AbiOpenCell = OpenCell { group: u32, scopes: u32, arity: u32, candidates: u32, probability: f32 });
+twin!(struct AbiOpenCell = OpenCell { group: u32, scopes: u32, arity: u32, candidates: u32, share: f32, probability: f32 });
 twin!(struct AbiTarget = Target { open: u32, nth: u32 });
 twin!(struct AbiWeight = Weight { gain: f32, cost: f32 });
 twin!(enum AbiAnswer = Answer { Yes, No, Unknown });

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Relation, RelationId};
 use crate::language::Expr;
 use crate::table::Refusal;
-use crate::{BitSet, Scope, Table, Vocabulary};
+use crate::{BitSet, Cell, Scope, Table, Vocabulary};
 
 /// A relation, and for each of its letters a place in the scope.
 pub(super) type Placement = (RelationId, Vec<usize>);
@@ -70,6 +70,17 @@ impl Kind {
             candidate.forbids.ones().for_each(|cell| violated[cell].insert(number));
         }
         Ok(Self { table: table.into(), candidates, violated })
+    }
+
+    /// What is forbidden if `cell` is: the cells on which all its violated candidates `among` the
+    /// given ones agree. `None` if it violates none of them.
+    pub fn implied_by(&self, cell: Cell, among: &BitSet) -> Option<BitSet> {
+        let mut culprits = among
+            .intersection(&self.violated[cell])
+            .map(|culprit| &*self.candidates[culprit].forbids);
+        let mut common = culprits.next()?.clone();
+        culprits.for_each(|forbids| common.intersect_with(forbids));
+        Some(common)
     }
 
     /// The cells that one or more of `candidates` forbid.

@@ -1,0 +1,163 @@
+//! The `guided` learner: few questions, from a teacher who may be unsure or wrong.
+//!
+//! Logic decides, in [`Knowledge`](crate::knowledge::Knowledge). Probability only picks the
+//! questions: the [`model`] learns the problem's structure, the generator asks at even odds, and
+//! [`split`] halves each "no". So there is no FindScope and no FindC.
+//!
+//! | Module | For a teacher who |
+//! |---|---|
+//! | [`omissions`] | says "I don't know" |
+//! | [`repair`], [`recheck`] | makes slips |
+//! | [`patterns`] | answers rule questions, or lets patterns be presumed |
+//! | [`neighbours`], [`proof`] | judges only complete assignments |
+
+mod beliefs;
+mod model;
+mod neighbours;
+mod omissions;
+mod patterns;
+mod proof;
+mod recheck;
+mod repair;
+mod split;
+
+use itertools::Itertools;
+use querent_generator::Generator;
+use querent_oracle::Answer;
+use querent_vocabulary::{Assignment, Constraint};
+use rustc_hash::FxHashSet;
+
+use crate::asking::{self, Board};
+use crate::inquiry::{Inquiry, Stop};
+use crate::knowledge::{Layer, Spot};
+use crate::{Ending, Learned, Settings, audit};
+use beliefs::Beliefs;
+
+struct Guided<'i, 'a> {
+    inquiry: &'i mut Inquiry<'a>,
+    settings: &'i Settings,
+    beliefs: Beliefs,
+    board: Board,
+    omissions: omissions::Omissions,
+    patterns: patterns::Patterns,
+    neighbours: neighbours::Neighbours,
+    /// How often the knowledge has been rebuilt, because an answer was set aside.
+    repairs: usize,
+}
+
+pub fn learn(inquiry: &mut Inquiry, settings: &Settings, generator: &mut dyn Generator) -> Learned {
+    let beliefs = Beliefs::new(inquiry.knowledge.problem, inquiry.partial);
+    let (board, omissions, patterns, neighbours) = Default::default();
+    let mut guided =
+        Guided { inquiry, settings, beliefs, board, omissions, patterns, neighbours, repairs: 0 };
+    let outcome = guided.run(generator);
+    guided.conclude(outcome)
+}
+
+impl Guided<'_, '_> {
+    /// Returns the chance that the model is wrong, if answers may be.
+    fn run(&mut self, generator: &mut dyn Generator) -> Result<Option<f64>, Stop> {
+        let mut is_audited = !self.settings.checks;
+        loop {
+            while self.inquiry.knowledge.open_scopes() > 0 {
+                self.step(generator)?;
+            }
+            // Any of the closing stages can reopen cells.
+            let repairs = self.repairs;
+            self.verify_doubts()?;
+            let risk = if self.repairs == repairs { self.recheck()? } else { None };
+            if self.repairs == repairs && !std::mem::replace(&mut is_audited, true) {
+                self.audit()?;
+            }
+            if self.repairs == repairs {
+                return Ok(risk);
+            }
+        }
+    }
+
+    fn step(&mut self, generator: &mut dyn Generator) -> Result<(), Stop> {
+        self.inquiry.report()?;
+        let focus = self.beliefs.weigh(&self.inquiry.knowledge, &mut self.board);
+        if focus.is_none()
+            && self.beliefs.refit(&self.inquiry.knowledge, &mut self.board)
+            && self.try_pattern()?
+        {
+            return Ok(());
+        } else if !self.inquiry.partial {
+            return self.step_to_neighbour();
+        }
+        let bias = self.inquiry.knowledge.bias();
+        let question = match focus {
+            Some(focus) => Some(split::halve(bias, focus, &mut self.inquiry.random)),
+            None => asking::propose(self.inquiry, &mut self.board, &mut self.beliefs, generator)?,
+        };
+        let question = question.or_else(|| {
+            let focus = self.beliefs.deferred(&self.inquiry.knowledge)?;
+            Some(split::halve(bias, focus, &mut self.inquiry.random))
+        });
+        question.map_or(Ok(()), |question| self.consult(&question))
+    }
+
+    /// Takes in an answer that is not in doubt.
+    fn take(&mut self, question: &Assignment, answer: Answer) -> Result<(), Stop> {
+        self.beliefs.hear(&self.inquiry.knowledge, question, answer);
+        self.inquiry.knowledge.record(question, answer).or_else(|_| self.repair())
+    }
+
+    /// A question about one cell and as little else as possible.
+    fn single(&mut self, spot: Spot) -> Option<Assignment> {
+        match self.inquiry.partial {
+            true => asking::isolate(&self.inquiry.knowledge, spot, &mut self.inquiry.random),
+            false => self.neighbour(spot),
+        }
+    }
+
+    fn audit(&mut self) -> Result<(), Stop> {
+        for question in self.pattern_checks().into_iter().chain(audit::questions(self.inquiry)) {
+            match self.inquiry.ask(&question)? {
+                Answer::Unknown => {}
+                answer => self.take(&question, answer)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Sorts the constraints by what they rest on.
+    fn conclude(mut self, outcome: Result<Option<f64>, Stop>) -> Learned {
+        let (ending, risk) = match outcome {
+            Ok(risk) => (Ending::Complete, risk),
+            Err(Stop::Halt(halt)) => (Ending::Halted(halt), None),
+            Err(Stop::Contradiction) => {
+                return crate::collapse::investigate(self.inquiry, self.patterns.disputed);
+            }
+        };
+        let mut learned = Learned::new(ending, &self.inquiry.knowledge);
+        let mut expected = self.beliefs.predictions(&self.inquiry.knowledge);
+        if self.patterns.withdraw_presumptions() {
+            expected.append(&mut learned.constraints);
+            self.replay().ok();
+            self.inquiry.dismiss_impossible(
+                expected
+                    .iter()
+                    .filter_map(|it| self.inquiry.knowledge.bias().find(it.scope.sorted()))
+                    .collect_vec(),
+            );
+            learned.constraints = self.inquiry.knowledge.constraints(Layer::Sure);
+        }
+        let stated: FxHashSet<&Constraint> =
+            learned.constraints.iter().chain(&learned.uncertain).collect();
+        let presumed = expected
+            .into_iter()
+            .filter(|constraint| !stated.contains(constraint))
+            .sorted()
+            .dedup()
+            .collect();
+        Learned {
+            presumed,
+            risk,
+            overruled: self.inquiry.overruled(),
+            overruled_rules: self.patterns.overruled,
+            ..learned
+        }
+    }
+}

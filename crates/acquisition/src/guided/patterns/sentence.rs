@@ -1,0 +1,136 @@
+//! Says a pattern in one sentence, with the config's names for arrays and axes.
+
+use itertools::Itertools;
+use querent_vocabulary::Declaration;
+
+use super::find::Claim;
+use crate::Problem;
+use crate::guided::model::traits::Trait;
+
+const LETTERS: [&str; 4] = ["a", "b", "c", "d"];
+
+/// Such as "Two shifts on the same day always differ".
+pub fn sentence(
+    Problem { vocabulary, bias, .. }: &Problem,
+    claim: &Claim,
+    arrays: &[usize],
+    traits: &[Trait],
+) -> String {
+    let declarations =
+        arrays.iter().map(|&array| &vocabulary.arrays()[array].declaration).collect_vec();
+    let (first, relation, arity) = (declarations[0], bias.relation(claim.relation), arrays.len());
+    let is_one_array = arrays.iter().all_equal();
+    let is_ordered = claim.slice.is_some_and(|(axis, _)| !traits.contains(&Trait::Same { axis }))
+        || traits.iter().any(|it| matches!(it, Trait::Pair { .. }));
+
+    let mut places = traits.iter().map(|&it| place(first, it, claim.slice, arity)).collect_vec();
+    let unsaid = claim.slice.filter(|&(axis, _)| !traits.contains(&Trait::Same { axis }));
+    places.extend(unsaid.map(|(axis, index)| format!("with a {}", at(first, axis, index))));
+    let places: String = places
+        .iter()
+        .enumerate()
+        .map(|(number, place)| format!("{}{place}", if number == 0 { " " } else { " and " }))
+        .collect();
+
+    let statement = if relation.is_difference() && is_one_array && !is_ordered {
+        format!("Two {}{places} always differ", plural(&first.name))
+    } else {
+        let subject = match arity {
+            1 => format!("every {} a", first.name),
+            _ if is_one_array => {
+                let count = ["two", "three", "four"][arity - 2];
+                format!(
+                    "any {count} {} {} (in that order)",
+                    plural(&first.name),
+                    list(LETTERS[..arity].iter())
+                )
+            }
+            _ => {
+                let order = if arrays.iter().all_unique() { "" } else { " (in that order)" };
+                format!(
+                    "any {}{order}",
+                    list(
+                        declarations
+                            .iter()
+                            .zip(LETTERS)
+                            .map(|(it, letter)| format!("{} {letter}", it.name))
+                    )
+                )
+            }
+        };
+        let letters = claim.order.iter().map(|&place| LETTERS[place]).collect_vec();
+        format!("For {subject}{places}, {}", relation.show(vocabulary, &letters))
+    };
+    let named =
+        |&scope| bias.scope(scope).iter().map(|&variable| vocabulary.name(variable)).join(" with ");
+    match *claim.exceptions {
+        [] => statement,
+        _ => format!("{statement}, leaving aside {}", list(claim.exceptions.iter().map(named))),
+    }
+}
+
+fn place(array: &Declaration, it: Trait, slice: Option<(usize, usize)>, arity: usize) -> String {
+    let (name, names) = (|axis| axis_name(array, axis), |axis| plural(&axis_name(array, axis)));
+    match it {
+        Trait::Same { axis } => match slice {
+            Some((sliced, index)) if sliced == axis => at(array, axis, index),
+            _ => format!("{} the same {}", preposition(&name(axis)), name(axis)),
+        },
+        Trait::At { axis, index } => at(array, axis, index),
+        Trait::Distinct { axis } => {
+            format!("{} different {}", preposition(&name(axis)), names(axis))
+        }
+        Trait::Apart { axis, by: 1 } if arity == 2 => {
+            format!("{} adjacent {}", preposition(&name(axis)), names(axis))
+        }
+        Trait::Apart { axis, by } if arity == 2 => format!("exactly {by} {} apart", names(axis)),
+        Trait::Apart { axis, by } => {
+            format!("whose {} differ by {by} from each to the next", names(axis))
+        }
+        Trait::Near { axis } => format!("at most 2 {} apart", names(axis)),
+        Trait::Block { axis, size } => format!("in the same block of {size} {}", names(axis)),
+        Trait::Pair { axis, first, second } => {
+            format!("with a {} and b {}", at(array, axis, first), at(array, axis, second))
+        }
+        Trait::Diagonal { axes: [x, y] } => {
+            format!("on one diagonal of {} and {}", names(x), names(y))
+        }
+    }
+}
+
+fn at(array: &Declaration, axis: usize, index: usize) -> String {
+    let name = axis_name(array, axis);
+    format!("{} {name} {index}", preposition(&name))
+}
+
+fn axis_name(array: &Declaration, axis: usize) -> String {
+    match (array.axes.get(axis), array.shape.len()) {
+        (Some(name), _) => name.clone(),
+        (None, 1) => "position".to_owned(),
+        (None, 2) => ["row", "column"][axis].to_owned(),
+        (None, _) => format!("axis-{axis} position"),
+    }
+}
+
+fn preposition(axis: &str) -> &'static str {
+    if axis.to_lowercase().ends_with("day") { "on" } else { "in" }
+}
+
+fn plural(noun: &str) -> String {
+    match noun.strip_suffix('y') {
+        _ if noun.chars().count() <= 2 => format!("{noun} values"),
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
+        _ if ["ss", "x", "ch", "sh"].iter().any(|ending| noun.ends_with(ending)) => {
+            format!("{noun}es")
+        }
+        _ if noun.ends_with('s') => noun.to_owned(),
+        _ => format!("{noun}s"),
+    }
+}
+
+/// Such as "a, b and c".
+fn list(items: impl Iterator<Item = impl ToString>) -> String {
+    let mut items = items.map(|item| item.to_string()).collect_vec();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}

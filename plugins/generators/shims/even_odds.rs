@@ -1,0 +1,3 @@
+//! `even-odds` as a shared library.
+
+querent_plugin::export!(generator: querent_generators::EvenOdds);

@@ -1,0 +1,68 @@
+//! `even-odds`: asks what is as likely to get a "yes" as a "no", since that answer tells the most.
+
+use std::cmp::Reverse;
+use std::f32::consts::LN_2;
+
+use querent_plugin::*;
+use rand::SeedableRng;
+use serde::Deserialize;
+
+use crate::{Random, pick};
+
+/// Confirming a cell this likely teaches the learner nothing, so it is left until the end.
+const SURE: f32 = 0.92;
+
+/// The options of [`EvenOdds`].
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Options {
+    effort: Option<u32>,
+}
+
+/// Asks about a likely cell alone, and packs unlikely ones together.
+#[derive(Debug)]
+pub struct EvenOdds {
+    effort: u32,
+    random: Random,
+}
+
+impl Plugin for EvenOdds {
+    const ABOUT: &str = "An assignment that is as likely to be accepted as not";
+    const OPTIONS: &[(&str, &str)] =
+        &[("effort", "rounds of local search for a question that is short of even odds")];
+    type Options = Options;
+
+    fn start(Options { effort }: Options, setup: Setup) -> Result<Self, Mistake> {
+        Ok(Self { effort: effort.unwrap_or(100), random: Random::seed_from_u64(setup.seed) })
+    }
+}
+
+impl Generator for EvenOdds {
+    fn propose(&mut self, view: &mut dyn View) -> Result<Option<Assignment>, Halt> {
+        let open = view.open_cells();
+        // A likely cell of a large scope is clearer once those of the scopes inside it are settled.
+        let rank = |cell: &OpenCell| match cell.probability {
+            chance @ SURE.. => (0, Reverse(cell.arity), chance),
+            chance @ 0.5.. => (2, Reverse(cell.arity), chance),
+            chance => (1, Reverse(0), chance),
+        };
+        let Some(through) = pick(open, rank, &mut self.random) else { return Ok(None) };
+        if open[through.open as usize].probability >= 0.5 {
+            return Ok(view.isolate(through));
+        }
+        // The costs add up to the log of the chance of a "yes". Small cells count for more, or they
+        // would be left over at the end, when there is little to pack them with.
+        let weight = |cell: &OpenCell| Weight {
+            gain: cell.candidates as f32 / cell.share.sqrt(),
+            cost: -libm::log1pf(-cell.probability),
+        };
+        let weights = open.iter().map(weight).collect();
+        Ok(view.search(&Search {
+            through,
+            weights,
+            budget: LN_2,
+            complete: false,
+            effort: self.effort,
+        }))
+    }
+}

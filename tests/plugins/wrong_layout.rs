@@ -1,0 +1,5 @@
+//! A plugin that claims this interface, and has other types.
+
+mod alien;
+
+const VERSION: &str = "1.0.0";

@@ -1,0 +1,11 @@
+//! What the tests share.
+
+mod case;
+mod program;
+
+pub use case::Case;
+pub use program::{Sandbox, built, library, root};
+
+pub const CLASSIC: [&str; 5] = ["quacq", "mquacq", "mquacq2", "mquacq2-om1", "mquacq2-om2"];
+pub const LEARNERS: [&str; 5] = CLASSIC;
+pub const GENERATORS: [&str; 4] = ["first", "min", "max", "max-b"];
