@@ -7,7 +7,7 @@ use querent_vocabulary::{Assignment, ScopeId};
 use rand::SeedableRng;
 use rustc_hash::FxHashMap;
 
-use crate::asking::{isolate, rephrase};
+use crate::asking::{isolate, rephrase, shorten};
 use crate::knowledge::{Contradiction, Knowledge, Status};
 use crate::{Problem, Progress, Settings, Watch};
 
@@ -134,15 +134,14 @@ impl<'a> Inquiry<'a> {
             .collect()
     }
 
-    /// A new way to ask the same thing.
+    /// A new way to ask the same thing, or nearly the same if it is large.
     pub fn rephrase(&mut self, question: &Assignment) -> Option<Assignment> {
-        rephrase(
-            &self.knowledge,
-            question,
-            self.size,
-            |other| !self.votes.contains_key(other),
-            &mut self.random,
-        )
+        let is_new = |other: &Assignment| !self.votes.contains_key(other);
+        let shorter = self
+            .partial
+            .then(|| shorten(&self.knowledge, question, is_new, &mut self.random))
+            .flatten();
+        shorter.or_else(|| rephrase(&self.knowledge, question, self.size, is_new, &mut self.random))
     }
 
     /// Tells the watcher how far the run is, and lets it stop the run.

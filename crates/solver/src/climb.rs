@@ -11,6 +11,9 @@ use rand::seq::IndexedRandom;
 
 use crate::Random;
 
+/// The values that a round may score, on average. Where rounds take more, there are fewer.
+const ROUND: usize = 25_000;
+
 /// What it means to touch a cell. Four floats, so that adding is one instruction.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(align(16))]
@@ -95,8 +98,9 @@ impl<L: Landscape> Climb<'_, L> {
         let movable: Vec<_> =
             self.variables.iter().copied().filter(|variable| !pinned.contains(variable)).collect();
         climber.fill(&movable, random);
+        let allowance = climber.work + self.rounds * ROUND;
         for _ in 0..self.rounds {
-            if climber.total.cost >= 0.8 * self.budget {
+            if climber.total.cost >= 0.8 * self.budget || climber.work > allowance {
                 break;
             }
             climber.shake(&movable, random);
@@ -121,6 +125,8 @@ struct Climber<'a, L> {
     total: Score,
     /// The least and greatest total of each known sum.
     bounds: Vec<(i64, i64)>,
+    /// About how many values have been scored.
+    work: usize,
 }
 
 impl<'a, L: Landscape> Climber<'a, L> {
@@ -132,8 +138,15 @@ impl<'a, L: Landscape> Climber<'a, L> {
             scores[variable.index()] =
                 vec![Score::default(); climb.vocabulary.domain(variable).size()];
         }
-        let mut climber =
-            Self { climb, positions, assigned: 0, scores, total: Score::default(), bounds };
+        let mut climber = Self {
+            climb,
+            positions,
+            assigned: 0,
+            scores,
+            total: Score::default(),
+            bounds,
+            work: 0,
+        };
         for &variable in climb.variables {
             climber.spread(variable, 1.0, |scope, _| scope.len() == 1);
         }
@@ -229,7 +242,8 @@ impl<'a, L: Landscape> Climber<'a, L> {
     /// Adds the scopes of `variable` to the scores of those of their members that `reaches` picks.
     #[inline]
     fn spread(&mut self, variable: VarId, sign: f32, reaches: impl Fn(&[VarId], VarId) -> bool) {
-        let Self { climb, positions, scores, .. } = self;
+        let Self { climb, positions, scores, work, .. } = self;
+        let values = scores[variable.index()].len();
         #[inline(always)]
         fn add(
             row: &mut [Score],
@@ -241,6 +255,7 @@ impl<'a, L: Landscape> Climber<'a, L> {
             }
         }
         climb.landscape.scopes(variable, |scope, table, by_cell| {
+            *work += (scope.len() - 1) * (values + 4);
             for (place, member) in
                 scope.iter().enumerate().filter(|&(_, &member)| reaches(scope, member))
             {

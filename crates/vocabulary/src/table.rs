@@ -52,7 +52,7 @@ impl Table {
         scope: &[VarId],
         slot: usize,
         positions: &[Option<usize>],
-    ) -> Option<impl Iterator<Item = Cell> + use<'_>> {
+    ) -> Option<impl ExactSizeIterator<Item = Cell> + use<'_>> {
         let mut start = 0;
         for (other, variable) in scope.iter().enumerate().filter(|&(other, _)| other != slot) {
             start += positions[variable.index()]? * self.strides[other];

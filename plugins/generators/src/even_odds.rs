@@ -9,7 +9,8 @@ use serde::Deserialize;
 
 use crate::{Random, pick};
 
-/// Confirming a cell this likely teaches the learner nothing, so it is left until the end.
+/// Cells this likely take turns with the unlikely ones. Either kind may show the learner to be wrong
+/// about the other, and neither should be worked off before it has had the chance.
 const SURE: f32 = 0.92;
 
 /// The options of [`EvenOdds`].
@@ -24,6 +25,7 @@ pub struct Options {
 pub struct EvenOdds {
     effort: u32,
     random: Random,
+    confirms: bool,
 }
 
 impl Plugin for EvenOdds {
@@ -33,17 +35,18 @@ impl Plugin for EvenOdds {
     type Options = Options;
 
     fn start(Options { effort }: Options, setup: Setup) -> Result<Self, Mistake> {
-        Ok(Self { effort: effort.unwrap_or(100), random: Random::seed_from_u64(setup.seed) })
+        Ok(Self { effort: effort.unwrap_or(100), random: Random::seed_from_u64(setup.seed), confirms: false })
     }
 }
 
 impl Generator for EvenOdds {
     fn propose(&mut self, view: &mut dyn View) -> Result<Option<Assignment>, Halt> {
         let open = view.open_cells();
+        self.confirms = !self.confirms;
         // A likely cell of a large scope is clearer once those of the scopes inside it are settled.
         let rank = |cell: &OpenCell| match cell.probability {
-            chance @ SURE.. => (0, Reverse(cell.arity), chance),
-            chance @ 0.5.. => (2, Reverse(cell.arity), chance),
+            chance @ SURE.. => (2 * u8::from(self.confirms), Reverse(cell.arity), -chance),
+            chance @ 0.5.. => (3, Reverse(cell.arity), chance),
             chance => (1, Reverse(0), chance),
         };
         let Some(through) = pick(open, rank, &mut self.random) else { return Ok(None) };

@@ -5,7 +5,7 @@ mod phrasing;
 mod view;
 
 pub use board::{Board, Forecast, Group, Uniform};
-pub use phrasing::{exactly, isolate, rephrase};
+pub use phrasing::{exactly, isolate, rephrase, shorten};
 pub use view::Terrain;
 
 use querent_generator::{Generator, Target};

@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
-use querent_solver::{Random, Task};
+use querent_solver::{Outcome, Random, Task};
 use querent_vocabulary::{Assignment, BitSet, Restriction, VarId};
 use rand::RngExt;
+use rand::seq::IndexedRandom;
 
-use crate::knowledge::{Knowledge, Layer, Spot, State, Status};
+use crate::knowledge::{Knowledge, Layer, Spot, State};
+
+/// A question with more variables than this is large.
+const LARGE: usize = 8;
 
 /// A random tuple of one cell that breaks nothing known on its variables. `None` is a proof.
 ///
@@ -17,16 +21,37 @@ pub fn isolate(knowledge: &Knowledge, spot: Spot, random: &mut Random) -> Option
     let smaller =
         scope.subsets().filter(|subset| *subset != scope).filter_map(|subset| bias.find(subset));
     let smaller: Vec<_> = smaller.map(|id| (id, knowledge.state(id))).collect();
+    // Scopes that are alike, with like scopes inside, share a proof that there is no such tuple.
+    let known = &knowledge.problem.known;
+    let is_plain = scope.iter().all(|&variable| {
+        known.restrictions_of(variable).next().is_none() && known.sums_of(variable).next().is_none()
+    });
     let mut attempt = |avoided: &dyn Fn(&State) -> Arc<BitSet>, nodes| {
-        let mut task = Task::new(&knowledge.problem.vocabulary, scope.iter().copied())
-            .under(&knowledge.problem.known);
+        let mut task = Task::new(&knowledge.problem.vocabulary, scope.iter().copied()).under(known);
+        let mut likeness = (bias.kind_index(spot.0), spot.1, Vec::new());
         task.require(&exactly(knowledge, spot));
-        smaller.iter().for_each(|(id, state)| task.require(&bias.restriction(*id, avoided(state))));
-        task.search(nodes, None, random).found()
+        for (id, state) in &smaller {
+            let places = bias
+                .scope(*id)
+                .iter()
+                .map(|variable| 1 << scope.partition_point(|other| other < variable))
+                .sum();
+            likeness.2.push((places, bias.kind_index(*id), avoided(state)));
+            task.require(&bias.restriction(*id, avoided(state)));
+        }
+        let is_shared = is_plain && !smaller.is_empty();
+        if is_shared && knowledge.impossible.borrow().contains(&likeness) {
+            return None;
+        }
+        let outcome = task.search(nodes, None, random);
+        knowledge
+            .impossible
+            .borrow_mut()
+            .extend((is_shared && outcome == Outcome::Impossible).then_some(likeness));
+        outcome.found()
     };
-    let any = |status| smaller.iter().any(|(_, state)| state.status.contains(&status));
-    let clean =
-        any(Status::Open).then(|| attempt(&|state| state.unsafe_cells.clone(), 200)).flatten();
+    let any_open = smaller.iter().any(|(_, state)| state.is_open);
+    let clean = any_open.then(|| attempt(&|state| state.unsafe_cells.clone(), 200)).flatten();
     clean.or_else(|| attempt(&|state| state.layer(Layer::Wary).rejected.clone(), u64::MAX)).or_else(
         || {
             let doubts = smaller.iter().any(|(_, state)| {
@@ -51,24 +76,22 @@ pub fn rephrase(
     is_new: impl Fn(&Assignment) -> bool,
     random: &mut Random,
 ) -> Option<Assignment> {
-    const TRIES: usize = 24;
     let (vocabulary, bias) = (&knowledge.problem.vocabulary, knowledge.bias());
-    let touched = knowledge.touched(question);
-    (0..TRIES).find_map(|attempt| {
-        let mut any_variable = || VarId(random.random_range(0..vocabulary.len() as u32));
-        let padding: Vec<_> = (0..attempt.div_ceil(8).min(size.saturating_sub(question.len())))
-            .map(|_| any_variable())
-            .collect();
+    let (touched, is_large) = (knowledge.touched(question), question.len() > LARGE);
+    (0..if is_large { 6 } else { 24usize }).find_map(|attempt| {
+        let padding = attempt.div_ceil(12).min(size.saturating_sub(question.len()));
+        let padding: Vec<_> =
+            (0..padding).map(|_| VarId(random.random_range(0..vocabulary.len() as u32))).collect();
         let variables = question.variables().chain(padding);
         let mut task = Task::new(vocabulary, variables.clone()).under(&knowledge.problem.known);
         let any_values =
             variables.map(|variable| (variable, vocabulary.domain(variable).values()[0])).collect();
-        for (scope, _) in bias.touched(vocabulary, &any_values, |_| true) {
-            let state = knowledge.state(scope);
-            task.require(&match touched.iter().find(|spot| spot.0 == scope) {
-                Some(&spot) => exactly(knowledge, spot),
-                None if attempt < TRIES / 2 => bias.restriction(scope, state.unsafe_cells.clone()),
-                None => bias.restriction(scope, state.layer(Layer::Wary).rejected.clone()),
+        for (scope, _) in bias.touched(vocabulary, &any_values, |scope| {
+            !knowledge.state(scope).unsafe_cells.is_clear()
+        }) {
+            task.require(&match touched.binary_search_by_key(&scope, |spot| spot.0) {
+                Ok(at) => exactly(knowledge, touched[at]),
+                Err(_) => bias.restriction(scope, knowledge.state(scope).unsafe_cells.clone()),
             });
         }
         // A random start is fine for a few variables. Many stay as they are, but for a few.
@@ -76,7 +99,7 @@ pub fn rephrase(
             let values = vocabulary.domain(variable).values();
             (
                 variable,
-                if random.random_ratio(2, question.len() as u32) {
+                if random.random_ratio(3, question.len() as u32) {
                     values[random.random_range(0..values.len())]
                 } else {
                     value
@@ -84,9 +107,22 @@ pub fn rephrase(
             )
         };
         let near: Option<Assignment> =
-            (question.len() > 4).then(|| question.pairs().iter().map(nudged).collect());
+            is_large.then(|| question.pairs().iter().map(nudged).collect());
         task.search(task.short_search(), near.as_ref(), random).found().filter(&is_new)
     })
+}
+
+/// Nearly the same as a large question, which seldom has other values to offer: one variable less.
+pub fn shorten(
+    knowledge: &Knowledge,
+    question: &Assignment,
+    is_new: impl Fn(&Assignment) -> bool,
+    random: &mut Random,
+) -> Option<Assignment> {
+    let dropped = question.pairs().sample(random, if question.len() > LARGE { LARGE } else { 0 });
+    dropped
+        .map(|&(variable, _)| question.without(&[variable]))
+        .find(|shorter| is_new(shorter) && !knowledge.open_in(shorter).is_empty())
 }
 
 /// Forbids every other cell of the scope.

@@ -145,6 +145,19 @@ impl Beliefs {
         focus
     }
 
+    /// A question that touches a supposed cell would get a "no" that tells nothing. Some cells
+    /// cannot be asked otherwise, so then the supposed cell is asked first.
+    pub fn unless_supposed(&self, knowledge: &Knowledge, question: Assignment) -> Assignment {
+        let touched =
+            if self.supposed.is_empty() { Vec::new() } else { knowledge.open_in(&question) };
+        let supposed =
+            touched.into_iter().filter(|(scope, cell)| self.supposed.get(scope) == Some(cell));
+        let smallest = supposed
+            .map(|(scope, _)| knowledge.bias().scope(scope))
+            .min_by_key(|scope| scope.len());
+        smallest.map_or(question.clone(), |scope| question.project(scope))
+    }
+
     /// The constraints that are expected on the open scopes.
     pub fn predictions(&mut self, knowledge: &Knowledge) -> Vec<Constraint> {
         let (bias, mut predicted) = (knowledge.bias(), Vec::new());

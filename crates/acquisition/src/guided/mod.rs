@@ -9,7 +9,7 @@
 //! | [`omissions`] | says "I don't know" |
 //! | [`repair`], [`recheck`] | makes slips |
 //! | [`patterns`] | answers rule questions, or lets patterns be presumed |
-//! | [`neighbours`], [`proof`] | judges only complete assignments |
+//! | [`symmetries`], [`neighbours`], [`proof`] | judges only complete assignments |
 
 mod beliefs;
 mod model;
@@ -20,6 +20,7 @@ mod proof;
 mod recheck;
 mod repair;
 mod split;
+mod symmetries;
 
 use itertools::Itertools;
 use querent_generator::Generator;
@@ -57,6 +58,9 @@ pub fn learn(inquiry: &mut Inquiry, settings: &Settings, generator: &mut dyn Gen
 impl Guided<'_, '_> {
     /// Returns the chance that the model is wrong, if answers may be.
     fn run(&mut self, generator: &mut dyn Generator) -> Result<Option<f64>, Stop> {
+        if !self.inquiry.partial {
+ self.try_symmetries()?;
+ }
         let mut is_audited = !self.settings.checks;
         loop {
             while self.inquiry.knowledge.open_scopes() > 0 {
@@ -89,7 +93,8 @@ impl Guided<'_, '_> {
         let bias = self.inquiry.knowledge.bias();
         let question = match focus {
             Some(focus) => Some(split::halve(bias, focus, &mut self.inquiry.random)),
-            None => asking::propose(self.inquiry, &mut self.board, &mut self.beliefs, generator)?,
+            None => asking::propose(self.inquiry, &mut self.board, &mut self.beliefs, generator)?
+                .map(|question| self.beliefs.unless_supposed(&self.inquiry.knowledge, question)),
         };
         let question = question.or_else(|| {
             let focus = self.beliefs.deferred(&self.inquiry.knowledge)?;

@@ -54,7 +54,9 @@ impl Guided<'_, '_> {
             let answer = self.ask_firmly(&asked)?;
             if answer != Answer::Unknown {
                 self.omissions.definite += 1;
-                self.omissions.random += omissions as usize;
+                // A "yes" to less than was asked fits a gap too.
+                let proves_chance = answer == Answer::No || asked.len() >= question.len();
+                self.omissions.random += if proves_chance { omissions as usize } else { 0 };
                 return self.take(&asked, answer);
             }
             omissions += i32::from(is_new);

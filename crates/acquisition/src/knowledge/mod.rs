@@ -5,8 +5,12 @@
 
 mod state;
 
+use std::cell::RefCell;
+use std::sync::Arc;
+
 use querent_oracle::Answer;
-use querent_vocabulary::{Assignment, Bias, Cell, Constraint, Restriction, ScopeId};
+use querent_vocabulary::{Assignment, Bias, BitSet, Cell, Constraint, Restriction, ScopeId};
+use rustc_hash::{FxHashMap, FxHashSet};
 pub use state::{Change, Contradiction, Layer, State, StateId, Status};
 
 use crate::Problem;
@@ -14,6 +18,10 @@ use state::States;
 
 /// One cell of one scope.
 pub type Spot = (ScopeId, Cell);
+
+/// A kind and one of its cells; then for each scope inside: its places as bits, its kind, and the
+/// cells that are avoided there.
+type Likeness = (usize, Cell, Vec<(u8, usize, Arc<BitSet>)>);
 
 /// A rejected assignment that nothing explains yet.
 #[derive(Clone, Debug)]
@@ -27,6 +35,8 @@ pub struct Suspicion {
 #[derive(Debug)]
 pub struct Knowledge<'a> {
     pub problem: &'a Problem,
+    /// A cache for [`crate::asking::isolate`].
+    pub impossible: RefCell<FxHashSet<Likeness>>,
     states: States<'a>,
     state_of: Vec<StateId>,
     suspicions: Vec<Suspicion>,
@@ -41,6 +51,7 @@ impl<'a> Knowledge<'a> {
         let states = States::new(&problem.bias);
         let mut knowledge = Self {
             problem,
+            impossible: RefCell::default(),
             states,
             state_of: Vec::new(),
             suspicions: Vec::new(),
@@ -203,8 +214,7 @@ impl<'a> Knowledge<'a> {
     /// unsure of for [`Layer::Wary`]. None is implied by the others on its scope.
     pub fn constraints(&self, layer: Layer) -> Vec<Constraint> {
         let status = if layer == Layer::Sure { Status::Forbidden } else { Status::Doubted };
-        let (bias, mut covers, mut constraints) =
-            (self.bias(), rustc_hash::FxHashMap::default(), Vec::new());
+        let (bias, mut covers, mut constraints) = (self.bias(), FxHashMap::default(), Vec::new());
         for scope in bias.scope_ids().filter(|&scope| self.state(scope).is_restricted) {
             let cover = covers
                 .entry(self.state_id(scope))

@@ -10,12 +10,11 @@ pub struct Domains {
 }
 
 /// Packs flags into words.
-pub fn mask(flags: impl Iterator<Item = bool>) -> Vec<u64> {
-    let mut words = Vec::new();
-    for (position, flag) in flags.enumerate() {
-        words.resize(position / 64 + 1, 0);
-        words[position / 64] |= u64::from(flag) << (position % 64);
-    }
+pub fn mask(flags: impl ExactSizeIterator<Item = bool>) -> Vec<u64> {
+    let mut words = vec![0; flags.len().div_ceil(64)];
+    flags
+        .enumerate()
+        .for_each(|(position, flag)| words[position / 64] |= u64::from(flag) << (position % 64));
     words
 }
 

@@ -100,13 +100,13 @@ pub fn find(
     })
 }
 
-/// The claims that hold somewhere and are expected on a good part of their scopes.
+/// The claims that are proved on two scopes, and are expected on a good part of their scopes.
 fn shortlist(knowledge: &Knowledge, model: &mut Model) -> Vec<Claim> {
     #[derive(Default)]
     struct Tally {
         expected: f64,
         cells: f64,
-        is_supported: bool,
+        proved: f64,
     }
     let bias = knowledge.bias();
     let mut tallies = FxHashMap::<_, Tally>::default();
@@ -122,7 +122,8 @@ fn shortlist(knowledge: &Knowledge, model: &mut Model) -> Vec<Claim> {
                     tallies.entry((feature, candidate.relation, &candidate.order)).or_default();
                 tally.expected += chance * count;
                 tally.cells += chance * count * cells as f64;
-                tally.is_supported |= chance > 0.8 && knowledge.state(scope).is_restricted;
+                tally.proved +=
+                    if cells == 0 && knowledge.state(scope).is_restricted { count } else { 0.0 };
             }
         }
     }
@@ -130,7 +131,7 @@ fn shortlist(knowledge: &Knowledge, model: &mut Model) -> Vec<Claim> {
         let share = tally.expected / model.classes.sizes[feature as usize] as f64;
         let claim =
             Claim { feature, relation, order: order.clone(), slice: None, exceptions: Vec::new() };
-        (tally.is_supported && tally.cells >= 2.0 && share >= 0.4)
+        (tally.proved >= 2.0 && tally.cells >= 2.0 && share >= 0.4)
             .then(|| (Reverse((tally.cells * share.powi(8)).to_bits()), claim))
     });
     promising.k_smallest(SHORTLIST).map(|(_, claim)| claim).collect()
