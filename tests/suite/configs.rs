@@ -34,6 +34,8 @@ const CONFIG: &str = r#"(
 fn a_mistake_has_its_line_its_column_and_the_nearest_name() {
     let sandbox = Sandbox::new();
     for (right, wrong, place, cause) in [
+        ("learner:", "error_rate: 0.1, learner:", "7:17", "only the `guided` learner"),
+        ("learner:", "error_rate: 5, learner:", "7:17", "from 0 to 0.3"),
         ("learner:", "lerner:", "7:5", "did you mean `learner`?"),
         ("quacq", "qaucq", "7:14", "did you mean `quacq`?"),
         ("Constraints", "Constraint", "2:14", "did you mean `Constraints`?"),

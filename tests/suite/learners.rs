@@ -32,7 +32,7 @@ fn so_does_every_variant() {
         ["(analyze_and_learn: true)", "(find_scope: Plain)", "(find_scope: Two)"],
         0..60
     ) {
-        random_case(seed, CLASSIC[seed as usize % 5]).with("learner_options", options).learn();
+        random_case(seed, CLASSIC[seed as usize / 12]).with("learner_options", options).learn();
     }
 }
 
@@ -64,7 +64,7 @@ fn a_pending_no_does_not_mislead_find_scope() {
 
 #[test]
 fn a_gap_in_knowledge_is_learned_apart() {
-    for (learner, seed) in itertools::iproduct!(["mquacq2-om2"], 0..300) {
+    for (learner, seed) in itertools::iproduct!(["guided", "mquacq2-om2"], 0..300) {
         let case = random_case(seed, learner).teacher("Ignorant");
         let (report, sure) = (case.run(), case.sure());
         assert_eq!(report.status, Status::Converged, "{case:#?}\n{report:#?}");

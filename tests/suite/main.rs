@@ -2,8 +2,10 @@
 
 mod command;
 mod configs;
+mod guided;
 mod learners;
 mod output;
+mod patterns;
 mod peers;
 mod plugins;
 mod solutions;

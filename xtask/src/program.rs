@@ -30,7 +30,7 @@ impl Program {
         Ok(Self { executable: executable.context("the build made no program")? })
     }
 
-    /// Runs `configs/NAME.ron` with further arguments. A run that fails or is wrong is an error.
+    /// Runs `configs/NAME.ron` with further arguments.
     pub fn run(&self, name: &str, arguments: &[&str], seeds: u32) -> Result<Runs> {
         let run = |seed: u32| {
             let mut command = Command::new(&self.executable);
@@ -43,14 +43,26 @@ impl Program {
             ]);
             let output =
                 command.args(arguments).current_dir(root()).stderr(Stdio::inherit()).output()?;
-            ensure!(matches!(output.status.code(), Some(0 | 3)), "{command:?} failed");
-            Ok(serde_json::from_slice(&output.stdout)?)
+            serde_json::from_slice(&output.stdout).with_context(|| format!("{command:?} failed"))
         };
         (1..=seeds).map(run).collect::<Result<_>>().map(Runs)
     }
 }
 
 impl Runs {
+    /// The mean number of questions, and how many runs collapsed or were not verified.
+    pub fn questions(&self) -> String {
+        let is_right = |run: &&Value| {
+            run["status"] != "collapsed"
+                && ["equivalent", "sound"]
+                    .iter()
+                    .any(|&verdict| run["verification"]["verdict"] == verdict)
+        };
+        let (mean, wrong) =
+            (self.mean("/questions/total"), self.0.len() - self.0.iter().filter(is_right).count());
+        if wrong == 0 { format!("{mean:.0}") } else { format!("{mean:.0} ({wrong} wrong)") }
+    }
+
     /// The mean of the number at a JSON pointer, or of the length of the list there.
     pub fn mean(&self, pointer: &str) -> f64 {
         let figure =

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use crate::program::Program;
+use crate::{print_head, print_row};
 
 /// A row's title, learner and teacher.
 const ROWS: [(&str, &str, &str); 4] = [
@@ -44,32 +45,25 @@ const PAPER: [(&str, [[f64; 5]; 4]); 4] = [
 /// Prints a Markdown table. Each cell is our mean, then the paper's.
 pub fn print(program: &Program, seeds: u32) -> Result<()> {
     println!("Ours / the paper's; means over {seeds} seeds.\n");
-    let line = |cells: &[String]| {
-        println!(
-            "| {} |",
-            cells.iter().map(|cell| format!("{cell:<14}")).collect::<Vec<_>>().join(" | ")
-        )
-    };
-    line(
-        &["Benchmark", "Learner", "Constraints", "Uncertain", "Questions", "Omissions", "Seconds"]
-            .map(String::from),
-    );
-    line(&[(); 7].map(|()| "-".repeat(14)));
+    print_head(&[
+        "Benchmark",
+        "Learner",
+        "Constraints",
+        "Uncertain",
+        "Questions",
+        "Omissions",
+        "Seconds",
+    ]);
     for (benchmark, published) in PAPER {
         for ((title, learner, teacher), published) in ROWS.into_iter().zip(published) {
             let teacher = format!("oracle.options.teacher={teacher}");
             let runs = program.run(benchmark, &["--learner", learner, "--set", &teacher], seeds)?;
             let figures = COLUMNS.into_iter().zip(published);
-            let figures = figures.map(|((place, decimals), theirs)| {
-                format!("{:.decimals$} / {theirs}", runs.mean(place))
+            let figures = figures.map(|((place, decimals), theirs)| match place {
+                "/questions/total" => format!("{} / {theirs}", runs.questions()),
+                _ => format!("{:.decimals$} / {theirs}", runs.mean(place)),
             });
-            line(
-                &[benchmark, title]
-                    .map(String::from)
-                    .into_iter()
-                    .chain(figures)
-                    .collect::<Vec<_>>(),
-            );
+            print_row([benchmark, title].map(String::from).into_iter().chain(figures));
         }
     }
     Ok(())

@@ -7,28 +7,26 @@
 use itertools::Itertools;
 use querent_oracle::Answer;
 use querent_solver::{Climb, Score, Task};
-use querent_vocabulary::{Assignment, ScopeId, VarId};
+use querent_vocabulary::{Assignment, ScopeId, Value, VarId};
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Problem;
 use crate::asking::{Terrain, isolate};
-use crate::inquiry::Inquiry;
+use crate::inquiry::{Fact, Inquiry};
 use crate::knowledge::{Layer, Spot, Status};
 
 const SPOT_CHECKS: usize = 6;
 
-/// Questions whose answers the model predicts.
-pub fn questions(inquiry: &mut Inquiry) -> Vec<Assignment> {
-    let mut questions = if inquiry.partial { spot_checks(inquiry) } else { Vec::new() };
-    questions.extend(solutions(inquiry));
-    questions.into_iter().unique().filter(|question| !inquiry.has_asked(question)).collect()
-}
+/// Each stage gives questions whose answers the model predicts, once those before are answered.
+pub const STAGES: [fn(&mut Inquiry) -> Vec<Assignment>; 3] = [spot_checks, solutions, common_value];
 
 /// A rule beyond the language tends to need many variables, so the cells whose smallest "no" is
 /// largest come first.
 fn spot_checks(inquiry: &mut Inquiry) -> Vec<Assignment> {
-    let Inquiry { knowledge, facts, random, .. } = inquiry;
+    let Inquiry { knowledge, facts, random, partial: true, .. } = inquiry else {
+        return Vec::new();
+    };
     let mut smallest = FxHashMap::<ScopeId, (usize, Spot)>::default();
     for fact in facts.iter().filter(|fact| fact.answer == Answer::No) {
         let touched = knowledge.touched(&fact.assignment).into_iter();
@@ -53,6 +51,31 @@ fn spot_checks(inquiry: &mut Inquiry) -> Vec<Assignment> {
         .collect()
 }
 
+/// The value that was never accepted and most often rejected, alone. It may be to blame itself.
+fn common_value(inquiry: &mut Inquiry) -> Vec<Assignment> {
+    let accepted: FxHashSet<_> = values(&inquiry.facts, Answer::Yes).collect();
+    let rejections =
+        values(&inquiry.facts, Answer::No).filter(|pair| !accepted.contains(pair)).counts();
+    let alone = |&(pair, _): &(_, usize)| Assignment::from_iter([pair]);
+    let unexplained = rejections
+        .into_iter()
+        .filter(|entry| entry.1 >= 2 && inquiry.knowledge.touched(&alone(entry)).is_empty());
+    unexplained
+        .max_by_key(|&(pair, count)| (count, pair))
+        .filter(|_| inquiry.partial)
+        .iter()
+        .map(alone)
+        .collect()
+}
+
+fn values(facts: &[Fact], answer: Answer) -> impl Iterator<Item = (VarId, Value)> {
+    facts
+        .iter()
+        .filter(move |fact| fact.answer == answer)
+        .flat_map(|fact| fact.assignment.pairs())
+        .copied()
+}
+
 /// Solutions that lean to low values, to high ones, to one value, and to values that were never
 /// accepted. Counts and sums break at such extremes. Failing a solution, the largest partial assignment that is found.
 fn solutions(inquiry: &mut Inquiry) -> Vec<Assignment> {
@@ -65,11 +88,7 @@ fn solutions(inquiry: &mut Inquiry) -> Vec<Assignment> {
         .choose(random)
         .and_then(|&variable| domain(variable).choose(random))
         .map_or(0, |&value| value);
-    let accepted = facts
-        .iter()
-        .filter(|fact| fact.answer == Answer::Yes)
-        .flat_map(|fact| fact.assignment.pairs());
-    let accepted: FxHashSet<_> = accepted.collect();
+    let accepted: FxHashSet<_> = values(facts, Answer::Yes).collect();
     let unseen = |&variable: &VarId| {
         let values = domain(variable).iter().map(|&value| (variable, value));
         values.filter(|pair| !accepted.contains(pair)).choose(random)

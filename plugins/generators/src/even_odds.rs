@@ -35,7 +35,11 @@ impl Plugin for EvenOdds {
     type Options = Options;
 
     fn start(Options { effort }: Options, setup: Setup) -> Result<Self, Mistake> {
-        Ok(Self { effort: effort.unwrap_or(100), random: Random::seed_from_u64(setup.seed), confirms: false })
+        Ok(Self {
+            effort: effort.unwrap_or(100),
+            random: Random::seed_from_u64(setup.seed),
+            confirms: false,
+        })
     }
 }
 

@@ -97,7 +97,7 @@ impl Case {
             r#"(problem: Constraints(variables: [(name: "x", shape: {shape:?}, domain: Range{domain:?})],
                 language: {language:?}, known: {known:?}),
                 oracle: (plugin: "network", options: (teacher: Exact, target: {target:?}, unsure: {unsure:?})),
-                limits: (questions: 50000))"#
+                limits: (questions: 50000, seconds: 60))"#
         );
         let mut source = Source::new("case.ron", config);
         self.fields.iter().for_each(|(field, value)| source.set(field, value).unwrap());

@@ -62,10 +62,12 @@ fn run(
             _ => classic.mquacq2(example)?,
         }
     }
-    for question in if settings.checks { audit::questions(inquiry) } else { Vec::new() } {
-        match inquiry.ask(&question)? {
-            Answer::Unknown => {}
-            answer => inquiry.knowledge.record(&question, answer)?,
+    for stage in audit::STAGES.iter().filter(|_| settings.checks) {
+        for question in stage(inquiry) {
+            match inquiry.ask(&question)? {
+                Answer::Unknown => {}
+                answer => inquiry.knowledge.record(&question, answer)?,
+            }
         }
     }
     Ok(())

@@ -15,6 +15,8 @@ use crate::knowledge::{Knowledge, Layer, Spot, Status, Suspicion};
 
 /// A suspect with this chance is supposed guilty.
 const SUPPOSE: f32 = 0.8;
+/// The model learns from suppositions, so many wrong ones would keep each other up.
+const SUPPOSITIONS: usize = 6;
 /// From this chance on, a cell is best asked without much else.
 const LIKELY: f32 = 0.38;
 /// A stopped run reports the constraints that have this chance.
@@ -111,7 +113,9 @@ impl Beliefs {
             let guilt = |chance: f32| chance / chance_at(total);
             let likeliest = focus.suspects.iter().max_by(|x, y| x.1.total_cmp(&y.1));
             match likeliest.filter(|&&((scope, _), chance)| {
-                guilt(chance) >= SUPPOSE && !self.supposed.contains_key(&scope)
+                guilt(chance) >= SUPPOSE
+                    && self.supposed.len() < SUPPOSITIONS
+                    && !self.supposed.contains_key(&scope)
             }) {
                 Some(&((scope, cell), _)) => drop(self.supposed.insert(scope, cell)),
                 None if self.can_split => {
@@ -145,17 +149,11 @@ impl Beliefs {
         focus
     }
 
-    /// A question that touches a supposed cell would get a "no" that tells nothing. Some cells
-    /// cannot be asked otherwise, so then the supposed cell is asked first.
-    pub fn unless_supposed(&self, knowledge: &Knowledge, question: Assignment) -> Assignment {
-        let touched =
-            if self.supposed.is_empty() { Vec::new() } else { knowledge.open_in(&question) };
-        let supposed =
-            touched.into_iter().filter(|(scope, cell)| self.supposed.get(scope) == Some(cell));
-        let smallest = supposed
-            .map(|(scope, _)| knowledge.bias().scope(scope))
-            .min_by_key(|scope| scope.len());
-        smallest.map_or(question.clone(), |scope| question.project(scope))
+    /// Whether a question touches a supposed cell, so that its "no" would tell nothing. Some cells
+    /// cannot be asked otherwise; they have to wait until the supposition is settled.
+    pub fn expects_no(&self, knowledge: &Knowledge, question: &Assignment) -> bool {
+        let is_supposed = |(scope, cell): &Spot| self.supposed.get(scope) == Some(cell);
+        !self.supposed.is_empty() && knowledge.open_in(question).iter().any(is_supposed)
     }
 
     /// The constraints that are expected on the open scopes.

@@ -59,8 +59,8 @@ impl Guided<'_, '_> {
     /// Returns the chance that the model is wrong, if answers may be.
     fn run(&mut self, generator: &mut dyn Generator) -> Result<Option<f64>, Stop> {
         if !self.inquiry.partial {
- self.try_symmetries()?;
- }
+            self.try_symmetries()?;
+        }
         let mut is_audited = !self.settings.checks;
         loop {
             while self.inquiry.knowledge.open_scopes() > 0 {
@@ -94,7 +94,7 @@ impl Guided<'_, '_> {
         let question = match focus {
             Some(focus) => Some(split::halve(bias, focus, &mut self.inquiry.random)),
             None => asking::propose(self.inquiry, &mut self.board, &mut self.beliefs, generator)?
-                .map(|question| self.beliefs.unless_supposed(&self.inquiry.knowledge, question)),
+                .filter(|question| !self.beliefs.expects_no(&self.inquiry.knowledge, question)),
         };
         let question = question.or_else(|| {
             let focus = self.beliefs.deferred(&self.inquiry.knowledge)?;
@@ -118,7 +118,16 @@ impl Guided<'_, '_> {
     }
 
     fn audit(&mut self) -> Result<(), Stop> {
-        for question in self.pattern_checks().into_iter().chain(audit::questions(self.inquiry)) {
+        let of_patterns = self.pattern_checks();
+        self.put_checks(of_patterns)?;
+        audit::STAGES.iter().try_for_each(|stage| {
+            let questions = stage(self.inquiry);
+            self.put_checks(questions)
+        })
+    }
+
+    fn put_checks(&mut self, questions: Vec<Assignment>) -> Result<(), Stop> {
+        for question in questions {
             match self.inquiry.ask(&question)? {
                 Answer::Unknown => {}
                 answer => self.take(&question, answer)?,

@@ -5,17 +5,17 @@
 //! omissions have turned out to be random.
 
 use querent_oracle::Answer;
-use querent_vocabulary::{Assignment, limits};
+use querent_vocabulary::Assignment;
 use rustc_hash::FxHashMap;
 
 use super::Guided;
 use crate::inquiry::Stop;
-use crate::knowledge::{Spot, Status};
+use crate::knowledge::{Layer, Spot, Status};
 
 /// The odds of a mistake that are accepted on the way, since the end checks every doubt...
 const PROVISIONAL: f64 = 0.05;
 /// ...until the chance that its omissions were all random is below this.
-const FINAL: f64 = 1e-4;
+const FINAL: f64 = 1e-5;
 /// Nothing is asked in more ways than this.
 const PHRASINGS: i32 = 24;
 
@@ -30,18 +30,26 @@ pub struct Omissions {
 }
 
 impl Omissions {
-    /// The chance that a question gets a random omission. Before any is seen, the teacher is as
-    /// likely as not to make none.
-    fn rate(&self) -> f64 {
+    /// The chance of so many random omissions in a row. Their rate has a Beta(1, 4) prior, and
+    /// before any is seen, the teacher is as likely as not to make none.
+    fn chance_of(&self, omissions: i32) -> f64 {
         let (random, definite) = (self.random as f64, self.definite as f64);
-        let makes_any = if self.random > 0 { 1.0 } else { 5.0 / (10.0 + definite) };
-        makes_any * (random + 1.0) / (random + definite + 6.0)
+        let makes_any = if self.random > 0 { 1.0 } else { 4.0 / (8.0 + definite) };
+        let next = |before: i32| {
+            (random + 1.0 + f64::from(before)) / (random + definite + 5.0 + f64::from(before))
+        };
+        makes_any * (0..omissions).map(next).product::<f64>()
     }
 
     fn suggest_gap(&self, omissions: i32) -> bool {
         let gap_rate =
             (self.gaps.len() as f64 + 0.5) / (self.gaps.len() + self.definite + 5) as f64;
-        omissions >= PHRASINGS || self.rate().powi(omissions) < PROVISIONAL * gap_rate
+        self.prove_gap(omissions)
+            || omissions > 0 && self.chance_of(omissions) < PROVISIONAL * gap_rate
+    }
+
+    fn prove_gap(&self, omissions: i32) -> bool {
+        omissions >= PHRASINGS || omissions >= 2 && self.chance_of(omissions) < FINAL
     }
 }
 
@@ -60,7 +68,10 @@ impl Guided<'_, '_> {
                 return self.take(&asked, answer);
             }
             omissions += i32::from(is_new);
-            if omissions > 0 && self.omissions.suggest_gap(omissions) {
+            // Complete assignments cannot check a doubt on its own later.
+            if self.omissions.prove_gap(omissions)
+                || self.inquiry.partial && self.omissions.suggest_gap(omissions)
+            {
                 return self.take_as_gap(question);
             }
             phrasing = self.inquiry.rephrase(question);
@@ -83,18 +94,21 @@ impl Guided<'_, '_> {
 
     /// Asks about each doubted cell that a gap was blamed on, until chance cannot explain it.
     pub(super) fn verify_doubts(&mut self) -> Result<(), Stop> {
+        if self.omissions.gaps.is_empty() || !self.inquiry.partial {
+            return Ok(());
+        }
         let knowledge = &self.inquiry.knowledge;
-        let mut omitted = FxHashMap::<Spot, i32>::default();
-        for fact in self
-            .inquiry
-            .facts
-            .iter()
-            .filter(|fact| fact.answer == Answer::Unknown && !self.omissions.gaps.is_empty())
-        {
-            if let [spot] = *knowledge.touched(&fact.assignment) {
+        let (mut omitted, mut random) = (FxHashMap::<Spot, i32>::default(), 0);
+        for fact in self.inquiry.facts.iter().filter(|fact| fact.answer == Answer::Unknown) {
+            let touched = knowledge.touched(&fact.assignment);
+            random += usize::from(
+                touched.is_empty() || knowledge.rejection(Layer::Sure, &fact.assignment).is_some(),
+            );
+            if let [spot] = *touched {
                 *omitted.entry(spot).or_default() += 1;
             }
         }
+        self.omissions.random = self.omissions.random.max(random);
         let blamed = self.omissions.gaps.iter().flat_map(|gap| knowledge.touched(gap));
         let mut blamed: Vec<Spot> =
             blamed.filter(|&spot| knowledge.status(spot) == Status::Doubted).collect();
@@ -102,18 +116,15 @@ impl Guided<'_, '_> {
         blamed.dedup();
         for spot in blamed {
             let Some(question) = self.single(spot) else { continue };
-            for omissions in omitted.get(&spot).copied().unwrap_or(0)..PHRASINGS {
-                if omissions >= 2 && self.omissions.rate().powi(omissions) < FINAL {
-                    break;
-                }
-                let is_new = !self.inquiry.has_asked(&question) && question.len() <= limits::ARITY;
-                let Some(asked) =
-                    is_new.then(|| question.clone()).or_else(|| self.inquiry.rephrase(&question))
-                else {
+            let mut omissions = omitted.get(&spot).copied().unwrap_or(0);
+            while !self.omissions.prove_gap(omissions) {
+                let unasked =
+                    Some(question.clone()).filter(|question| !self.inquiry.has_asked(question));
+                let Some(asked) = unasked.or_else(|| self.inquiry.rephrase(&question)) else {
                     break;
                 };
                 match self.ask_firmly(&asked)? {
-                    Answer::Unknown => {}
+                    Answer::Unknown => omissions += 1,
                     answer => return self.take(&asked, answer),
                 }
             }

@@ -4,23 +4,26 @@
 //! answer that supports those cells a slip. Its odds are its prior odds, times the odds of a slip
 //! for each such answer. The risk is the sum of those odds, over all scopes.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 use querent_oracle::Answer;
 use querent_solver::{Climb, Score};
-use querent_vocabulary::{Assignment, ScopeId};
+use querent_vocabulary::{Assignment, BitSet, ScopeId};
 
 use super::Guided;
 use crate::Problem;
 use crate::asking::Terrain;
 use crate::inquiry::{Fact, Stop};
-use crate::knowledge::{Knowledge, Spot, Status};
+use crate::knowledge::{Knowledge, Layer, Spot, Status};
 
 /// The risk to get below.
 const RISK: f64 = 0.005;
-/// The model is fitted to these same answers, so its prior odds are trusted only this far.
-const PRIOR_ODDS: (f64, f64) = (1e-4, 1e4);
-/// More support than any cell needs, for those that cannot be checked.
-const SETTLED: i32 = 1000;
+/// The model is fitted to these same answers, so it is not trusted when it all but rules a
+/// hypothesis out. Each gets the odds at which this many would hold in the whole bias.
+const SURPRISES: f64 = 3.0;
+/// More support than any cell needs, for those that a rule or a presumption vouches for.
+const VOUCHED: i32 = 1000;
 
 /// A number for each cell of each scope.
 struct ByCell<T> {
@@ -58,13 +61,14 @@ impl Guided<'_, '_> {
             ));
         }
         let (repairs, mut counted) = (self.repairs, 0);
-        let mut support = ByCell::new(&self.inquiry.knowledge);
+        let (mut support, mut unaskable) =
+            (ByCell::new(&self.inquiry.knowledge), ByCell::new(&self.inquiry.knowledge));
         let bias = self.inquiry.knowledge.bias();
         self.patterns
             .adopted
             .iter()
             .flat_map(|pattern| pattern.spots(bias))
-            .for_each(|spot| support[spot] = SETTLED);
+            .for_each(|spot| support[spot] = VOUCHED);
         self.beliefs.upset();
         self.beliefs.refit(&self.inquiry.knowledge, &mut self.board);
         loop {
@@ -72,13 +76,13 @@ impl Guided<'_, '_> {
                 .iter()
                 .for_each(|fact| count(&self.inquiry.knowledge, fact, &mut support));
             counted = self.inquiry.facts.len();
-            let risks = self.risks(&support);
+            let risks = self.risks(&support, &unaskable);
             if risks.lax + risks.strict <= RISK {
                 return Ok(Some(of_rules + risks.lax + risks.strict));
             }
             for spot in self.riskiest(&risks) {
                 if !self.check(spot, &risks)? {
-                    support[spot] = SETTLED;
+                    unaskable[spot] = true;
                 } else if self.repairs != repairs {
                     return Ok(None);
                 }
@@ -101,30 +105,59 @@ impl Guided<'_, '_> {
         Ok(false)
     }
 
-    fn risks(&mut self, support: &ByCell<i32>) -> Risks {
+    fn risks(&mut self, support: &ByCell<i32>, unaskable: &ByCell<bool>) -> Risks {
         let (knowledge, slip) = (&self.inquiry.knowledge, self.slip_odds());
         let mut risks = Risks { by_cell: ByCell::new(knowledge), lax: 0.0, strict: 0.0 };
-        for scope in knowledge.bias().scope_ids() {
-            let status = &knowledge.state(scope).status;
+        let bias = knowledge.bias();
+        let peers = bias
+            .scope_ids()
+            .map(|scope| &knowledge.state(scope).layer(Layer::Wary).rejected)
+            .filter(|cells| !cells.is_clear())
+            .counts();
+        let least = SURPRISES / bias.size() as f64;
+        for scope in bias.scope_ids() {
+            let (state, kind) = (knowledge.state(scope), bias.kind(scope));
+            let (status, rejected) = (&state.status, &*state.layer(Layer::Wary).rejected);
             let held = self.beliefs.model.remaining_odds(knowledge, scope);
             let (hypotheses, odds) = self.beliefs.model.prior(scope);
-            for (hypothesis, odds) in hypotheses.iter().zip(odds) {
+            let listed = hypotheses
+                .iter()
+                .zip(odds)
+                .map(|(it, odds)| (Cow::Borrowed(&it.forbids), odds / held));
+            // The model lists few conjunctions, so a candidate more or less is also considered.
+            let candidates =
+                kind.candidates.iter().filter(|_| state.is_restricted).map(|it| &*it.forbids);
+            let changed = candidates.map(|forbids| {
+                (
+                    Cow::Owned(if forbids.is_subset(rejected) {
+                        rejected ^ forbids
+                    } else {
+                        rejected | forbids
+                    }),
+                    0.0,
+                )
+            });
+            let changed = changed.filter(|(forbids, _): &(Cow<BitSet>, _)| {
+                hypotheses.iter().all(|it| it.forbids != **forbids)
+            });
+            for (forbids, odds) in listed.chain(changed) {
                 let differs = |&cell: &usize| {
                     status[cell]
-                        == if hypothesis.forbids.contains(cell) {
-                            Status::Allowed
-                        } else {
-                            Status::Forbidden
-                        }
+                        == if forbids.contains(cell) { Status::Allowed } else { Status::Forbidden }
                 };
-                let cells = (0..status.len()).filter(differs);
+                let cells =
+                    (0..status.len()).filter(differs).filter(|&cell| !unaskable[(scope, cell)]);
                 let Some(slips) = cells.clone().map(|cell| support[(scope, cell)]).sum1::<i32>()
                 else {
                     continue;
                 };
-                let risk =
-                    (odds / held).clamp(PRIOR_ODDS.0, PRIOR_ODDS.1) * slip.powi(slips.max(-4));
                 let is_lax = cells.clone().any(|cell| status[cell] == Status::Allowed);
+                // A constraint with few peers has taught the model little but itself.
+                let least = peers
+                    .get(&state.layer(Layer::Wary).rejected)
+                    .filter(|_| !is_lax)
+                    .map_or(least, |&peers| (1.0 + 9.0 / peers as f64) / peers as f64);
+                let risk = odds.max(least).min(1e4) * slip.powi(slips.max(-4));
                 *if is_lax { &mut risks.lax } else { &mut risks.strict } += risk;
                 cells
                     .filter(|&cell| is_lax == (status[cell] == Status::Allowed))

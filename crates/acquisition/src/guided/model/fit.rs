@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::Model;
 use super::descent::{Slope, descend};
+use super::{Hypothesis, Model};
 
 /// Most weights are near zero and a few are large. So each starts with a small variance, which
 /// grows by this much of the weight's square.
@@ -11,7 +11,7 @@ const GROWTH: f64 = 0.6;
 /// The prior variance of the weight of a constant that equals a distance.
 const MATCH_VARIANCE: f64 = 4.0;
 /// A refit starts from the last weights, so few steps are enough.
-const EVALUATIONS: usize = 8;
+const EVALUATIONS: usize = 12;
 
 /// Some scopes of one class that admit the same hypotheses.
 pub struct Observation {
@@ -67,8 +67,8 @@ impl Model {
             weights.iter().zip(precisions).map(|(weight, precision)| weight * precision).collect();
         let value = gradient.iter().zip(weights).map(|(pull, weight)| pull * weight / 2.0).sum();
         let mut slope = Slope { value, gradient, curvature: precisions.to_vec() };
-        let (mut factors, mut odds, mut seen, mut by_output) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut factors, mut odds, mut before, mut after) = Default::default();
+        let mut by_output = Vec::new();
         for of_class in observations.chunk_by(|x, y| x.class == y.class) {
             let class = of_class[0].class;
             let hypotheses = &self.hypotheses[self.classes.family(class).kind];
@@ -78,29 +78,22 @@ impl Model {
                 continue;
             }
             self.work_out_odds(class, weights, &mut factors, &mut odds);
-            // For each hypothesis, how many of these scopes have it, given their answers.
-            seen.clear();
-            seen.resize(odds.len(), 0.0);
-            let (total, mut scopes) = (odds.iter().sum::<f64>(), 0.0);
-            for Observation { consistent, count, .. } in informative {
-                let left: f64 = consistent.iter().map(|&at| odds[at as usize]).sum();
-                consistent
-                    .iter()
-                    .for_each(|&at| seen[at as usize] += count / left * odds[at as usize]);
-                slope.value -= count * libm::log(left / total);
-                scopes += count;
-            }
-            // For each output, its chance before the answers, and its count after.
+            let total =
+                marginals(&hypotheses.list, 0..odds.len(), &odds, factors.len(), &mut before);
             by_output.clear();
             by_output.resize(factors.len(), (0.0, 0.0));
-            for (hypothesis, (odds, seen)) in hypotheses.list.iter().zip(odds.iter().zip(&seen)) {
-                for at in outputs(&hypothesis.candidates, factors.len()) {
-                    by_output[at] = (by_output[at].0 + odds / total, by_output[at].1 + seen);
+            for Observation { consistent, count, .. } in informative {
+                let admitted = consistent.iter().map(|&at| at as usize);
+                let left = marginals(&hypotheses.list, admitted, &odds, factors.len(), &mut after);
+                slope.value -= count * libm::log(left / total);
+                for ((gradient, curvature), (before, after)) in
+                    by_output.iter_mut().zip(before.iter().zip(&after))
+                {
+                    *gradient += count * (before - after);
+                    // Only what the answers tell about an output adds to its curvature.
+                    *curvature += count * (before * (1.0 - before) - after * (1.0 - after)).abs();
                 }
             }
-            by_output
-                .iter_mut()
-                .for_each(|it| *it = (scopes * it.0 - it.1, scopes * it.0 * (1.0 - it.0)));
             let mut add = |weight: usize, (gradient, curvature): (f64, f64)| {
                 slope.gradient[weight] += gradient;
                 slope.curvature[weight] += curvature;
@@ -132,6 +125,26 @@ impl Model {
         let candidates = self.hypotheses[family.kind].constants.iter().enumerate();
         candidates.filter(move |(_, constants)| matches(constants)).map(|(candidate, _)| candidate)
     }
+}
+
+/// Fills `chances` for each of `count` outputs, `among` some hypotheses. Returns their total odds.
+fn marginals(
+    list: &[Hypothesis],
+    among: impl Iterator<Item = usize>,
+    odds: &[f64],
+    count: usize,
+    chances: &mut Vec<f64>,
+) -> f64 {
+    chances.clear();
+    chances.resize(count, 0.0);
+    let mut total = 0.0;
+    for at in among {
+        total += odds[at];
+        outputs(&list[at].candidates, count).for_each(|output| chances[output] += odds[at]);
+    }
+    let scale = total.recip();
+    chances.iter_mut().for_each(|chance| *chance *= scale);
+    total
 }
 
 /// Which of a kind's `count` outputs a set of candidates has.
