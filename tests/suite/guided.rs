@@ -50,7 +50,10 @@ fn random_omissions_are_not_taken_for_doubts() {
 fn a_teacher_who_knows_nothing_gets_no_constraint_confirmed() {
     let report =
         Case::new(&[3], (1, 3), &["a != b"], &["all_different(x)"]).teacher("Fallible(1)").run();
-    assert_eq!((report.constraints.len(), report.uncertain.len()), (0, 3));
+    assert_eq!(
+        (report.status, report.constraints.len(), report.uncertain.len()),
+        (Status::Stopped, 0, 3)
+    );
 }
 
 #[test]
@@ -200,4 +203,30 @@ fn a_run_that_is_stopped_early_gives_its_predictions_apart() {
         report.presumed_model
     );
     assert!(report.presumed.iter().all(|constraint| !report.constraints.contains(constraint)));
+}
+
+#[test]
+fn an_omission_that_cannot_be_rephrased_does_not_end_as_converged() {
+    for seed in 0..10 {
+        let case =
+            Case::new(&[8], (0, 1), &["a <= b", "a != b"], &["x[i] <= x[i + 1] for i in 0..7"]);
+        let report =
+            case.teacher("Fallible(0.2)").with("limits.question_size", 2).with("seed", seed).run();
+        assert!(
+            matches!(report.verification, Some(Verdict::Sound | Verdict::Equivalent)),
+            "{report:#?}"
+        );
+    }
+}
+
+#[test]
+fn rechecking_ends_where_a_constraint_hides_behind_a_doubt() {
+    for seed in 0..100 {
+        let report = Case::random(seed).teacher("Ignorant").with("error_rate", 0.05).run();
+        assert_eq!(
+            (report.status, report.verification),
+            (Status::Probable, Some(Verdict::Equivalent)),
+            "seed {seed}"
+        );
+    }
 }

@@ -64,9 +64,16 @@ fn a_pending_no_does_not_mislead_find_scope() {
 
 #[test]
 fn a_gap_in_knowledge_is_learned_apart() {
+    let mut undecided = 0;
     for (learner, seed) in itertools::iproduct!(["guided", "mquacq2-om2"], 0..300) {
         let case = random_case(seed, learner).teacher("Ignorant");
         let (report, sure) = (case.run(), case.sure());
+        // With one way to ask, `guided` cannot tell a gap from chance, and says so.
+        if report.reason.as_ref().is_some_and(|reason| reason.contains("may be chance")) {
+            undecided += 1;
+            assert!(undecided <= 6 && report.verification == Some(Verdict::Sound), "{case:#?}");
+            continue;
+        }
         assert_eq!(report.status, Status::Converged, "{case:#?}\n{report:#?}");
         assert!(
             case.solutions(&[&report.model]) == case.solutions(&[&sure]),

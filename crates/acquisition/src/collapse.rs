@@ -93,7 +93,7 @@ pub fn shrink(
 /// The fewest accepted assignments that rule out every candidate that `rejected` violates.
 pub fn contradicting(problem: &Problem, facts: &[Fact], rejected: &Assignment) -> Vec<Assignment> {
     /// The most sets of answers to try for an exact minimum.
-    const EXACT: usize = 100_000;
+    const EXACT: usize = 5_000;
     let Problem { vocabulary, bias, solutions, .. } = problem;
     let violated = bias.touched(vocabulary, rejected, |_| true).into_iter();
     let violated = violated

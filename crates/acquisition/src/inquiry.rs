@@ -86,18 +86,25 @@ impl<'a> Inquiry<'a> {
         Ok(answer)
     }
 
-    /// Asks until one answer outnumbers the other by `lead`, or the teacher does not know.
+    /// Asks until one answer outnumbers the other by `lead`. If the teacher keeps saying "I don't
+    /// know" before that, the answers so far are too weak to keep.
     pub fn ask_until(&mut self, assignment: &Assignment, lead: u32) -> Result<Answer, Halt> {
-        let was_omitted = self.ask(assignment)? == Answer::Unknown
-            && self
-                .facts
-                .iter()
-                .rfind(|fact| fact.assignment == *assignment)
-                .is_some_and(|fact| fact.answer == Answer::Unknown);
-        while !was_omitted
-            && self.votes[assignment].unsigned_abs() < lead
-            && self.ask_again(assignment)? != Answer::Unknown
-        {}
+        const OMISSIONS: usize = 12;
+        let is_omission = |fact: &Fact| fact.answer == Answer::Unknown;
+        if self.ask(assignment)? == Answer::Unknown
+            && self.facts.iter().filter(|fact| fact.assignment == *assignment).all(is_omission)
+        {
+            return Ok(Answer::Unknown);
+        }
+        let mut in_a_row = 0;
+        while self.votes[assignment].unsigned_abs() < lead {
+            in_a_row =
+                if self.ask_again(assignment)? == Answer::Unknown { in_a_row + 1 } else { 0 };
+            if in_a_row == OMISSIONS {
+                self.votes.insert(assignment.clone(), 0);
+                break;
+            }
+        }
         self.ask(assignment)
     }
 
@@ -120,18 +127,12 @@ impl<'a> Inquiry<'a> {
 
     /// Each "yes" and "no" that has the majority, once.
     pub fn believed(&self) -> Vec<Fact> {
-        let believed =
-            self.facts.iter().filter(|fact| vote(fact.answer) * self.votes[&fact.assignment] > 0);
-        believed.unique_by(|fact| &fact.assignment).cloned().collect()
+        self.facts_that(1)
     }
 
-    /// Each "yes" and "no" that the opposite answer outnumbers.
+    /// Each "yes" and "no" that the opposite answer outnumbers, once.
     pub fn overruled(&self) -> Vec<Fact> {
-        self.facts
-            .iter()
-            .filter(|fact| vote(fact.answer) * self.votes[&fact.assignment] < 0)
-            .cloned()
-            .collect()
+        self.facts_that(-1)
     }
 
     /// A new way to ask the same thing, or nearly the same if it is large.
@@ -171,6 +172,15 @@ impl<'a> Inquiry<'a> {
                 }
             }
         }
+    }
+
+    /// The facts that agree (1) or disagree (-1) with the majority.
+    fn facts_that(&self, sign: i32) -> Vec<Fact> {
+        let facts = self
+            .facts
+            .iter()
+            .filter(|fact| vote(fact.answer) * self.votes[&fact.assignment].signum() == sign);
+        facts.unique_by(|fact| &fact.assignment).cloned().collect()
     }
 
     fn put(&mut self, question: &Question, again: bool) -> Result<Answer, Halt> {

@@ -92,7 +92,10 @@ fn conflict(out: &mut Formatter, Conflict { rejected, accepted, rule }: &Conflic
         "  But each candidate that it violates is also violated by one of these, which were accepted:"
     )?;
     accepted.iter().try_for_each(|example| writeln!(out, "    {}", example.text))?;
-    writeln!(out, "  Either an answer is wrong, or a rule is missing from `known` and `language`.")
+    writeln!(
+        out,
+        "  Either a rule is missing from `known` and `language`, or an answer is wrong; if answers may be, set `error_rate`."
+    )
 }
 
 fn verdict(out: &mut Formatter, verdict: &Verdict) -> Result {

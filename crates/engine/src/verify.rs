@@ -50,7 +50,7 @@ pub fn verify(problem: &Problem, learned: &Learned, reference: &Reference) -> Ve
 
     let mut checks: Vec<(_, _, fn(Example) -> Verdict)> =
         vec![(&target, &model, Verdict::TooStrict)];
-    checks.extend((!learned.uncertain.is_empty()).then_some((
+    checks.extend((finished && !learned.uncertain.is_empty()).then_some((
         &wary_target,
         &wary_model,
         Verdict::TooStrict as _,

@@ -68,16 +68,20 @@ impl Beliefs {
 
     /// Notes an answer, before the knowledge takes it in. A surprise calls for a refit.
     pub fn hear(&mut self, knowledge: &Knowledge, question: &Assignment, answer: Answer) {
-        let is_pointed = question.len() <= limits::ARITY || !self.can_split;
-        let open = if is_pointed { knowledge.open_in(question) } else { Vec::new() };
-        let likeliest = open
-            .into_iter()
-            .map(|(scope, cell)| self.model.chances(knowledge, scope, None)[cell])
-            .fold(0.0, f32::max);
+        let likeliest = self.likeliest(knowledge, question);
         self.news += (5.0 * (1.0 - likeliest)).min(1.0);
         if answer == Answer::Yes && likeliest > 0.7 {
             self.upset();
         }
+    }
+
+    /// The chance of the likeliest cell of a question that aims at one; 0 for a packed question.
+    pub fn likeliest(&mut self, knowledge: &Knowledge, question: &Assignment) -> f32 {
+        let is_pointed = question.len() <= limits::ARITY || !self.can_split;
+        let open = if is_pointed { knowledge.open_in(question) } else { Vec::new() };
+        open.into_iter()
+            .map(|(scope, cell)| self.model.chances(knowledge, scope, None)[cell])
+            .fold(0.0, f32::max)
     }
 
     /// Calls for a refit.

@@ -7,7 +7,7 @@
 //! | Module | For a teacher who |
 //! |---|---|
 //! | [`omissions`] | says "I don't know" |
-//! | [`repair`], [`recheck`] | makes slips |
+//! | [`repair`], [`risk`], [`recheck`] | makes slips |
 //! | [`patterns`] | answers rule questions, or lets patterns be presumed |
 //! | [`symmetries`], [`neighbours`], [`proof`] | judges only complete assignments |
 
@@ -19,6 +19,7 @@ mod patterns;
 mod proof;
 mod recheck;
 mod repair;
+mod risk;
 mod split;
 mod symmetries;
 
@@ -74,7 +75,7 @@ impl Guided<'_, '_> {
                 self.audit()?;
             }
             if self.repairs == repairs {
-                return Ok(risk);
+                return Ok(self.omissions.vouch().map(|()| risk)?);
             }
         }
     }
@@ -128,9 +129,12 @@ impl Guided<'_, '_> {
 
     fn put_checks(&mut self, questions: Vec<Assignment>) -> Result<(), Stop> {
         for question in questions {
-            match self.inquiry.ask(&question)? {
-                Answer::Unknown => {}
-                answer => self.take(&question, answer)?,
+            let (mut phrasing, mut attempts) = (Some(question), 0..3);
+            while let Some((asked, _)) = phrasing.take().zip(attempts.next()) {
+                match self.inquiry.ask(&asked)? {
+                    Answer::Unknown => phrasing = self.inquiry.rephrase(&asked),
+                    answer => self.take(&asked, answer)?,
+                }
             }
         }
         Ok(())
@@ -147,7 +151,10 @@ impl Guided<'_, '_> {
         };
         let mut learned = Learned::new(ending, &self.inquiry.knowledge);
         let mut expected = self.beliefs.predictions(&self.inquiry.knowledge);
-        if self.patterns.withdraw_presumptions() {
+        // A gap that is not verified may be chance, and must not have put the blame on other cells.
+        let has_unverified_gaps = learned.ending != Ending::Complete
+            && !std::mem::take(&mut self.omissions.gaps).is_empty();
+        if self.patterns.withdraw_presumptions() || has_unverified_gaps {
             expected.append(&mut learned.constraints);
             self.replay().ok();
             self.inquiry.dismiss_impossible(

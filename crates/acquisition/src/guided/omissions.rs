@@ -4,7 +4,7 @@
 //! asked with other values. A random omission does not. How often to ask again depends on how many
 //! omissions have turned out to be random.
 
-use querent_oracle::Answer;
+use querent_oracle::{Answer, Halt};
 use querent_vocabulary::Assignment;
 use rustc_hash::FxHashMap;
 
@@ -27,9 +27,25 @@ pub struct Omissions {
     pub random: usize,
     /// The answers that were "yes" or "no".
     definite: usize,
+    /// Whether the last check left a doubt that had too few ways to be asked.
+    has_weak_doubt: bool,
 }
 
 impl Omissions {
+    /// Fails if the doubts may be no more than chance, so that the run has proved nothing there.
+    pub fn vouch(&self) -> Result<(), Halt> {
+        let reason = if self.gaps.is_empty() {
+            return Ok(());
+        } else if self.definite == 0 {
+            "the oracle said \"I don't know\" to every question"
+        } else if self.has_weak_doubt {
+            "some \"I don't know\" answers may be chance, and there is no other way to put those questions"
+        } else {
+            return Ok(());
+        };
+        Err(Halt::Stopped(reason.to_owned()))
+    }
+
     /// The chance of so many random omissions in a row. Their rate has a Beta(1, 4) prior, and
     /// before any is seen, the teacher is as likely as not to make none.
     fn chance_of(&self, omissions: i32) -> f64 {
@@ -114,6 +130,7 @@ impl Guided<'_, '_> {
             blamed.filter(|&spot| knowledge.status(spot) == Status::Doubted).collect();
         blamed.sort_unstable();
         blamed.dedup();
+        self.omissions.has_weak_doubt = false;
         for spot in blamed {
             let Some(question) = self.single(spot) else { continue };
             let mut omissions = omitted.get(&spot).copied().unwrap_or(0);
@@ -128,6 +145,8 @@ impl Guided<'_, '_> {
                     answer => return self.take(&asked, answer),
                 }
             }
+            let may_be_chance = self.omissions.random > 0 || omissions < 2;
+            self.omissions.has_weak_doubt |= may_be_chance && !self.omissions.prove_gap(omissions);
         }
         Ok(())
     }

@@ -82,8 +82,11 @@ impl Guided<'_, '_> {
         } else if self.inquiry.ask_until(rejected, 2)? != Answer::No {
             return Ok(());
         } else if self.inquiry.partial && !shrunk.contains(rejected) {
-            let part =
-                collapse::shrink(rejected, |part| Ok(self.inquiry.ask(part)? == Answer::No))?;
+            // A wrong "no" would send the search through every variable, so each is asked twice.
+            let part = collapse::shrink(rejected, |part| {
+                Ok(self.inquiry.ask(part)? == Answer::No
+                    && self.inquiry.ask_until(part, 2)? == Answer::No)
+            })?;
             shrunk.extend([rejected.clone(), part]);
             return Ok(());
         }
@@ -100,7 +103,6 @@ impl Guided<'_, '_> {
                 return Ok(());
             }
         }
-        // The "yes" answers that were left out of the smallest set only add to the clash.
         Err(Stop::Contradiction)
     }
 

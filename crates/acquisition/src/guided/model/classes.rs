@@ -93,6 +93,9 @@ impl Feature {
                 [] => 0.2,
                 [single] => single.variance(),
                 [Trait::Block { .. }, Trait::Block { .. }] => 6.0,
+                [Trait::Same { .. }, Trait::Same { .. }] => 4.0,
+                [Trait::Same { .. }, Trait::Apart { by: 1, .. } | Trait::Next { .. }]
+                | [Trait::Apart { by: 1, .. } | Trait::Next { .. }, Trait::Same { .. }] => 1.0,
                 [Trait::Distinct { .. }, _] | [_, Trait::Distinct { .. }] => 0.02,
                 _ => 0.2,
             },

@@ -23,6 +23,11 @@ pub enum Trait {
         axis: usize,
         by: usize,
     },
+    /// Of two variables in different arrays, the second is one index on, or one index back.
+    Next {
+        axis: usize,
+        back: bool,
+    },
     /// The indices of two variables differ by at most 2.
     Near {
         axis: usize,
@@ -56,6 +61,7 @@ impl Trait {
             Self::Same { axis }
             | Self::Distinct { axis }
             | Self::Apart { axis, .. }
+            | Self::Next { axis, .. }
             | Self::Near { axis }
             | Self::Block { axis, .. }
             | Self::Pair { axis, .. }
@@ -69,7 +75,7 @@ impl Trait {
         match self {
             Self::Same { .. } => 4.0,
             Self::Block { .. } => 0.1,
-            Self::Apart { by: 1, .. } | Self::Pair { .. } => 0.15,
+            Self::Apart { by: 1, .. } | Self::Next { .. } | Self::Pair { .. } => 0.15,
             _ => 0.05,
         }
     }
@@ -101,7 +107,7 @@ pub fn collect(vocabulary: &Vocabulary, scope: &[VarId], traits: &mut Vec<Trait>
         {
             traits.push(Trait::Distinct { axis });
         }
-        let reach = if shape.len() == 1 { DISTANCE } else { 1 };
+        let reach = if shape.len() == 1 { DISTANCE } else { 1 + usize::from(length > 5) };
         traits
             .extend(step.filter(|by| (1..=reach).contains(by)).map(|by| Trait::Apart { axis, by }));
         let sizes = (2..=DISTANCE.min(length / 2)).filter(|&size| {
@@ -117,6 +123,11 @@ pub fn collect(vocabulary: &Vocabulary, scope: &[VarId], traits: &mut Vec<Trait>
                 first,
                 second,
             }));
+            let spans_arrays = vocabulary.array_of(scope[0]) != vocabulary.array_of(scope[1]);
+            traits.extend(
+                (spans_arrays && step == Some(1))
+                    .then_some(Trait::Next { axis, back: second < first }),
+            );
             steps[axis] = step.filter(|&step| step > 0);
         }
     }
@@ -128,7 +139,7 @@ pub fn collect(vocabulary: &Vocabulary, scope: &[VarId], traits: &mut Vec<Trait>
 
 /// The index of `variable` on the axis that matches `axis` of the array of `first`: the one with
 /// the same name, or without names the one in the same place with the same length.
-pub fn index_along(
+fn index_along(
     vocabulary: &Vocabulary,
     first: VarId,
     axis: usize,

@@ -32,40 +32,58 @@ pub fn sentence(
         .map(|(number, place)| format!("{}{place}", if number == 0 { " " } else { " and " }))
         .collect();
 
-    let statement = if relation.is_difference() && is_one_array && !is_ordered {
-        format!("Two {}{places} always differ", plural(&first.name))
-    } else {
-        let subject = match arity {
-            1 => format!("every {} a", first.name),
-            _ if is_one_array => {
-                let count = ["two", "three", "four"][arity - 2];
-                format!(
-                    "any {count} {} {} (in that order)",
-                    plural(&first.name),
-                    list(LETTERS[..arity].iter())
-                )
-            }
-            _ => {
-                let order = if arrays.iter().all_unique() { "" } else { " (in that order)" };
-                format!(
-                    "any {}{order}",
-                    list(
-                        declarations
-                            .iter()
-                            .zip(LETTERS)
-                            .map(|(it, letter)| format!("{} {letter}", it.name))
-                    )
-                )
-            }
-        };
-        let letters = claim.order.iter().map(|&place| LETTERS[place]).collect_vec();
-        format!("For {subject}{places}, {}", relation.show(vocabulary, &letters))
+    let letters = claim.order.iter().map(|&place| LETTERS[place]).collect_vec();
+    let (formula, nouns) = (relation.show(vocabulary, &letters), plural(&first.name));
+    let is_plain = is_one_array && !is_ordered;
+    let statement = match formula.splitn(3, ' ').collect_vec()[..] {
+        ["a" | "b", "!=", "a" | "b"] if is_plain && arity == 2 => {
+            format!("Two {nouns}{places} always differ")
+        }
+        ["a" | "b", "==", "a" | "b"] if is_plain && arity == 2 => {
+            format!("Two {nouns}{places} are always equal")
+        }
+        ["a", "!=", value] if is_literal(value) => format!("No {}{places} is {value}", first.name),
+        ["a", "==", value] if is_literal(value) => {
+            format!("Every {}{places} is {value}", first.name)
+        }
+        _ => format!("For {}{places}, {formula}", subject(&declarations)),
     };
     let named =
         |&scope| bias.scope(scope).iter().map(|&variable| vocabulary.name(variable)).join(" with ");
     match *claim.exceptions {
         [] => statement,
         _ => format!("{statement}, leaving aside {}", list(claim.exceptions.iter().map(named))),
+    }
+}
+
+/// Whether `text` is one number or one label.
+fn is_literal(text: &str) -> bool {
+    text.parse::<i64>().is_ok()
+        || text.starts_with('\'') && text.ends_with('\'') && text.matches('\'').count() == 2
+}
+
+/// Gives the variables their letters, in the order of the declarations and then of the indices.
+fn subject(arrays: &[&Declaration]) -> String {
+    let names = || arrays.iter().map(|array| &array.name);
+    let order = match arrays.len() {
+        _ if names().all_unique() => "",
+        2 => " (a comes first)",
+        _ => " (in index order)",
+    };
+    match arrays {
+        [only] => format!("every {} a", only.name),
+        [first, ..] if names().all_equal() => {
+            let count = ["two", "three", "four"][arrays.len() - 2];
+            format!(
+                "any {count} {} {}{order}",
+                plural(&first.name),
+                list(LETTERS[..arrays.len()].iter())
+            )
+        }
+        _ => format!(
+            "any {}{order}",
+            list(names().zip(LETTERS).map(|(name, letter)| format!("{name} {letter}")))
+        ),
     }
 }
 
@@ -86,6 +104,9 @@ fn place(array: &Declaration, it: Trait, slice: Option<(usize, usize)>, arity: u
         Trait::Apart { axis, by } if arity == 2 => format!("exactly {by} {} apart", names(axis)),
         Trait::Apart { axis, by } => {
             format!("whose {} differ by {by} from each to the next", names(axis))
+        }
+        Trait::Next { axis, back } => {
+            format!("with b one {} {} a", name(axis), if back { "before" } else { "after" })
         }
         Trait::Near { axis } => format!("at most 2 {} apart", names(axis)),
         Trait::Block { axis, size } => format!("in the same block of {size} {}", names(axis)),
