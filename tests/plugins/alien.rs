@@ -1,6 +1,6 @@
 //! A library with a plugin's header and other types, as if it were built against another release.
 
-#![allow(missing_docs, unsafe_code)]
+#![allow(dead_code, missing_docs, unsafe_code)]
 
 use abi_stable::library::{CheckTypeLayout, LibHeader, RootModule};
 use abi_stable::sabi_types::VersionStrings;

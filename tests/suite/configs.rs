@@ -18,6 +18,17 @@ fn every_bundled_config_learns_its_target() {
     }
 }
 
+#[test]
+fn every_config_in_the_docs_learns_its_target() {
+    for page in ["README.md", "docs/config.md"] {
+        let text = std::fs::read_to_string(root().join(page)).unwrap();
+        let config = text.split("```ron\n").nth(1).unwrap().split("```").next().unwrap();
+        let experiment = Experiment::new(Source::new(page, config)).unwrap();
+        let report = experiment.run(&Plugins::bundled(), Default::default(), |_| {}).unwrap();
+        assert_eq!(report.verification, Some(Verdict::Equivalent), "{page}");
+    }
+}
+
 const CONFIG: &str = r#"(
     problem: Constraints(
         variables: [(name: "x", shape: [3], domain: Range(1, 3))],

@@ -46,7 +46,7 @@ fn untidy_files_give_the_same_result() {
         "\u{feff}x[0,0];x[0,1];boss\r\n-1;2;Ann\r\n\r\n;;\r\n2;1;Bo",
         "Past rosters\n\nBoss\tX[0, 1]\tX[0, 0]\nann\t2.0\t-1\n BO \t1\t2\n",
         "week,x[0,0],x[0,1],boss,\n1,-1,2,Ann,\nweek,x[0,0],x[0,1],boss,\n2,2,1,Bo,\n",
-        "x[0,0], x[0,1], boss\n-1, 2,\n2, 1, \"Bo\"\n",
+        "x[0,0], x[0,1], boss\n-1E+00, 2,\r2, 1, \"Bo\"\n",
     ] {
         sandbox.write("past.csv", text);
         assert_eq!(sandbox.run(&[]).json(0)["questions"]["total"], 1, "{text}");

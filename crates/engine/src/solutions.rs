@@ -9,6 +9,7 @@ use itertools::Itertools;
 use querent_acquisition::Problem;
 use querent_settings::{Mistake, unknown_name};
 use querent_vocabulary::{Assignment, Value, VarId, Vocabulary};
+use unicode_normalization::UnicodeNormalization;
 
 /// How far down the header may be.
 const TITLE_ROWS: usize = 50;
@@ -113,9 +114,9 @@ fn columns(
             format!("the header names `{}` twice", vocabulary.name(twice)),
         ));
     }
-    let stray =
+    let mut stray =
         cells.iter().zip(&columns).filter(|(cell, column)| column.is_none() && !cell.is_empty());
-    match stray.last() {
+    match stray.next_back() {
         Some((cell, _)) if columns.iter().flatten().count() < vocabulary.len() => {
             let missing =
                 vocabulary.variables().filter(|&variable| !columns.contains(&Some(variable)));
@@ -149,24 +150,32 @@ fn value(vocabulary: &Vocabulary, variable: VarId, cell: &str) -> Result<Value, 
         };
         return found.map(|(value, _)| value).ok_or_else(unknown);
     }
-    // Spreadsheets write 3 as 3.0 or 3,00. Three zeros could as well be thousands.
-    let whole = [".0", ",0", ".00", ",00"]
-        .into_iter()
-        .find_map(|zeros| cell.strip_suffix(zeros))
-        .unwrap_or(cell);
-    let number = whole
-        .replace('\u{2212}', "-")
-        .parse()
-        .map_err(|_| format!("`{cell}`, for `{name}`, is not a plain whole number"))?;
+    let number = number(cell)
+        .ok_or_else(|| format!("`{cell}`, for `{name}`, is not a plain whole number"))?;
     domain
         .position(number)
         .map(|_| number)
         .ok_or_else(|| format!("{number} is not in the domain of `{name}`"))
 }
 
-/// Without spaces and letter case.
+/// Spreadsheets also write 300 as 300.0, 300,00 or 3E+02. Three zeros could as well be thousands.
+fn number(cell: &str) -> Option<Value> {
+    let text = cell.to_lowercase().replace('\u{2212}', "-");
+    if text.contains('e') {
+        let real: f64 = text.parse().ok()?;
+        return (real.fract() == 0.0 && real.abs() < 1e15).then_some(real as Value);
+    }
+    [".0", ",0", ".00", ",00"]
+        .into_iter()
+        .find_map(|zeros| text.strip_suffix(zeros))
+        .unwrap_or(&text)
+        .parse()
+        .ok()
+}
+
+/// Without spaces, letter case, or differences in how accents are encoded.
 fn loose(text: &str) -> String {
-    text.split_whitespace().collect::<String>().to_lowercase()
+    text.nfkc().filter(|c| !c.is_whitespace()).collect::<String>().to_lowercase()
 }
 
 struct Names<'a> {

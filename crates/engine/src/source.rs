@@ -24,7 +24,7 @@ impl Source {
         let bytes = std::fs::read(path)
             .map_err(|error| Error::BadInput(format!("cannot read {}: {error}", path.display())))?;
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let source = Self::new(path, text);
+        let source = Self::new(path, text.replace("\r\n", "\n").replace('\r', "\n"));
         match source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
             Some(offset) => {
                 Err(source.error(Mistake::new(offset, "this is not UTF-8; save the file as UTF-8")))

@@ -28,6 +28,8 @@ pub enum Verdict {
     Undecided,
 }
 
+type Fault = fn(Example) -> Verdict;
+
 pub fn verify(problem: &Problem, learned: &Learned, reference: &Reference) -> Verdict {
     let Problem { vocabulary, bias, known, .. } = problem;
     let read = |statements: &[String]| {
@@ -48,27 +50,22 @@ pub fn verify(problem: &Problem, learned: &Learned, reference: &Reference) -> Ve
     let model = with(model, bias, if finished { &learned.presumed } else { &[] });
     let wary_model = with(model.clone(), bias, &learned.uncertain);
 
-    let mut checks: Vec<(_, _, fn(Example) -> Verdict)> =
-        vec![(&target, &model, Verdict::TooStrict)];
-    checks.extend((finished && !learned.uncertain.is_empty()).then_some((
-        &wary_target,
-        &wary_model,
-        Verdict::TooStrict as _,
-    )));
-    checks.extend(finished.then_some((&wary_model, &wary_target, Verdict::TooLax as _)));
-    checks.extend((finished && !unsure.is_empty()).then_some((
-        &model,
-        &target,
-        Verdict::TooLax as _,
-    )));
+    let (too_strict, too_lax): (Fault, Fault) = (Verdict::TooStrict, Verdict::TooLax);
+    let checks = [
+        (true, &target, &model, too_strict),
+        (finished && !learned.uncertain.is_empty(), &wary_target, &wary_model, too_strict),
+        (finished, &wary_model, &wary_target, too_lax),
+        (finished && !unsure.is_empty(), &model, &target, too_lax),
+    ];
     let random = &mut Random::seed_from_u64(0);
-    let fault = checks.into_iter().find_map(|(premises, conclusions, fault)| {
-        match escape(premises, conclusions, CONFLICTS, random) {
-            Outcome::Found(witness) => Some(fault(Example::new(vocabulary, &witness))),
-            Outcome::GaveUp => Some(Verdict::Undecided),
-            Outcome::Impossible => None,
-        }
-    });
+    let fault =
+        checks.into_iter().filter(|check| check.0).find_map(|(_, premises, conclusions, fault)| {
+            match escape(premises, conclusions, CONFLICTS, random) {
+                Outcome::Found(witness) => Some(fault(Example::new(vocabulary, &witness))),
+                Outcome::GaveUp => Some(Verdict::Undecided),
+                Outcome::Impossible => None,
+            }
+        });
     fault.unwrap_or(if finished { Verdict::Equivalent } else { Verdict::Sound })
 }
 

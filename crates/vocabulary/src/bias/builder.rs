@@ -1,6 +1,7 @@
 //! Builds the bias from a language and from candidates that are given outright.
 
 use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -22,6 +23,14 @@ pub struct BiasBuilder<'a> {
     /// The relations of the language, and the variables that each letter can stand for.
     language: Vec<(RelationId, Vec<BitSet>)>,
     outright: BTreeMap<Scope, Vec<Placement>>,
+}
+
+/// The kinds so far, by their placements and domains, and the tuples in their tables.
+#[derive(Default)]
+struct Kinds {
+    list: Vec<Kind>,
+    numbers: FxHashMap<(Vec<Placement>, Vec<usize>), Option<u32>>,
+    tuples: usize,
 }
 
 /// Why a bias cannot be built.
@@ -108,33 +117,44 @@ impl<'a> BiasBuilder<'a> {
     pub fn build(self) -> Result<Bias, BiasError> {
         let vocabulary = self.vocabulary;
         let profiles = self.profiles();
-        let (mut kinds, mut tuples) = (Vec::new(), 0);
+        let mut kinds = Kinds::default();
         let mut by_profile = FxHashMap::default();
-        let mut by_content = FxHashMap::default();
         let mut scopes = Vec::new();
         for scope in self.scopes()? {
             let outright = self.outright.get(&scope).map_or(&[][..], Vec::as_slice);
             let profile: [_; ARITY] =
                 std::array::from_fn(|slot| scope.get(slot).map(|v| profiles[v.index()]));
-            if !by_profile.contains_key(&(profile, outright)) {
-                let placements =
-                    self.placements(scope).chain(outright.iter().cloned()).collect_vec();
-                let content =
-                    (placements, scope.iter().map(|&v| vocabulary.domain_id(v)).collect_vec());
-                if !content.0.is_empty() && !by_content.contains_key(&content) {
-                    let kind =
-                        Kind::build(vocabulary, scope, &self.relations, &content.0, &mut tuples)
-                            .map_err(|(relation, message)| self.blame(relation, message))?;
-                    if !kind.candidates.is_empty() {
-                        by_content.insert(content.clone(), kinds.len() as u32);
-                        kinds.push(kind);
-                    }
-                }
-                by_profile.insert((profile, outright), by_content.get(&content).copied());
-            }
-            scopes.extend(by_profile[&(profile, outright)].map(|kind| (scope, kind)));
+            let kind = match by_profile.entry((profile, outright)) {
+                Entry::Occupied(seen) => *seen.get(),
+                Entry::Vacant(new) => *new.insert(self.kind(scope, outright, &mut kinds)?),
+            };
+            scopes.extend(kind.map(|kind| (scope, kind)));
         }
-        Ok(Bias::new(vocabulary.len(), self.relations, kinds, scopes))
+        Ok(Bias::new(vocabulary.len(), self.relations, kinds.list, scopes))
+    }
+
+    /// The number of the scope's kind, if it has any candidate.
+    fn kind(
+        &self,
+        scope: Scope,
+        outright: &[Placement],
+        kinds: &mut Kinds,
+    ) -> Result<Option<u32>, BiasError> {
+        let placements = self.placements(scope).chain(outright.iter().cloned()).collect_vec();
+        let content = (
+            placements,
+            scope.iter().map(|&variable| self.vocabulary.domain_id(variable)).collect(),
+        );
+        if content.0.is_empty() || kinds.numbers.contains_key(&content) {
+            return Ok(kinds.numbers.get(&content).copied().flatten());
+        }
+        let kind =
+            Kind::build(self.vocabulary, scope, &self.relations, &content.0, &mut kinds.tuples)
+                .map_err(|(relation, message)| self.blame(relation, message))?;
+        let number = (!kind.candidates.is_empty()).then_some(kinds.list.len() as u32);
+        kinds.list.extend(number.map(|_| kind));
+        kinds.numbers.insert(content, number);
+        Ok(number)
     }
 
     fn intern(&mut self, expr: Expr, text: impl FnOnce(&Expr) -> String) -> RelationId {
