@@ -68,7 +68,7 @@ fn an_endless_reply_is_cut_off() {
 fn a_program_that_cannot_start_is_bad_input() {
     Sandbox::new()
         .run(&[&oracle(&["python3 teacher.py"])])
-        .fails(2, &["config.ron:3:", "a string of its own"]);
+        .fails(2, &["in the override `oracle=", "a string of its own"]);
 }
 
 #[test]
@@ -84,4 +84,21 @@ fn an_interrupt_stops_a_run_with_a_result() {
         Sandbox::new().run(&[&oracle(&["sh", "-c", script])]).json(3)["reason"],
         "interrupted"
     );
+}
+
+#[test]
+fn two_replies_to_one_question_are_an_error() {
+    let script = r#"while read question; do printf '{"answer":"yes"}\n{"answer":"no"}\n'; done"#;
+    Sandbox::new().run(&[&oracle(&["sh", "-c", script])]).fails(1, &["expected one line"]);
+}
+
+#[test]
+fn a_program_may_take_its_time_to_end() {
+    let (sandbox, script) = (
+        Sandbox::new(),
+        format!("{}; sleep 2.5; touch saved", built("examples/teacher").display()),
+    );
+    // This waits for the program too, since it shares the standard error.
+    sandbox.run(&[&oracle(&["sh", "-c", &script])]).json(0);
+    assert!(sandbox.path("saved").exists());
 }

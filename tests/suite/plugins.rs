@@ -60,9 +60,10 @@ fn what_is_no_usable_plugin_gets_a_short_error_that_names_it() {
         ("./text.so".into(), "not a shared library"),
         ("./missing.so".into(), "cannot be read"),
     ] {
-        sandbox
-            .run(&[&format!("oracle.plugin={path:?}")])
-            .fails(2, &[&format!("`{}`", path.display()), cause, "config.ron:3:"]);
+        sandbox.run(&[&format!("oracle.plugin={path:?}")]).fails(
+            2,
+            &[&format!("`{}`", path.display()), cause, "in the override `oracle.plugin="],
+        );
     }
 }
 

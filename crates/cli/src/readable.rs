@@ -84,7 +84,7 @@ fn conflict(out: &mut Formatter, Conflict { rejected, accepted, rule }: &Conflic
     if accepted.is_empty() {
         return writeln!(
             out,
-            "  It violates no candidate. Add the rule that it breaks to `known`, or its relation to `language`."
+            "  It violates no candidate. If that answer is right, add the rule that it breaks to `known`, or its relation to `language`."
         );
     }
     writeln!(

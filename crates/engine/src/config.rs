@@ -111,6 +111,16 @@ impl Config {
             }
             _ => {}
         }
+        let is_set = [
+            options.find_scope.is_some(),
+            options.find_c.is_some(),
+            options.analyze_and_learn.is_some(),
+            options.cutoff.is_some(),
+            options.cutoff_after.is_some(),
+        ];
+        if learner == Learner::Guided && is_set.contains(&true) {
+            tracing::warn!("`guided` ignores all `learner_options` but `checks`");
+        }
         Ok(Settings {
             error_rate: rate.map_or(0.0, |rate| **rate),
             presume: presume.is_some(),

@@ -78,7 +78,11 @@ fn bias(spec: &ConstraintsSpec, vocabulary: &Vocabulary, text: &str) -> Result<B
     let bias = builder.build().map_err(|error| entry(error.entry).mistake(text, error.message))?;
     if bias.size() == 0 {
         let cause = "no relation of the language suits any variables, so there is nothing to learn";
-        return Err(entry(0).mistake(text, cause));
+        let is_listed = !language.is_empty() || !spec.candidates.is_empty();
+        let field = text.find("language").filter(|_| !is_listed);
+        return Err(
+            field.map_or(entry(0).mistake(text, cause), |offset| Mistake::new(offset, cause))
+        );
     }
     Ok(bias)
 }

@@ -1,8 +1,10 @@
 //! A user's file, and errors that point into it.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use querent_settings::Mistake;
+use serde::de::IgnoredAny;
 
 use crate::Error;
 
@@ -11,12 +13,14 @@ use crate::Error;
 pub struct Source {
     pub(crate) path: PathBuf,
     pub(crate) text: String,
+    /// The parts of the text that are not from the file, and how each was given.
+    overrides: Vec<(Range<usize>, String)>,
 }
 
 impl Source {
     /// A text that stands for the file at `path`.
     pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
-        Self { path: path.into(), text: text.into() }
+        Self { path: path.into(), text: text.into(), overrides: Vec::new() }
     }
 
     /// Reads UTF-8, or UTF-16 with a byte order mark.
@@ -35,8 +39,23 @@ impl Source {
 
     /// Sets the config's field at a dotted `path`, such as `oracle.options.teacher`, to some RON.
     pub fn set(&mut self, path: &str, value: &str) -> Result<(), Error> {
-        self.text = querent_settings::set(&self.text, path, value)
+        let given = format!("{path}={value}");
+        querent_settings::parse::<IgnoredAny>(value)
+            .map_err(|mistake| Error::BadInput(format!("in the override `{given}`: {mistake}")))?;
+        let (part, new) = querent_settings::set(&self.text, path, value)
             .map_err(|mistake| self.error(mistake))?;
+        let shift = |offset: usize| {
+            if offset >= part.end {
+                offset - part.len() + new.len()
+            } else {
+                offset.min(part.start)
+            }
+        };
+        self.overrides
+            .iter_mut()
+            .for_each(|(other, _)| *other = shift(other.start)..shift(other.end));
+        self.overrides.push((part.start..part.start + new.len(), given));
+        self.text.replace_range(part, &new);
         Ok(())
     }
 
@@ -48,6 +67,13 @@ impl Source {
     /// Names the file, the line and the column, and shows the line.
     pub(crate) fn error(&self, mistake: Mistake) -> Error {
         const AROUND: usize = 60;
+        if let Some((_, given)) = self
+            .overrides
+            .iter()
+            .rfind(|(part, _)| (part.start..=part.end).contains(&mistake.offset))
+        {
+            return Error::BadInput(format!("in the override `{given}`: {mistake}"));
+        }
         let (line, column) = mistake.line_and_column(&self.text);
         let skipped = (column - 1).saturating_sub(AROUND);
         let excerpt = self

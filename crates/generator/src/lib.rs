@@ -104,3 +104,8 @@ pub struct Search {
     /// Rounds of local search after the first greedy fill. They end once the budget is reached.
     pub effort: u32,
 }
+
+impl Search {
+    /// More effort counts as this much, since a run cannot stop in the middle of a search.
+    pub const MOST_EFFORT: u32 = 20_000;
+}

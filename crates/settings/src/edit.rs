@@ -1,19 +1,23 @@
 //! Changes one field of a RON text, and leaves the rest as it is written.
 
 use std::fmt;
+use std::ops::Range;
 
 use ron::value::RawValue;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 
 use crate::{Mistake, parse};
 
-/// `text` with the field at a dotted `path` set to the RON `value`. Missing fields are added.
+/// The part of `text` to replace, and what with, to set the field at a dotted `path` to the RON
+/// `value`. Missing fields are added.
 ///
 /// ```
-/// let text = querent_settings::set("(oracle: (plugin: \"a\"))", "oracle.options.rate", "0.2");
-/// assert_eq!(text.unwrap(), "(oracle: (options: (rate: 0.2), plugin: \"a\"))");
+/// let mut text = "(oracle: (plugin: \"a\"))".to_owned();
+/// let (part, new) = querent_settings::set(&text, "oracle.options.rate", "0.2").unwrap();
+/// text.replace_range(part, &new);
+/// assert_eq!(text, "(oracle: (options: (rate: 0.2), plugin: \"a\"))");
 /// ```
-pub fn set(text: &str, path: &str, value: &str) -> Result<String, Mistake> {
+pub fn set(text: &str, path: &str, value: &str) -> Result<(Range<usize>, String), Mistake> {
     let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
     let mut within = parse::<&RawValue>(text)?.trim().get_ron();
     let mut names = path.split('.');
@@ -27,10 +31,10 @@ pub fn set(text: &str, path: &str, value: &str) -> Result<String, Mistake> {
             continue;
         }
         let value = names.rev().fold(value.to_owned(), |inner, name| format!("({name}: {inner})"));
-        let (before, after) = text.split_at(offset(within) + parenthesis + 1);
-        return Ok(format!("{before}{name}: {value}, {after}"));
+        let start = offset(within) + parenthesis + 1;
+        return Ok((start..start, format!("{name}: {value}, ")));
     }
-    Ok(format!("{}{value}{}", &text[..offset(within)], &text[offset(within) + within.len()..]))
+    Ok((offset(within)..offset(within) + within.len(), value.to_owned()))
 }
 
 /// The fields of any struct, unread.

@@ -108,6 +108,8 @@ fn mistakes_have_a_place_and_a_cause() {
         ("x[0] + 1", 0, "expected a condition"),
         ("alldifferent(x)", 0, "did you mean `all_different`?"),
         ("boss == 'ann'", 8, "did you mean `Ann`?"),
+        ("boss == Ann", 8, "in single quotes"),
+        ("x[i] > 1 for i in 3..0", 0, "no constraint at all"),
         ("boss < shift[0]", 0, "a label can only be compared"),
         ("boss == room", 0, "different labels"),
         ("boss == 'Hall'", 0, "cannot take this label"),

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
@@ -10,14 +10,14 @@ use querent_plugin::Halt;
 
 /// The longest reply, in bytes.
 const LINE: u64 = 16 << 20;
-/// How long the program gets to end by itself once its input is closed.
+/// How long the result is held back for the program to end, once its input is closed.
 const GRACE: Duration = Duration::from_secs(2);
 
 pub struct Program {
     child: Child,
     /// Dropping it closes the program's input.
     questions: Option<Sender<Vec<u8>>>,
-    replies: Receiver<io::Result<Vec<u8>>>,
+    replies: Receiver<Result<Vec<u8>, String>>,
     is_thinking: bool,
 }
 
@@ -42,11 +42,7 @@ impl Program {
         std::thread::spawn(move || {
             let mut output = BufReader::new(output);
             for question in asked {
-                let mut reply = Vec::new();
-                let read = input
-                    .write_all(&question)
-                    .and_then(|()| output.by_ref().take(LINE).read_until(b'\n', &mut reply));
-                replied.send(read.map(|_| reply)).ok();
+                replied.send(converse(&mut input, &mut output, &question)).ok();
             }
             // The program may still say goodbye, which a closed pipe would turn into a crash.
             drop(input);
@@ -69,36 +65,58 @@ impl Program {
                     return Err(Halt::Stopped("stopped".into()));
                 }
                 Err(RecvTimeoutError::Timeout) => {}
-                reply => break reply.ok().and_then(Result::ok).unwrap_or_default(),
+                reply => break reply.unwrap_or(Ok(Vec::new())).map_err(Halt::Failed)?,
             }
         };
         self.is_thinking = false;
-        match reply.len() as u64 {
-            0 => Err(Halt::Failed(match self.end() {
-                Some(status) => format!("the program ended without answering ({status})"),
-                None => "the program closed its input or output without answering".into(),
-            })),
-            LINE => {
-                Err(Halt::Failed(format!("the program's reply is past the limit of {LINE} bytes")))
-            }
-            _ => Ok(reply),
+        if !reply.is_empty() {
+            return Ok(reply);
         }
+        Err(Halt::Failed(match self.end() {
+            Some(status) => format!("the program ended without answering ({status})"),
+            None => "the program closed its input or output without answering".into(),
+        }))
     }
 
-    /// Closes the program's input and waits for it. `None` if it had to be killed.
+    /// Closes the program's input, and waits a little for it to end. One that is still at work may
+    /// be saving something, so only one that owes an answer is killed.
     fn end(&mut self) -> Option<ExitStatus> {
-        self.questions = None;
+        let was_open = self.questions.take().is_some();
+        if self.is_thinking {
+            self.child.kill().ok();
+        }
         let start = Instant::now();
-        while !self.is_thinking && start.elapsed() < GRACE {
+        while was_open && start.elapsed() < GRACE {
             if let Ok(Some(status)) = self.child.try_wait() {
                 return Some(status);
             }
             std::thread::sleep(Duration::from_millis(1) + start.elapsed() / 8);
         }
-        self.child.kill().ok();
-        self.child.wait().ok();
         None
     }
+}
+
+/// The reply is empty if the program is gone.
+fn converse(
+    input: &mut ChildStdin,
+    output: &mut BufReader<ChildStdout>,
+    question: &[u8],
+) -> Result<Vec<u8>, String> {
+    let mut reply = Vec::new();
+    if input
+        .write_all(question)
+        .and_then(|()| output.take(LINE).read_until(b'\n', &mut reply))
+        .is_err()
+    {
+        return Ok(Vec::new());
+    } else if reply.len() as u64 == LINE {
+        return Err(format!("the program's reply is past the limit of {LINE} bytes"));
+    }
+    // A further line would pass for the next answer. With this one, it is no longer valid JSON.
+    let further = output.buffer().len();
+    reply.extend(output.buffer());
+    output.consume(further);
+    Ok(reply)
 }
 
 impl Drop for Program {

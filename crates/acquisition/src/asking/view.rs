@@ -206,7 +206,7 @@ impl View for Lent<'_> {
             budget: search.budget,
             size: self.size,
             complete: search.complete,
-            rounds: search.effort as usize,
+            rounds: search.effort.min(Search::MOST_EFFORT) as usize,
         };
         Some(climb.run(&start, &pinned, self.random))
     }

@@ -16,7 +16,7 @@ use crate::knowledge::{Knowledge, Layer, Spot, Status, Suspicion};
 /// A suspect with this chance is supposed guilty.
 const SUPPOSE: f32 = 0.8;
 /// The model learns from suppositions, so many wrong ones would keep each other up.
-const SUPPOSITIONS: usize = 6;
+const SUPPOSITIONS: usize = 8;
 /// From this chance on, a cell is best asked without much else.
 const LIKELY: f32 = 0.38;
 /// A stopped run reports the constraints that have this chance.

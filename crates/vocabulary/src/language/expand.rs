@@ -26,6 +26,12 @@ pub struct ParsedRelation {
 pub fn statement(vocabulary: &Vocabulary, text: &str) -> Result<Vec<Expr>> {
     let syntax = syntax::parse(text)?;
     let conditions = Expander::new(vocabulary).many(&syntax)?;
+    if conditions.is_empty() {
+        return Err(Mistake::new(
+            syntax.at,
+            "this stands for no constraint at all; check its ranges and slices",
+        ));
+    }
     for condition in &conditions {
         check_condition(condition, &|slot| vocabulary.domain(VarId(slot)))
             .map_err(|cause| Mistake::new(syntax.at, cause))?;
@@ -157,6 +163,9 @@ impl<'a> Expander<'a> {
         }
         let Some(array) = self.vocabulary.array_named(name).filter(|_| !self.arrays.is_empty())
         else {
+            if self.vocabulary.value_of_label(name).is_some() {
+                return Err(Mistake::new(at, format!("a label goes in single quotes: `'{name}'`")));
+            }
             let arrays = self.arrays.iter().map(|array| array.declaration.name.as_str());
             let valid = arrays.chain(self.bound.iter().map(|(name, _)| *name));
             return Err(Mistake::new(at, unknown_name("name", name, valid)));

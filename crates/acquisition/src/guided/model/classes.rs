@@ -88,7 +88,7 @@ impl Feature {
     /// The prior variance of its weights.
     pub fn variance(&self) -> f64 {
         match self {
-            Self::Always => 4.0,
+            Self::Always => 2.0,
             Self::Shape { traits, .. } => match **traits {
                 [] => 0.2,
                 [single] => single.variance(),
