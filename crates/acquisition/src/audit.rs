@@ -101,13 +101,15 @@ fn solutions(inquiry: &mut Inquiry) -> Vec<Assignment> {
         all.iter().filter_map(unseen).collect(),
     ];
     let mut questions = Vec::new();
-    for near in leanings {
+    for (near, left) in leanings.iter().zip((0..leanings.len()).rev()) {
         let mut variables = vocabulary.variables().collect_vec();
         variables.shuffle(random);
         variables.truncate(*size);
         let mut task = Task::new(vocabulary, variables.iter().copied()).under(known);
         knowledge.restrictions(Layer::Wary).for_each(|restriction| task.require(&restriction));
-        questions.extend(task.search(NODES, Some(&near), random).found());
+        let is_last_chance = left == 0 && questions.is_empty();
+        let found = task.search(NODES, Some(near), random).found();
+        questions.extend(found.or_else(|| is_last_chance.then(|| task.decide(random).found())?));
     }
     if questions.is_empty() && *partial {
         let score = |status: &Status| {

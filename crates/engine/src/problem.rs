@@ -49,9 +49,7 @@ fn without_solutions(spec: &ConstraintsSpec, text: &str) -> Result<Problem, Mist
     }
     if let Some(last) = spec.known.last() {
         let task = Task::new(&vocabulary, vocabulary.variables()).under(&known);
-        if task.search(task.short_search(), None, &mut Random::seed_from_u64(0))
-            == Outcome::Impossible
-        {
+        if task.decide(&mut Random::seed_from_u64(0)) == Outcome::Impossible {
             return Err(last.mistake(text, "the `known` constraints cannot be satisfied together"));
         }
     }

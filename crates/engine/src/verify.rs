@@ -1,5 +1,7 @@
 //! Compares a result with what a simulated teacher had in mind.
 
+use std::time::{Duration, Instant};
+
 use querent_acquisition::{Ending, Learned, Problem};
 use querent_plugin::Reference;
 use querent_solver::{Outcome, Random, Task, escape};
@@ -9,8 +11,8 @@ use serde::Serialize;
 
 use crate::Example;
 
-/// The effort for each constraint that does not follow on its own scope.
-const CONFLICTS: u32 = 100_000;
+/// How long the comparison may take. It has no bearing on the run, so the clock can limit it.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 /// How a result compares with the teacher's target.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -57,10 +59,12 @@ pub fn verify(problem: &Problem, learned: &Learned, reference: &Reference) -> Ve
         (finished, &wary_model, &wary_target, too_lax),
         (finished && !unsure.is_empty(), &model, &target, too_lax),
     ];
+    // Whoever stops a run is waiting for it.
+    let deadline = Instant::now() + if finished { PATIENCE } else { PATIENCE / 10 };
     let random = &mut Random::seed_from_u64(0);
     let fault =
         checks.into_iter().filter(|check| check.0).find_map(|(_, premises, conclusions, fault)| {
-            match escape(premises, conclusions, CONFLICTS, random) {
+            match escape(premises, conclusions, || Instant::now() < deadline, random) {
                 Outcome::Found(witness) => Some(fault(Example::new(vocabulary, &witness))),
                 Outcome::GaveUp => Some(Verdict::Undecided),
                 Outcome::Impossible => None,

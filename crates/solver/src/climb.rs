@@ -28,8 +28,9 @@ pub struct Score {
 
 /// The scores of all cells.
 pub trait Landscape {
-    /// Calls `visit` for each scope of `variable` that matters, with the score of each cell.
-    fn scopes(&self, variable: VarId, visit: impl FnMut(&[VarId], &Table, &[Score]));
+    /// Calls `visit` for each scope of `variable` that matters, with the score of each cell. With
+    /// `alone`, it may leave out all but the scope of just that variable.
+    fn scopes(&self, variable: VarId, alone: bool, visit: impl FnMut(&[VarId], &Table, &[Score]));
 }
 
 /// A request for a local search.
@@ -148,7 +149,7 @@ impl<'a, L: Landscape> Climber<'a, L> {
             work: 0,
         };
         for &variable in climb.variables {
-            climber.spread(variable, 1.0, |scope, _| scope.len() == 1);
+            climber.spread(variable, 1.0, true);
         }
         climber
     }
@@ -231,7 +232,7 @@ impl<'a, L: Landscape> Climber<'a, L> {
     fn count(&mut self, variable: VarId, position: usize, sign: i8) {
         self.total = self.total + self.scores[variable.index()][position] * sign.into();
         self.assigned = self.assigned.wrapping_add_signed(sign.into());
-        self.spread(variable, sign.into(), |_, other| other != variable);
+        self.spread(variable, sign.into(), false);
         for (number, sum) in self.climb.known.sums_of(variable) {
             let (up, down) = sum.narrowing(variable, position);
             self.bounds[number].0 += up * i64::from(sign);
@@ -239,9 +240,13 @@ impl<'a, L: Landscape> Climber<'a, L> {
         }
     }
 
-    /// Adds the scopes of `variable` to the scores of those of their members that `reaches` picks.
+    /// Adds the scopes of `variable` to the scores of their other members; or with `alone`, its
+    /// own scope to its own scores.
     #[inline]
-    fn spread(&mut self, variable: VarId, sign: f32, reaches: impl Fn(&[VarId], VarId) -> bool) {
+    fn spread(&mut self, variable: VarId, sign: f32, alone: bool) {
+        let reaches = |scope: &[VarId], member: VarId| {
+            if alone { scope.len() == 1 } else { member != variable }
+        };
         let Self { climb, positions, scores, work, .. } = self;
         let values = scores[variable.index()].len();
         #[inline(always)]
@@ -254,7 +259,7 @@ impl<'a, L: Landscape> Climber<'a, L> {
                 row.iter_mut().zip(cells).for_each(|(total, cell)| *total = *total + score(cell));
             }
         }
-        climb.landscape.scopes(variable, |scope, table, by_cell| {
+        climb.landscape.scopes(variable, alone, |scope, table, by_cell| {
             *work += (scope.len() - 1) * (values + 4);
             for (place, member) in
                 scope.iter().enumerate().filter(|&(_, &member)| reaches(scope, member))

@@ -13,7 +13,7 @@ use crate::{Outcome, Task};
 pub type Literal = Lit;
 
 /// Past this many tuples the encoding would take more memory than a proof is worth.
-const TUPLES: usize = 30_000_000;
+const TUPLES: usize = 10_000_000;
 
 /// An incremental SAT solver that holds a task.
 pub struct Prover<'a> {

@@ -76,11 +76,22 @@ impl<'a> Task<'a> {
         Search::new(self, near).run(nodes, random)
     }
 
-    /// A short search, and then SAT for up to `conflicts` conflicts.
-    pub fn decide(&self, conflicts: u32, random: &mut Random) -> Outcome {
+    /// A short search, and then a short try with SAT if the task is small enough to encode at once.
+    pub fn decide(&self, random: &mut Random) -> Outcome {
+        const TUPLES: usize = 300_000;
+        const CONFLICTS: u32 = 500;
+        let size = |variable: &VarId| self.vocabulary.domain(*variable).size();
+        let tables =
+            self.restrictions.iter().map(|it| it.scope.iter().map(size).product::<usize>());
+        let sums = self.sums.iter().flat_map(|it| &it.terms).map(|term| 50 * term.weights.len());
         match self.search(self.short_search(), None, random) {
-            Outcome::GaveUp => Prover::new(self).solve(&[], conflicts),
-            settled => settled,
+            Outcome::GaveUp
+                if tables.chain(sums).chain(self.variables.iter().map(size)).sum::<usize>()
+                    <= TUPLES =>
+            {
+                Prover::new(self).solve(&[], CONFLICTS)
+            }
+            outcome => outcome,
         }
     }
 

@@ -83,7 +83,7 @@ fn entailment_agrees_with_enumeration() {
         let escapes = |it: &Assignment| {
             !premises.rejects(&vocabulary, it) && conclusions.rejects(&vocabulary, it)
         };
-        match escape(&task(&premises), &task(&conclusions), u32::MAX, random) {
+        match escape(&task(&premises), &task(&conclusions), || true, random) {
             Outcome::Found(found) => assert!(escapes(&found), "seed {seed}"),
             other => assert!(
                 other == Outcome::Impossible && !assignments(&all).any(|it| escapes(&it)),
@@ -104,14 +104,14 @@ fn a_spent_effort_proves_nothing_and_sat_takes_over() {
         &mut Random::seed_from_u64(1),
     );
     assert_eq!(task.search(1000, None, random), Outcome::GaveUp);
-    assert_eq!(task.decide(1000, random), Outcome::Impossible);
+    assert_eq!(task.decide(random), Outcome::Impossible);
 }
 
 /// Every equal pair gains 1 and costs 1.
 struct EqualPairs(Bias, Vec<Score>);
 
 impl Landscape for EqualPairs {
-    fn scopes(&self, variable: VarId, mut visit: impl FnMut(&[VarId], &Table, &[Score])) {
+    fn scopes(&self, variable: VarId, _: bool, mut visit: impl FnMut(&[VarId], &Table, &[Score])) {
         self.0
             .scopes_of(variable)
             .iter()

@@ -32,9 +32,15 @@ pub struct Terrain<'a, F>(pub &'a Bias, pub F);
 
 impl<'a, F: Fn(ScopeId) -> Option<&'a [Score]>> Landscape for Terrain<'a, F> {
     #[inline]
-    fn scopes(&self, variable: VarId, mut visit: impl FnMut(&[VarId], &Table, &[Score])) {
+    fn scopes(
+        &self,
+        variable: VarId,
+        alone: bool,
+        mut visit: impl FnMut(&[VarId], &Table, &[Score]),
+    ) {
         let Self(bias, scores) = self;
-        for &scope in bias.scopes_of(variable) {
+        let own = alone.then(|| bias.find([variable].into_iter().collect()));
+        for &scope in own.as_ref().map_or(bias.scopes_of(variable), Option::as_slice) {
             if let Some(scores) = scores(scope) {
                 visit(bias.scope(scope), &bias.kind(scope).table, scores);
             }
