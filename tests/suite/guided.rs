@@ -230,3 +230,14 @@ fn rechecking_ends_where_a_constraint_hides_behind_a_doubt() {
         );
     }
 }
+
+#[test]
+fn a_cell_that_can_only_be_asked_along_with_a_doubt_is_settled() {
+    let language = ["a != 0", "a + 1 == b", "a == b", "a % 2 == 1"];
+    let mut case = Case::new(&[6], (0, 2), &language, &["x[2] % 2 == 1", "v != 0 for v in x[..5]"]);
+    case.unsure = vec!["x[3] % 2 == 1".into(), "x[1] == x[4]".into()];
+    for seed in 700..800 {
+        let report = case.clone().teacher("Ignorant").with("seed", seed).run();
+        assert!(report.reason.is_none_or(|reason| reason.contains("may be chance")), "seed {seed}");
+    }
+}

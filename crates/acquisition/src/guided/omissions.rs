@@ -92,14 +92,14 @@ impl Guided<'_, '_> {
             }
             phrasing = self.inquiry.rephrase(question);
         }
-        // There is no other way to put it. One of its cells may have more, or none to begin with.
+        // There is no other way to put it, but there may be for one of its cells.
         let (bias, open) =
             (self.inquiry.knowledge.bias(), self.inquiry.knowledge.open_in(question));
-        let smallest = open.iter().copied().min_by_key(|spot| bias.scope(spot.0).len());
-        match smallest.filter(|spot| bias.scope(spot.0).len() < question.len()) {
+        let parts = open.into_iter().map(|(scope, _)| question.project(bias.scope(scope)));
+        match parts.filter(|part| !self.inquiry.has_asked(part)).min_by_key(Assignment::len) {
+            Some(part) if self.inquiry.partial => self.consult(&part),
+            Some(_) => Ok(()),
             None => self.take_as_gap(question),
-            Some(_) if !self.inquiry.partial => Ok(()),
-            Some((scope, _)) => self.consult(&question.project(bias.scope(scope))),
         }
     }
 

@@ -85,7 +85,7 @@ impl Guided<'_, '_> {
                 let least = peers
                     .get(&state.layer(Layer::Wary).rejected)
                     .filter(|_| !is_lax)
-                    .map_or(least, |&peers| (1.0 + 9.0 / peers as f64) / peers as f64);
+                    .map_or(least, |&peers| (1.0 + 30.0 / peers as f64) / peers as f64);
                 let risk = odds.max(least).min(1e4) * slip.powi(slips.max(-4));
                 *if is_lax { &mut risks.lax } else { &mut risks.strict } += risk;
                 cells
