@@ -241,3 +241,19 @@ fn a_cell_that_can_only_be_asked_along_with_a_doubt_is_settled() {
         assert!(report.reason.is_none_or(|reason| reason.contains("may be chance")), "seed {seed}");
     }
 }
+
+#[test]
+fn a_slip_that_makes_other_cells_moot_draws_no_support_from_them() {
+    let language = ["a == b", "a < b", "abs(a - b) != abs(b - c)"];
+    let target = [
+        "x[i] < x[j] for i in 0..6, j in i + 1..6",
+        "abs(x[i] - x[j]) != abs(x[j] - x[k]) for i in 0..6, j in i + 1..6, k in j + 1..6",
+    ];
+    let case = Case::new(&[6], (1, 14), &language, &target)
+        .teacher("Careless(0.05)")
+        .with("error_rate", 0.05);
+    let wrong = (0..100)
+        .filter(|seed| case.clone().with("seed", seed).run().constraints.len() != 35)
+        .count();
+    assert!(wrong <= 1, "{wrong}");
+}

@@ -42,9 +42,9 @@ pub fn run(arguments: Arguments, json: bool, shows_progress: bool) -> Result<Out
         interruption(),
         |Progress { questions, settled, scopes }| {
             if shows_progress {
+                bar.set_message(questions.to_string());
                 bar.set_length(scopes as u64);
                 bar.set_position(settled as u64);
-                bar.set_message(questions.to_string());
             }
         },
     );

@@ -86,9 +86,9 @@ pub fn rephrase(
         let mut task = Task::new(vocabulary, variables.clone()).under(&knowledge.problem.known);
         let any_values =
             variables.map(|variable| (variable, vocabulary.domain(variable).values()[0])).collect();
-        for (scope, _) in bias.touched(vocabulary, &any_values, |scope| {
-            !knowledge.state(scope).unsafe_cells.is_clear()
-        }) {
+        for (scope, _) in
+            bias.touched(vocabulary, &any_values, |scope| !knowledge.state(scope).is_free)
+        {
             task.require(&match touched.binary_search_by_key(&scope, |spot| spot.0) {
                 Ok(at) => exactly(knowledge, touched[at]),
                 Err(_) => bias.restriction(scope, knowledge.state(scope).unsafe_cells.clone()),

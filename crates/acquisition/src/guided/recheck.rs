@@ -6,7 +6,7 @@ use querent_solver::{Climb, Score};
 use querent_vocabulary::Assignment;
 
 use super::Guided;
-use super::risk::{ByCell, Risks, count};
+use super::risk::{ByCell, Risks, bears_on, count};
 use crate::Problem;
 use crate::asking::Terrain;
 use crate::inquiry::Stop;
@@ -79,11 +79,8 @@ impl Guided<'_, '_> {
         for _ in 0..8 {
             self.inquiry.report()?;
             let Some(question) = self.check_of(spot, risks) else { break };
-            let knowledge = &self.inquiry.knowledge;
-            // Along with a doubted cell, an allowed one cannot get the "yes" that would support it.
-            if knowledge.status(spot) == Status::Allowed && !knowledge.touched(&question).is_empty()
-            {
-                break;
+            if !bears_on(&self.inquiry.knowledge, &question, spot) {
+                continue;
             }
             if self.inquiry.ask_again(&question)? != Answer::Unknown {
                 match self.inquiry.ask_until(&question, 1)? {

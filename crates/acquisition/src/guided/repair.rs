@@ -13,6 +13,9 @@ use crate::collapse;
 use crate::inquiry::Stop;
 use crate::knowledge::Change;
 
+/// A run collapses only when each answer in the clash has at most these odds of being slips.
+const COLLAPSE: f64 = 1e-8;
+
 /// What does not fit with the accepted assignments.
 pub enum Clash {
     No(Assignment),
@@ -98,7 +101,7 @@ impl Guided<'_, '_> {
             .map(|it| (it, Answer::Yes))
             .chain([(rejected.clone(), Answer::No)])
             .collect_vec();
-        for (lead, (question, answer)) in (2..=self.lead_for(1e-5)).cartesian_product(clash) {
+        for (lead, (question, answer)) in (2..=self.lead_for(COLLAPSE)).cartesian_product(clash) {
             if self.inquiry.ask_until(&question, lead)? != answer {
                 return Ok(());
             }

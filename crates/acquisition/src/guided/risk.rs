@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 use querent_oracle::Answer;
-use querent_vocabulary::{BitSet, ScopeId};
+use querent_vocabulary::{Assignment, BitSet, ScopeId};
 
 use super::Guided;
 use crate::inquiry::Fact;
@@ -47,6 +47,11 @@ impl Guided<'_, '_> {
         for scope in bias.scope_ids() {
             let (state, kind) = (knowledge.state(scope), bias.kind(scope));
             let (status, rejected) = (&state.status, &*state.layer(Layer::Wary).rejected);
+            // A constraint with few peers has taught the model little but itself.
+            let lonely = peers
+                .get(&state.layer(Layer::Wary).rejected)
+                .map(|&peers| (1.0 + 30.0 / peers as f64) / peers as f64);
+            let least = lonely.map_or(least, |lonely| lonely.max(least));
             let held = self.beliefs.model.remaining_odds(knowledge, scope);
             let (hypotheses, odds) = self.beliefs.model.prior(scope);
             let listed = hypotheses
@@ -81,11 +86,6 @@ impl Guided<'_, '_> {
                     continue;
                 };
                 let is_lax = cells.clone().any(|cell| status[cell] == Status::Allowed);
-                // A constraint with few peers has taught the model little but itself.
-                let least = peers
-                    .get(&state.layer(Layer::Wary).rejected)
-                    .filter(|_| !is_lax)
-                    .map_or(least, |&peers| (1.0 + 30.0 / peers as f64) / peers as f64);
                 let risk = odds.max(least).min(1e4) * slip.powi(slips.max(-4));
                 *if is_lax { &mut risks.lax } else { &mut risks.strict } += risk;
                 cells
@@ -99,22 +99,32 @@ impl Guided<'_, '_> {
 
 /// Adds an answer to the support of the cells on which it depends.
 pub fn count(knowledge: &Knowledge, Fact { assignment, answer }: &Fact, support: &mut ByCell<i32>) {
-    let touched = knowledge.touched(assignment);
-    let forbidden = touched
-        .iter()
-        .copied()
-        .filter(|&spot| knowledge.status(spot) == Status::Forbidden)
-        .collect_vec();
-    let (spots, predicted) = match forbidden.len() {
-        _ if *answer == Answer::Unknown => return,
-        0 if touched.is_empty() => (
+    if *answer != Answer::Unknown {
+        let (spots, predicted) = grounds(knowledge, assignment);
+        spots
+            .into_iter()
+            .for_each(|spot| support[spot] += if *answer == predicted { 1 } else { -1 });
+    }
+}
+
+/// Whether the answer to `question` would count for `spot`.
+pub fn bears_on(knowledge: &Knowledge, question: &Assignment, spot: Spot) -> bool {
+    grounds(knowledge, question).0.contains(&spot)
+}
+
+/// The cells on each of which the predicted answer depends, and that answer.
+fn grounds(knowledge: &Knowledge, assignment: &Assignment) -> (Vec<Spot>, Answer) {
+    let mut touched = knowledge.touched(assignment);
+    if touched.is_empty() {
+        return (
             knowledge.bias().touched(&knowledge.problem.vocabulary, assignment, |_| true),
             Answer::Yes,
-        ),
-        1 => (forbidden, Answer::No),
-        _ => return,
-    };
-    spots.into_iter().for_each(|spot| support[spot] += if *answer == predicted { 1 } else { -1 });
+        );
+    }
+    // A doubted cell is no reason for a "no". A moot one may be, if the forbidden one is wrong.
+    touched.retain(|&spot| knowledge.status(spot) != Status::Doubted);
+    let is_sole_reason = matches!(*touched, [spot] if knowledge.status(spot) == Status::Forbidden);
+    (if is_sole_reason { touched } else { Vec::new() }, Answer::No)
 }
 
 impl<T: Clone + Default> ByCell<T> {

@@ -148,7 +148,7 @@ impl<'a> Knowledge<'a> {
 
     /// The cells that `assignment` touches, other than the allowed ones.
     pub fn touched(&self, assignment: &Assignment) -> Vec<Spot> {
-        let matters = |scope| self.state(scope).is_open || self.state(scope).is_restricted;
+        let matters = |scope| !self.state(scope).is_free;
         let mut touched = self.bias().touched(&self.problem.vocabulary, assignment, matters);
         touched.retain(|&spot| self.status(spot) != Status::Allowed);
         touched

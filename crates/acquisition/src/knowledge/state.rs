@@ -72,6 +72,8 @@ pub struct State {
     /// The cells that are not [`Status::Allowed`].
     pub unsafe_cells: Arc<BitSet>,
     pub is_open: bool,
+    /// Whether every cell is allowed.
+    pub is_free: bool,
     /// Whether some cell is known to be rejected.
     pub is_restricted: bool,
     /// By layer: the cells that an alive candidate forbids.
@@ -148,6 +150,7 @@ impl State {
         let status: Vec<_> = (0..kind.table.cell_count()).map(status).collect();
         Self {
             is_open: status.contains(&Status::Open),
+            is_free: possible[1].is_clear(),
             is_restricted: !wary.rejected.is_clear(),
             unsafe_cells: possible[1].clone().into(),
             next: vec![[None; 5]; status.len()],
