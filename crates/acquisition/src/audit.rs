@@ -13,7 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Problem;
 use crate::asking::{Terrain, isolate};
-use crate::inquiry::{Fact, Inquiry};
+use crate::inquiry::{Fact, Inquiry, with_answer};
 use crate::knowledge::{Layer, Spot, Status};
 
 const SPOT_CHECKS: usize = 6;
@@ -53,6 +53,9 @@ fn spot_checks(inquiry: &mut Inquiry) -> Vec<Assignment> {
 
 /// The value that was never accepted and most often rejected, alone. It may be to blame itself.
 fn common_value(inquiry: &mut Inquiry) -> Vec<Assignment> {
+    if !inquiry.partial {
+        return Vec::new();
+    }
     let accepted: FxHashSet<_> = values(&inquiry.facts, Answer::Yes).collect();
     let rejections =
         values(&inquiry.facts, Answer::No).filter(|pair| !accepted.contains(pair)).counts();
@@ -60,20 +63,11 @@ fn common_value(inquiry: &mut Inquiry) -> Vec<Assignment> {
     let unexplained = rejections
         .into_iter()
         .filter(|entry| entry.1 >= 2 && inquiry.knowledge.touched(&alone(entry)).is_empty());
-    unexplained
-        .max_by_key(|&(pair, count)| (count, pair))
-        .filter(|_| inquiry.partial)
-        .iter()
-        .map(alone)
-        .collect()
+    unexplained.max_by_key(|&(pair, count)| (count, pair)).iter().map(alone).collect()
 }
 
 fn values(facts: &[Fact], answer: Answer) -> impl Iterator<Item = (VarId, Value)> {
-    facts
-        .iter()
-        .filter(move |fact| fact.answer == answer)
-        .flat_map(|fact| fact.assignment.pairs())
-        .copied()
+    with_answer(facts, answer).flat_map(Assignment::pairs).copied()
 }
 
 /// Solutions that lean to low values, to high ones, to one value, and to values that were never

@@ -9,7 +9,7 @@ use querent_oracle::{Answer, Halt};
 use querent_vocabulary::{Assignment, BitSet, Constraint, VarId};
 
 use crate::asking::isolate;
-use crate::inquiry::{Fact, Inquiry};
+use crate::inquiry::{Fact, Inquiry, with_answer};
 use crate::knowledge::{Knowledge, Spot};
 use crate::{Ending, Learned, Problem};
 
@@ -202,8 +202,4 @@ fn answered_alone(inquiry: &Inquiry, (scope, cell): Spot) -> Vec<Assignment> {
         })
         .cloned()
         .collect()
-}
-
-fn with_answer(facts: &[Fact], answer: Answer) -> impl Iterator<Item = &Assignment> {
-    facts.iter().filter(move |fact| fact.answer == answer).map(|fact| &fact.assignment)
 }

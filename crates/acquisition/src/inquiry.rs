@@ -189,6 +189,11 @@ impl<'a> Inquiry<'a> {
     }
 }
 
+/// The assignments among `facts` that got `answer`.
+pub fn with_answer(facts: &[Fact], answer: Answer) -> impl Iterator<Item = &Assignment> {
+    facts.iter().filter(move |fact| fact.answer == answer).map(|fact| &fact.assignment)
+}
+
 fn vote(answer: Answer) -> i32 {
     match answer {
         Answer::Yes => 1,
@@ -202,6 +207,13 @@ fn verdict(votes: i32) -> Answer {
         1.. => Answer::Yes,
         0 => Answer::Unknown,
         _ => Answer::No,
+    }
+}
+
+impl Stop {
+    /// The learner cannot go on, though nothing broke.
+    pub fn because(reason: impl Into<String>) -> Self {
+        Self::Halt(Halt::Stopped(reason.into()))
     }
 }
 

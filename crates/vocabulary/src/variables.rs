@@ -46,7 +46,6 @@ pub struct Array {
     /// What the user wrote.
     pub declaration: Declaration,
     first: u32,
-    domain: usize,
 }
 
 impl Array {
@@ -98,7 +97,7 @@ impl Vocabulary {
             self.variables.push(Variable { name, indices, array, domain });
         }
         self.array_named.insert(name.clone(), array);
-        self.arrays.push(Array { declaration, first, domain });
+        self.arrays.push(Array { declaration, first });
         Ok(())
     }
 
@@ -146,11 +145,6 @@ impl Vocabulary {
     #[inline]
     pub fn domain(&self, variable: VarId) -> &Domain {
         &self.domains[self.domain_id(variable)]
-    }
-
-    /// The domain of the elements of `array`.
-    pub fn domain_of_array(&self, array: &Array) -> &Domain {
-        &self.domains[array.domain]
     }
 
     /// A number that variables share exactly when their domains are equal.

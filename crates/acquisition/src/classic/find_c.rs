@@ -107,8 +107,8 @@ impl Classic<'_, '_> {
     fn close(&mut self, scope: ScopeId) -> Result<(), Stop> {
         let knowledge = &self.inquiry.knowledge;
         let Some(only) = self.delta(scope).minimum() else {
-            return Err(super::stopped(
-                "a scope has several constraints, which `find_c: Single` cannot learn".into(),
+            return Err(Stop::because(
+                "a scope has several constraints, which `find_c: Single` cannot learn",
             ));
         };
         let forbids = &knowledge.bias().kind(scope).candidates[only].forbids;

@@ -25,7 +25,7 @@ mod find_c;
 mod find_scope;
 
 use querent_generator::Generator;
-use querent_oracle::{Answer, Halt};
+use querent_oracle::Answer;
 use querent_vocabulary::{Assignment, VarId};
 
 use crate::asking::{self, Board, Uniform};
@@ -145,7 +145,7 @@ impl Classic<'_, '_> {
             (Answer::No, _) | (Answer::Unknown, Learner::Om2) => {}
             (Answer::Unknown, Learner::Om1) => return Ok(None),
             (Answer::Unknown, learner) => {
-                return Err(stopped(format!(
+                return Err(Stop::because(format!(
                     "the oracle said \"I don't know\", which `{}` cannot use; `guided`, \
                      `mquacq2-om1` and `mquacq2-om2` can",
                     learner.name()
@@ -162,7 +162,7 @@ impl Classic<'_, '_> {
         if self.settings.learner != Learner::Om1 {
             return Ok(example);
         } else if asked >= *cutoff_after && self.omissions as f64 > cutoff * asked as f64 {
-            return Err(stopped(format!(
+            return Err(Stop::because(format!(
                 "more than {}% of the answers were \"I don't know\"",
                 cutoff * 100.0
             )));
@@ -178,7 +178,7 @@ impl Classic<'_, '_> {
             })
         });
         other.ok_or_else(|| {
-            stopped("every question that is left was answered \"I don't know\"".into())
+            Stop::because("every question that is left was answered \"I don't know\"")
         })
     }
 
@@ -191,8 +191,4 @@ impl Classic<'_, '_> {
     fn is_open(&self, spot: crate::knowledge::Spot) -> bool {
         self.inquiry.knowledge.status(spot) == Status::Open
     }
-}
-
-fn stopped(reason: String) -> Stop {
-    Halt::Stopped(reason).into()
 }

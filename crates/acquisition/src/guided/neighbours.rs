@@ -16,7 +16,7 @@ use super::Guided;
 use super::beliefs::cost;
 use crate::Problem;
 use crate::asking::{Group, Terrain, exactly};
-use crate::inquiry::Stop;
+use crate::inquiry::{Stop, with_answer};
 use crate::knowledge::{Knowledge, Spot, Status};
 
 /// A cell is left to the proof after it was aimed at this often.
@@ -65,12 +65,7 @@ impl Guided<'_, '_> {
                 .iter()
                 .for_each(|cells| task.require(&bias.restriction(scope, cells.clone())));
         }
-        let accepted = self
-            .inquiry
-            .facts
-            .iter()
-            .filter(|fact| fact.answer == Answer::Yes)
-            .map(|fact| &fact.assignment);
+        let accepted = with_answer(&self.inquiry.facts, Answer::Yes);
         let bases = solutions.iter().chain(accepted).collect_vec();
         let found = (0..CHOICES).filter_map(|_| {
             task.search(task.short_search(), bases.choose(random).copied(), random).found()

@@ -6,7 +6,7 @@
 //! same solutions. SAT either proves that, or gives the next question.
 
 use itertools::Itertools;
-use querent_oracle::{Answer, Halt};
+use querent_oracle::Answer;
 use querent_solver::{Literal, Outcome, Prover, Task};
 use querent_vocabulary::{Assignment, Restriction};
 
@@ -41,7 +41,9 @@ impl Guided<'_, '_> {
                 if self.inquiry.has_asked(&question)
                     && self.inquiry.ask(&question)? == Answer::Unknown
                 {
-                    return Err(stopped("the oracle does not know an answer that the proof needs"));
+                    return Err(Stop::because(
+                        "the oracle does not know an answer that the proof needs",
+                    ));
                 }
                 let gaps = self.omissions.gaps.len();
                 self.consult(&question)?;
@@ -51,7 +53,7 @@ impl Guided<'_, '_> {
                 }
                 self.neighbours.fruitless += 1;
                 if self.neighbours.fruitless >= PATIENCE {
-                    return Err(stopped(&format!(
+                    return Err(Stop::because(format!(
                         "{PATIENCE} complete assignments in a row settled nothing; known solutions, rule \
                          questions or partial questions would help"
                     )));
@@ -85,7 +87,7 @@ impl Guided<'_, '_> {
             Outcome::Found(question) => question,
             Outcome::Impossible => return Ok(None),
             Outcome::GaveUp => {
-                return Err(stopped("the proof that nothing is left to ask was too hard"));
+                return Err(Stop::because("the proof that nothing is left to ask was too hard"));
             }
         };
         loop {
@@ -151,8 +153,4 @@ impl<'a> Undecided<'a> {
             }
         })
     }
-}
-
-fn stopped(reason: &str) -> Stop {
-    Halt::Stopped(reason.to_owned()).into()
 }

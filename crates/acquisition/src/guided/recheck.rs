@@ -14,6 +14,8 @@ use crate::knowledge::{Spot, Status};
 
 /// The risk to get below.
 const RISK: f64 = 0.005;
+/// The odds of a slip that each answer about a complete assignment is asked down to.
+const FIRM: f64 = 1e-6;
 /// More support than any cell needs, for those that a rule or a presumption vouches for.
 const VOUCHED: i32 = 1000;
 
@@ -22,7 +24,7 @@ impl Guided<'_, '_> {
     /// An oracle that cannot be asked about single cells later has every answer checked now.
     pub(super) fn ask_firmly(&mut self, question: &Assignment) -> Result<Answer, Stop> {
         if !self.inquiry.partial {
-            return Ok(self.inquiry.ask_until(question, self.lead_for(1e-6))?);
+            return Ok(self.inquiry.ask_until(question, self.lead_for(FIRM))?);
         }
         let is_surprise = self.inquiry.ask_until(question, 1)? == Answer::Yes
             && self.settings.error_rate > 0.0
@@ -41,7 +43,7 @@ impl Guided<'_, '_> {
             return Ok(Some(
                 of_rules
                     + self.inquiry.believed().len() as f64
-                        * self.slip_odds().powi(self.lead_for(1e-6) as i32),
+                        * self.slip_odds().powi(self.lead_for(FIRM) as i32),
             ));
         }
         let (repairs, mut counted) = (self.repairs, 0);
