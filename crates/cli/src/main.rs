@@ -1,15 +1,22 @@
 //! The `querent` program.
 
+mod fit;
+mod ontology;
 mod plugins;
 mod readable;
 mod run;
+mod terminal;
 
+use std::fmt::Display;
 use std::io::{ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::{ArgAction, Parser, Subcommand};
 use querent_engine::Error;
+use serde::Serialize;
 use tracing::Level;
+
+use readable::Readable;
 
 /// Learns a formal model by asking questions.
 #[derive(Parser)]
@@ -32,6 +39,12 @@ struct Arguments {
 enum Command {
     /// Run one experiment, with a program or a simulation as the oracle
     Run(run::Arguments),
+    /// Find the concept that separates positive from negative examples
+    Fit(Box<fit::Arguments>),
+    /// Read a knowledge base, check it for contradictions, and say what can be used of it
+    Ontology(ontology::Arguments),
+    /// Say how many examples a concept of some size has to fit, to earn a bound on its error
+    SampleSize(ontology::SampleSize),
     /// List the plugins that are found, with their origin and options
     Plugins,
 }
@@ -40,6 +53,26 @@ enum Command {
 struct Output {
     text: String,
     code: u8,
+}
+
+/// How to talk to the user.
+#[derive(Clone, Copy)]
+struct Style {
+    is_json: bool,
+    shows_progress: bool,
+}
+
+impl Style {
+    fn output<T: Serialize>(self, result: &T, code: u8) -> Output
+    where
+        for<'a> Readable<'a, T>: Display,
+    {
+        let text = match self.is_json {
+            true => serde_json::json!(result).to_string(),
+            false => Readable(result).to_string(),
+        };
+        Output { text, code }
+    }
 }
 
 fn main() -> ExitCode {
@@ -54,14 +87,22 @@ fn main() -> ExitCode {
         .with_target(false)
         .without_time()
         .init();
-    let shows_progress = verbose == 0 && std::io::stderr().is_terminal();
+    let style =
+        Style { is_json: json, shows_progress: verbose == 0 && std::io::stderr().is_terminal() };
     let output = match command {
-        Command::Run(arguments) => run::run(arguments, json, shows_progress),
+        Command::Run(arguments) => run::run(arguments, style),
+        Command::Fit(arguments) => fit::fit(*arguments, style),
+        Command::Ontology(arguments) => ontology::survey(arguments, style),
+        Command::SampleSize(arguments) => Ok(ontology::sample_size(arguments, style)),
         Command::Plugins => Ok(plugins::list(json)),
     };
     ExitCode::from(output.and_then(print).unwrap_or_else(|error| {
         eprintln!("error: {error}");
-        if matches!(error, Error::BadInput(_)) { 2 } else { 1 }
+        match error {
+            Error::Failed(_) => 1,
+            Error::BadInput(_) => 2,
+            Error::Stopped(_) => 3,
+        }
     }))
 }
 

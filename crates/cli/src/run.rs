@@ -1,14 +1,11 @@
 //! `querent run`.
 
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use indicatif::{ProgressBar, ProgressStyle};
-use querent_engine::{Error, Experiment, Plugins, Progress, Source};
+use querent_engine::{Error, Experiment, Plugins, Source};
 
-use crate::Output;
-use crate::readable::Readable;
+use crate::terminal::{Bar, interruption};
+use crate::{Output, Style};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,28 +31,12 @@ pub struct Arguments {
     set: Vec<(String, String)>,
 }
 
-pub fn run(arguments: Arguments, json: bool, shows_progress: bool) -> Result<Output, Error> {
-    let experiment = Experiment::new(arguments.source()?)?;
-    let bar = if shows_progress { progress_bar() } else { ProgressBar::hidden() };
-    let report = experiment.run(
-        &Plugins::from_environment(),
-        interruption(),
-        |Progress { questions, settled, scopes }| {
-            if shows_progress {
-                bar.set_message(questions.to_string());
-                bar.set_length(scopes as u64);
-                bar.set_position(settled as u64);
-            }
-        },
-    );
-    bar.finish_and_clear();
-    let report = report?;
-    if let Some(error) = &report.error {
-        eprintln!("error: {error}");
-    }
-    let text =
-        if json { serde_json::json!(report).to_string() } else { Readable(&report).to_string() };
-    Ok(Output { text, code: report.exit_code() })
+pub fn run(arguments: Arguments, style: Style) -> Result<Output, Error> {
+    let (experiment, mut bar) = (Experiment::new(arguments.source()?)?, Bar::new(style));
+    let report = experiment.run(&Plugins::from_environment(), interruption(), |it| bar.show(it))?;
+    drop(bar);
+    report.error().iter().for_each(|error| eprintln!("error: {error}"));
+    Ok(style.output(&report, report.exit_code()))
 }
 
 impl Arguments {
@@ -78,24 +59,4 @@ impl Arguments {
 fn field_and_value(text: &str) -> Result<(String, String), &'static str> {
     let (field, value) = text.split_once('=').ok_or("expected a field, `=` and a value")?;
     Ok((field.trim().to_owned(), value.to_owned()))
-}
-
-fn progress_bar() -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{bar:30} {pos}/{len} scopes settled, {msg} questions");
-    ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-}
-
-/// The first Ctrl-C stops the run with what it has. The second ends the program.
-fn interruption() -> Arc<AtomicBool> {
-    let interrupted = Arc::new(AtomicBool::new(false));
-    let flag = interrupted.clone();
-    let handler = ctrlc::set_handler(move || {
-        if flag.swap(true, Ordering::Relaxed) {
-            std::process::exit(130);
-        }
-    });
-    handler
-        .unwrap_or_else(|error| tracing::warn!("Ctrl-C will not give a partial result: {error}"));
-    interrupted
 }

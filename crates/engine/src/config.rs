@@ -1,12 +1,10 @@
 //! An experiment's config, as it is written.
 
-use querent_acquisition::{FindC, FindScope, Learner, Settings};
-use querent_settings::{Located, Mistake, Raw, unknown_name};
-use querent_vocabulary::DomainSpec;
+use querent_settings::{Located, Raw};
 use serde::Deserialize;
 
-/// Near one half, answers tell nothing.
-const MOST_ERRORS: f64 = 0.3;
+use crate::FitTask;
+use crate::constraints::config::{ConstraintsSpec, LearnerOptions};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -16,10 +14,10 @@ pub struct Config {
     #[serde(default)]
     pub learner_options: LearnerOptions,
     pub generator: Option<PluginSpec>,
-    pub oracle: PluginSpec,
+    pub oracle: Option<PluginSpec>,
     pub seed: Option<u64>,
-    error_rate: Option<Located<f64>>,
-    presume: Option<Located<bool>>,
+    pub error_rate: Option<Located<f64>>,
+    pub presume: Option<Located<bool>>,
     #[serde(default)]
     pub limits: LimitsSpec,
 }
@@ -27,29 +25,7 @@ pub struct Config {
 #[derive(Debug, Deserialize)]
 pub enum ProblemSpec {
     Constraints(ConstraintsSpec),
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ConstraintsSpec {
-    pub variables: Vec<VariableSpec>,
-    pub language: Option<Vec<Located<String>>>,
-    #[serde(default)]
-    pub candidates: Vec<Located<String>>,
-    #[serde(default)]
-    pub known: Vec<Located<String>>,
-    pub solutions: Option<Located<String>>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct VariableSpec {
-    pub name: Located<String>,
-    #[serde(default)]
-    pub shape: Vec<usize>,
-    #[serde(default)]
-    pub axes: Vec<String>,
-    pub domain: DomainSpec,
+    Fitting(FitTask),
 }
 
 #[derive(Debug, Deserialize)]
@@ -62,17 +38,6 @@ pub struct PluginSpec {
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct LearnerOptions {
-    checks: Option<bool>,
-    find_scope: Option<FindScope>,
-    find_c: Option<FindC>,
-    analyze_and_learn: Option<bool>,
-    cutoff: Option<Located<f64>>,
-    cutoff_after: Option<usize>,
-}
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct LimitsSpec {
     pub questions: Option<u64>,
     pub seconds: Option<Located<f64>>,
@@ -80,59 +45,7 @@ pub struct LimitsSpec {
 }
 
 impl Config {
-    /// The learner's settings. `text` is what the config was read from.
-    pub fn settings(&self, text: &str) -> Result<Settings, Mistake> {
-        let learner = self.learner.as_ref().map_or(Ok(Learner::Guided), |name| {
-            let found = Learner::ALL.into_iter().find(|learner| learner.name() == **name);
-            found.ok_or_else(|| {
-                name.mistake(text, unknown_name("learner", name, Learner::ALL.map(Learner::name)))
-            })
-        })?;
-        let (default, options) = (Settings::new(learner), &self.learner_options);
-        if let Some(cutoff) =
-            options.cutoff.as_ref().filter(|cutoff| !(0.0..=1.0).contains(&***cutoff))
-        {
-            return Err(cutoff.mistake(text, "`cutoff` is a share, from 0 to 1"));
-        }
-        let rate = self.error_rate.as_ref().filter(|rate| ***rate != 0.0);
-        let presume = self.presume.as_ref().filter(|presume| ***presume);
-        match (rate, presume) {
-            (Some(rate), _) if !(0.0..=MOST_ERRORS).contains(&**rate) => {
-                return Err(
-                    rate.mistake(text, format!("`error_rate` is a share, from 0 to {MOST_ERRORS}"))
-                );
-            }
-            _ if learner == Learner::Guided => {}
-            (Some(rate), _) => {
-                return Err(rate.mistake(text, "only the `guided` learner takes wrong answers"));
-            }
-            (_, Some(presume)) => {
-                return Err(presume.mistake(text, "only the `guided` learner presumes"));
-            }
-            _ => {}
-        }
-        let is_set = [
-            options.find_scope.is_some(),
-            options.find_c.is_some(),
-            options.analyze_and_learn.is_some(),
-            options.cutoff.is_some(),
-            options.cutoff_after.is_some(),
-        ];
-        if learner == Learner::Guided && is_set.contains(&true) {
-            tracing::warn!("`guided` ignores all `learner_options` but `checks`");
-        }
-        Ok(Settings {
-            error_rate: rate.map_or(0.0, |rate| **rate),
-            presume: presume.is_some(),
-            learner,
-            seed: self.seed.unwrap_or(default.seed),
-            question_size: self.limits.question_size.as_deref().copied(),
-            checks: options.checks.unwrap_or(default.checks),
-            find_scope: options.find_scope,
-            find_c: options.find_c.unwrap_or(default.find_c),
-            analyze_and_learn: options.analyze_and_learn.unwrap_or(default.analyze_and_learn),
-            cutoff: options.cutoff.as_deref().copied().unwrap_or(default.cutoff),
-            cutoff_after: options.cutoff_after.unwrap_or(default.cutoff_after),
-        })
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or(crate::SEED)
     }
 }

@@ -2,7 +2,7 @@
 //! reports. It knows nothing of terminals.
 //!
 //! ```
-//! use querent_engine::{Experiment, Plugins, Source, Status};
+//! use querent_engine::{Experiment, Plugins, Report, Source, Status};
 //!
 //! let config = r#"(
 //!     problem: Constraints(variables: [(name: "x", shape: [3], domain: Range(1, 3))]),
@@ -11,27 +11,39 @@
 //! )"#;
 //! let experiment = Experiment::new(Source::new("example.ron", config))?;
 //! let report = experiment.run(&Plugins::bundled(), Default::default(), |_| {})?;
+//! let Report::Constraints(report) = report else { unreachable!() };
 //! assert_eq!(report.status, Status::Converged);
 //! assert_eq!(report.model, ["all_different(x)"]);
 //! # Ok::<(), querent_engine::Error>(())
 //! ```
 
+mod abandon;
 mod config;
+mod constraints;
 mod experiment;
+mod fitting;
+mod ontology;
 mod plugins;
-mod problem;
-mod report;
-mod solutions;
+mod session;
 mod source;
-mod verify;
 
-pub use experiment::Experiment;
+use abandon::abandonable;
+pub use constraints::report::{Conflict, ConstraintsReport, Example, Overruled, Status};
+pub use constraints::verify::Verdict;
+pub use experiment::{Experiment, Progress, Report};
+pub use fitting::{
+    FitReport, FitTask, Guarantee, Language, Misclassified, Select, Share, Validation,
+};
+pub use ontology::{Files, Notations, Survey};
 pub use plugins::{Found, Origin, Plugins};
-pub use querent_acquisition::Progress;
+pub use querent_fitting::{Measure, Method, Schedule, Status as FitStatus, pac};
+pub use querent_ontology::Incomplete;
 pub use querent_plugin::host::{Description, Role};
-pub use report::{Conflict, Example, Overruled, PluginUsed, Report, Status};
+pub use session::PluginUsed;
 pub use source::Source;
-pub use verify::Verdict;
+
+/// The seed of a run that is given none.
+pub const SEED: u64 = 1;
 
 /// Why an experiment did not start. What goes wrong later is in its [`Report`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,4 +54,7 @@ pub enum Error {
     /// A plugin broke.
     #[error("{0}")]
     Failed(String),
+    /// A limit was reached before there was anything to report.
+    #[error("{0}")]
+    Stopped(String),
 }

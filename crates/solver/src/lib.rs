@@ -2,7 +2,8 @@
 //!
 //! - [`Task::search`] is a bitset search that takes microseconds on small tasks.
 //! - [`Climb`] is a local search that packs valuable cells into one assignment.
-//! - [`Prover`] is SAT, for what the search cannot settle.
+//! - [`Prover`] is SAT, for what the search cannot settle. It is built on [`Formula`], which takes
+//!   any clauses.
 //!
 //! All three are limited by effort, never by the clock, so a seed fixes what they do.
 //!
@@ -23,13 +24,15 @@
 
 mod climb;
 mod entailment;
+mod formula;
 mod sat;
 mod search;
 mod task;
 
 pub use climb::{Climb, Landscape, Score};
 pub use entailment::escape;
-pub use sat::{Literal, Prover};
+pub use formula::{Formula, Literal, Satisfiability};
+pub use sat::Prover;
 pub use task::{Outcome, Task};
 
 /// The source of randomness. It gives the same numbers on every platform.

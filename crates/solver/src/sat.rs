@@ -1,16 +1,9 @@
-//! Proofs by SAT: a task in the direct encoding, on CaDiCaL.
+//! Proofs by SAT: a task in the direct encoding, for a SAT solver.
 
 use itertools::Itertools;
-use pindakaas::constraint::linear::{AdderEncoder, Comparator, LinExp, Linear, LinearEncoder};
-use pindakaas::solver::cadical::Cadical;
-use pindakaas::solver::{Assumptions, SolveResult};
-use pindakaas::{ClauseDatabaseTools, Lit, Valuation};
 use querent_vocabulary::{Assignment, Restriction, Sum, Term, VarId, Vocabulary, cover_by_cliques};
 
-use crate::{Outcome, Task};
-
-/// A truth value in a [`Prover`]. `!` negates it.
-pub type Literal = Lit;
+use crate::{Formula, Literal, Outcome, Satisfiability, Task};
 
 /// Past this many tuples the encoding would take more memory than a proof is worth.
 const TUPLES: usize = 10_000_000;
@@ -19,27 +12,18 @@ const TUPLES: usize = 10_000_000;
 pub struct Prover<'a> {
     vocabulary: &'a Vocabulary,
     variables: Vec<VarId>,
-    solver: Cadical,
+    formula: Formula,
     /// By variable id and position: whether the variable has that value.
-    has: Vec<Vec<Lit>>,
-    always: Lit,
+    has: Vec<Vec<Literal>>,
     tuples: usize,
 }
 
 impl<'a> Prover<'a> {
     /// Encodes `task`.
     pub fn new(task: &Task<'a>) -> Self {
-        let mut solver = Cadical::default();
-        let (always, has) = (solver.new_lit(), vec![Vec::new(); task.vocabulary.len()]);
-        let mut prover = Self {
-            vocabulary: task.vocabulary,
-            variables: task.variables.clone(),
-            solver,
-            has,
-            always,
-            tuples: 0,
-        };
-        prover.require_any([always]);
+        let (formula, has) = (Formula::default(), vec![Vec::new(); task.vocabulary.len()]);
+        let (always, variables) = (formula.always(), task.variables.clone());
+        let mut prover = Self { vocabulary: task.vocabulary, variables, formula, has, tuples: 0 };
         task.variables.iter().for_each(|&variable| prover.declare(variable));
         task.restrictions.iter().for_each(|restriction| prover.require_if(always, restriction));
         task.sums.iter().for_each(|sum| prover.require_sum_if(always, sum));
@@ -49,14 +33,12 @@ impl<'a> Prover<'a> {
 
     /// A new literal, to stand for a condition.
     pub fn literal(&mut self) -> Literal {
-        self.solver.new_lit()
+        self.formula.literal()
     }
 
     /// Requires one or more of `literals`.
     pub fn require_any(&mut self, literals: impl IntoIterator<Item = Literal>) {
-        if self.solver.add_clause(literals).is_err() {
-            self.solver.add_clause([!self.always]).ok();
-        }
+        self.formula.require_any(literals);
     }
 
     /// Requires `restriction`, whose scope is in the task, wherever `condition` holds.
@@ -107,15 +89,14 @@ impl<'a> Prover<'a> {
         if self.is_too_large() {
             return Outcome::GaveUp;
         }
-        self.solver.set_limit("conflicts", conflicts.try_into().unwrap_or(i32::MAX));
-        match self.solver.solve_assuming(assumptions.iter().copied()) {
-            SolveResult::Unsatisfiable(_) => Outcome::Impossible,
-            SolveResult::Unknown => Outcome::GaveUp,
-            SolveResult::Satisfied(model) => {
+        match self.formula.solve(assumptions, conflicts) {
+            Satisfiability::Impossible => Outcome::Impossible,
+            Satisfiability::GaveUp => Outcome::GaveUp,
+            Satisfiability::Found(model) => {
                 let mut positions = vec![None; self.has.len()];
                 for variable in &self.variables {
                     positions[variable.index()] =
-                        self.has[variable.index()].iter().position(|&value| model.value(value));
+                        self.has[variable.index()].iter().position(|&value| model(value));
                 }
                 Outcome::Found(Assignment::from_positions(self.vocabulary, &positions))
             }
@@ -158,11 +139,7 @@ impl<'a> Prover<'a> {
             });
             let terms =
                 losses.filter(|&(_, loss)| loss > 0).chain([(condition, excess)]).collect_vec();
-            let constraint =
-                Linear::new(LinExp::from_terms(&terms), Comparator::LessEq, spare + excess);
-            if self.solver.encode(&constraint, &LinearEncoder::<AdderEncoder>::default()).is_err() {
-                self.require_any([]);
-            }
+            self.formula.require_sum_at_most(&terms, spare + excess);
         }
     }
 

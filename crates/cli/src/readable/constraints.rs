@@ -1,12 +1,12 @@
-//! A run's report, for people.
+//! The report of a run that acquires constraints.
 
 use std::fmt::{Display, Formatter, Result};
 
-use querent_engine::{Conflict, Origin, Overruled, PluginUsed, Report, Status, Verdict};
+use querent_engine::{Conflict, ConstraintsReport, Origin, Overruled, PluginUsed, Status, Verdict};
 
-pub struct Readable<'a>(pub &'a Report);
+use super::Readable;
 
-impl Display for Readable<'_> {
+impl Display for Readable<'_, ConstraintsReport> {
     fn fmt(&self, out: &mut Formatter) -> Result {
         let Self(report) = self;
         let title = match report.status {
@@ -118,12 +118,12 @@ fn verdict(out: &mut Formatter, verdict: &Verdict) -> Result {
     }
 }
 
-fn figures(out: &mut Formatter, report: &Report) -> Result {
+fn figures(out: &mut Formatter, report: &ConstraintsReport) -> Result {
     let plugin = |PluginUsed { plugin, origin }: &PluginUsed| match origin {
         Origin::Bundled => plugin.clone(),
         Origin::Library(_) => format!("{plugin} ({origin})"),
     };
-    let Report { questions, learner, seed, bias_size, .. } = report;
+    let ConstraintsReport { questions, learner, seed, bias_size, .. } = report;
     writeln!(out)?;
     writeln!(
         out,

@@ -1,4 +1,4 @@
-//! The result of a run. It serialises as the JSON that `--json` prints.
+//! The result of a run that acquires constraints.
 
 mod grouping;
 
@@ -10,7 +10,7 @@ use querent_vocabulary::{Assignment, Constraint, Vocabulary};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::{Origin, Verdict};
+use crate::{PluginUsed, Verdict};
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -18,7 +18,7 @@ use crate::{Origin, Verdict};
 pub enum Status {
     /// The answers prove the model, if the language can express the target.
     Converged,
-    /// The model is complete, but answers may be wrong; see [`Report::risk`].
+    /// The model is complete, but answers may be wrong; see [`ConstraintsReport::risk`].
     Probable,
     /// The model is complete, given the patterns that were taken on trust.
     Presumed,
@@ -30,7 +30,7 @@ pub enum Status {
 
 /// What a run learned, and what that took.
 #[derive(Clone, Debug, Serialize)]
-pub struct Report {
+pub struct ConstraintsReport {
     /// How it ended.
     pub status: Status,
     /// If answers may be wrong: the estimated chance that the model is.
@@ -78,15 +78,6 @@ pub struct Report {
     pub seconds: f64,
     /// The longest that the oracle waited for a question, in seconds.
     pub longest_wait: f64,
-}
-
-/// A plugin that took part in a run.
-#[derive(Clone, Debug, Serialize)]
-pub struct PluginUsed {
-    /// Its name in the config.
-    pub plugin: String,
-    /// Where it came from.
-    pub origin: Origin,
 }
 
 /// Answers that no model in the language agrees with.
@@ -145,7 +136,7 @@ impl Example {
     }
 }
 
-impl Report {
+impl ConstraintsReport {
     pub(crate) fn new(problem: &Problem, settings: &Settings, learned: Learned, run: Run) -> Self {
         let Problem { vocabulary, bias, .. } = problem;
         let listed = |constraints: &[Constraint]| {

@@ -6,8 +6,9 @@ use querent_solver::{Outcome, Random, Task};
 use querent_vocabulary::{Bias, BiasBuilder, Declaration, Network, Vocabulary};
 use rand::SeedableRng;
 
-use crate::config::{ConstraintsSpec, VariableSpec};
-use crate::{Error, Source, solutions};
+use super::config::{ConstraintsSpec, VariableSpec};
+use super::solutions;
+use crate::{Error, Source};
 
 pub fn build(spec: &ConstraintsSpec, source: &Source) -> Result<Problem, Error> {
     let mut problem =

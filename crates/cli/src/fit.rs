@@ -1,0 +1,131 @@
+//! `querent fit`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use querent_engine::*;
+use serde::de::{DeserializeOwned, IntoDeserializer, value};
+
+use crate::terminal::{Bar, interruption};
+use crate::{Output, Style};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The knowledge base, in one or more files; or a task's folder
+    #[arg(required = true, value_name = "KB")]
+    ontology: Vec<PathBuf>,
+    /// The positive examples, one a line: IRIs, prefixed names, local names or labels
+    #[arg(long, value_name = "FILE")]
+    positive: Option<PathBuf>,
+    /// The negative examples
+    #[arg(long, value_name = "FILE")]
+    negative: Option<PathBuf>,
+    /// Which of the learning problems in an SML-Bench folder
+    #[arg(long, value_name = "NAME")]
+    task: Option<String>,
+    /// Go without the imports that are not among the local files
+    #[arg(long)]
+    skip_missing_imports: bool,
+    /// What the concept may be built from: EL
+    #[arg(long, default_value = "EL", value_parser = |name: &str| variant::<Language>(&name.to_uppercase()))]
+    language: Language,
+    /// Keep a class or a property out of the concept; may be repeated
+    #[arg(long, value_name = "NAME")]
+    exclude: Vec<String>,
+    /// bounded: the smallest concept; product: the most specific
+    #[arg(long, default_value = "bounded", value_parser = variant::<Method>)]
+    method: Method,
+    /// What "smallest" counts. existentials: those first, then class names; total: both together
+    #[arg(long, default_value = "existentials", value_parser = variant::<Measure>)]
+    measure: Measure,
+    /// The bounds of the rounds. doubling: 1, 2, 4, 8; linear: 1, 2, 3, 4
+    #[arg(long, default_value = "doubling", value_parser = variant::<Schedule>)]
+    schedule: Schedule,
+    /// What is wanted if nothing fits. accuracy: the best on the examples
+    #[arg(long, default_value = "accuracy", value_parser = variant::<Select>)]
+    select: Select,
+    /// If nothing fits, still cover every positive example
+    #[arg(long)]
+    cover_positives: bool,
+    /// Cut the product at this depth
+    #[arg(long, value_name = "N")]
+    depth: Option<usize>,
+    /// Keep this share of the examples for testing
+    #[arg(long, value_name = "SHARE")]
+    holdout: Option<Share>,
+    /// Also cross-validate, with this many folds
+    #[arg(long, value_name = "N")]
+    folds: Option<usize>,
+    /// The error for which to give the sample size [default: 0.1]
+    #[arg(long)]
+    epsilon: Option<Share>,
+    /// The chance that the guarantee fails [default: 0.05]
+    #[arg(long)]
+    delta: Option<Share>,
+    /// Stop each fit after this long, with the best so far [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Fixes the folds, and the search on noisy examples
+    #[arg(long, value_name = "N", default_value_t = SEED)]
+    seed: u64,
+    /// Print the concept alone, in this notation
+    #[arg(long, value_name = "NOTATION")]
+    print: Option<Notation>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Notation {
+    Manchester,
+    Dl,
+    Sparql,
+}
+
+pub fn fit(it: Arguments, style: Style) -> Result<Output, Error> {
+    let task = FitTask {
+        ontology: Files(it.ontology),
+        positive: it.positive,
+        negative: it.negative,
+        task: it.task,
+        skip_missing_imports: it.skip_missing_imports,
+        language: it.language,
+        exclude: it.exclude,
+        method: it.method,
+        measure: it.measure,
+        schedule: it.schedule,
+        select: it.select,
+        cover_positives: it.cover_positives,
+        depth: it.depth,
+        holdout: it.holdout,
+        folds: it.folds,
+        epsilon: it.epsilon,
+        delta: it.delta,
+    };
+    let mut bar = Bar::new(style);
+    let report =
+        task.run(it.seed, it.time_limit, interruption(), |it| bar.show(Progress::Fitting(it)))?;
+    drop(bar);
+    let output = style.output(&report, report.exit_code());
+    let Some(notation) = it.print.filter(|_| !style.is_json) else { return Ok(output) };
+    if report.status != FitStatus::Fits {
+        tracing::warn!("it does not fit: its accuracy is {:.3}", report.training.accuracy);
+    }
+    let text = match notation {
+        Notation::Manchester => report.concept.manchester,
+        Notation::Dl => report.concept.dl,
+        Notation::Sparql => report.concept.sparql,
+    };
+    Ok(Output { text: text.unwrap_or_default(), ..output })
+}
+
+/// A config's name for it, in which the first letter may be small.
+fn variant<T: DeserializeOwned>(name: &str) -> Result<T, value::Error> {
+    let mut letters = name.chars();
+    let name: String =
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+    T::deserialize(name.into_deserializer())
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("expected a number of seconds, 0 or more")
+}

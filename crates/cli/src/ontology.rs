@@ -1,0 +1,50 @@
+//! `querent ontology` and `querent sample-size`.
+
+use std::path::PathBuf;
+
+use querent_engine::{Error, Files, Share, Survey, pac};
+
+use crate::{Output, Style};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The knowledge base, in one or more files
+    #[arg(required = true, value_name = "KB")]
+    files: Vec<PathBuf>,
+    /// Go without the imports that are not among the local files
+    #[arg(long)]
+    skip_missing_imports: bool,
+}
+
+#[derive(clap::Args)]
+pub struct SampleSize {
+    /// The concept's existential restrictions and class names, together
+    #[arg(long, value_name = "N")]
+    size: usize,
+    /// The classes and object properties that it may use
+    #[arg(long, value_name = "N")]
+    symbols: usize,
+    /// The error to stay below [default: 0.1]
+    #[arg(long)]
+    epsilon: Option<Share>,
+    /// The chance of not staying below it [default: 0.05]
+    #[arg(long)]
+    delta: Option<Share>,
+}
+
+pub fn survey(arguments: Arguments, style: Style) -> Result<Output, Error> {
+    Ok(style.output(&Survey::of(&Files(arguments.files), arguments.skip_missing_imports)?, 0))
+}
+
+pub fn sample_size(
+    SampleSize { size, symbols, epsilon, delta }: SampleSize,
+    style: Style,
+) -> Output {
+    let (epsilon, delta) = (epsilon.unwrap_or(Share::EPSILON), delta.unwrap_or(Share::DELTA));
+    let examples = pac::sample_size(epsilon.get(), delta.get(), size, symbols);
+    let text = match style.is_json {
+        true => serde_json::json!({"sample_size": examples}).to_string(),
+        false => examples.to_string(),
+    };
+    Output { text, code: 0 }
+}

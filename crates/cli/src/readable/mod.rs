@@ -1,0 +1,68 @@
+//! Reports, for people.
+
+mod constraints;
+mod fitting;
+
+use std::fmt::{Display, Formatter, Result};
+
+use querent_engine::{Incomplete, Report, Survey};
+
+pub struct Readable<'a, T>(pub &'a T);
+
+impl Display for Readable<'_, Report> {
+    fn fmt(&self, out: &mut Formatter) -> Result {
+        match self.0 {
+            Report::Constraints(report) => Readable(&**report).fmt(out),
+            Report::Fitting(report) => Readable(&**report).fmt(out),
+        }
+    }
+}
+
+impl Display for Readable<'_, Survey> {
+    fn fmt(&self, out: &mut Formatter) -> Result {
+        let Self(survey) = self;
+        let counts = [
+            ("Classes", survey.classes),
+            ("Object properties", survey.object_properties),
+            ("Data properties", survey.data_properties),
+            ("Individuals", survey.individuals),
+            ("Axioms", survey.axioms),
+            ("Facts", survey.facts),
+            ("Entailed inclusions", survey.inclusions),
+        ];
+        counts.iter().try_for_each(|(name, count)| writeln!(out, "{name:20} {count}"))?;
+        writeln!(out, "\nNo contradiction was found ({:.3} s).", survey.seconds)?;
+        if !survey.unsatisfiable.is_empty() {
+            writeln!(
+                out,
+                "These classes can have no instances: {}.",
+                some_of(&survey.unsatisfiable)
+            )?;
+        }
+        incomplete(out, &survey.incomplete)
+    }
+}
+
+fn incomplete(out: &mut Formatter, incomplete: &Incomplete) -> Result {
+    match incomplete.is_empty() {
+        true => Ok(()),
+        false => {
+            writeln!(out, "This may be incomplete. These axioms were not fully used: {incomplete}.")
+        }
+    }
+}
+
+/// The first few, and how many more there are.
+fn some_of(names: &[String]) -> String {
+    const SHOWN: usize = 12;
+    match names.split_at_checked(SHOWN) {
+        Some((shown, rest)) if !rest.is_empty() => {
+            format!("{} and {} more", shown.join(", "), rest.len())
+        }
+        _ => names.join(", "),
+    }
+}
+
+fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}

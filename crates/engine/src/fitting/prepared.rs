@@ -1,0 +1,87 @@
+//! A task that is loaded: the model around its examples.
+
+use itertools::Itertools;
+use querent_fitting::Sample;
+use querent_ontology::*;
+use querent_settings::{Mistake, unknown_name};
+
+use super::examples;
+use crate::{Error, FitTask, Source};
+
+pub struct Prepared {
+    pub knowledge: KnowledgeBase,
+    pub incomplete: Incomplete,
+    /// Without the excluded symbols.
+    pub model: Model,
+    /// Each with its sign, in the order of the model's roots.
+    pub examples: Vec<(IndividualId, bool)>,
+    /// How many classes and roles a concept may use.
+    pub symbols: usize,
+}
+
+impl Prepared {
+    pub fn new(task: &FitTask) -> Result<Self, Error> {
+        let (files, lists) = examples::locate(task)?;
+        let (positive, negative) = (Source::read(&lists[0])?, Source::read(&lists[1])?);
+        let knowledge = files.read(task.skip_missing_imports)?;
+        let (names, finder) = (&knowledge.names, knowledge.names.finder());
+        let (positives, negatives) =
+            (examples::read(&positive, &finder)?, examples::read(&negative, &finder)?);
+        let individuals =
+            positives.iter().chain(&negatives).map(|&(individual, _)| individual).collect_vec();
+        let signs = positives.iter().copied().collect::<std::collections::HashMap<_, _>>();
+        if let Some(&(individual, offset)) = negatives.iter().find(|(it, _)| signs.contains_key(it))
+        {
+            let cause =
+                format!("<{}> is also in {}", names.iri(individual), positive.path.display());
+            return Err(negative.error(Mistake::new(offset, cause)));
+        }
+        let (classes, roles) =
+            excluded(&task.exclude, names).map_err(|cause| files.error(cause))?;
+
+        let reasoner =
+            Reasoner::around(&knowledge, &individuals).map_err(|error| files.error(error))?;
+        let mut model = reasoner.model(&individuals);
+        let is_allowed = |role: Role| !role.is_inverse() && !roles.contains(&role.id());
+        model.graph.retain(|_, class| !classes.contains(&class), |_, role, _| is_allowed(role));
+        let prepared = Self {
+            incomplete: reasoner.incomplete().clone(),
+            model,
+            examples: individuals.into_iter().map(|it| (it, signs.contains_key(&it))).collect(),
+            symbols: names.count::<ClassId>() + names.count::<RoleId>()
+                - classes.len()
+                - roles.len(),
+            knowledge,
+        };
+        std::thread::spawn(move || drop(reasoner));
+        Ok(prepared)
+    }
+
+    pub fn sample(&self) -> Sample<'_> {
+        let signs = self.examples.iter().map(|&(_, sign)| sign);
+        Sample::new(&self.model.graph, self.model.roots.iter().copied().zip(signs))
+    }
+}
+
+fn excluded(symbols: &[String], names: &Names) -> Result<(Vec<ClassId>, Vec<RoleId>), String> {
+    let (classes, roles, properties) =
+        (names.finder(), names.finder(), names.finder::<PropertyId>());
+    let is_known = |symbol: &&String| {
+        classes.matches(symbol).len()
+            + roles.matches(symbol).len()
+            + properties.matches(symbol).len()
+            > 0
+    };
+    if let Some(symbol) = symbols.iter().find(|symbol| !is_known(symbol)) {
+        let short = ShortNames::new(names);
+        let all = names
+            .all::<ClassId>()
+            .map(|it| short.of(it))
+            .chain(names.all::<RoleId>().map(|it| short.of(it)));
+        return Err(format!("cannot exclude the {}", unknown_name("symbol", symbol, all)));
+    }
+    Ok((
+        symbols.iter().flat_map(|symbol| classes.matches(symbol)).unique().collect(),
+        symbols.iter().flat_map(|symbol| roles.matches(symbol)).unique().collect(),
+    ))
+}

@@ -1,0 +1,120 @@
+//! What the jobs on ontologies share: loading, and concepts as they are reported.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use itertools::Itertools;
+use querent_ontology::*;
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+
+/// One file or several. In a config it is a string or a list.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(from = "OneOrMore")]
+pub struct Files(pub Vec<PathBuf>);
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a path in double quotes, or a list of them")]
+enum OneOrMore {
+    One(PathBuf),
+    More(Vec<PathBuf>),
+}
+
+impl From<OneOrMore> for Files {
+    fn from(files: OneOrMore) -> Self {
+        Self(match files {
+            OneOrMore::One(path) => vec![path],
+            OneOrMore::More(paths) => paths,
+        })
+    }
+}
+
+impl Files {
+    pub(crate) fn read(&self, skips_missing_imports: bool) -> Result<KnowledgeBase, Error> {
+        let missing =
+            if skips_missing_imports { MissingImports::Skip } else { MissingImports::Refuse };
+        KnowledgeBase::read(&self.0, missing).map_err(|error| Error::BadInput(error.0))
+    }
+
+    /// An error about what the files say together.
+    pub(crate) fn error(&self, cause: impl std::fmt::Display) -> Error {
+        Error::BadInput(format!("{}: {cause}", self.0.iter().map(|path| path.display()).join(", ")))
+    }
+}
+
+/// A concept or a query, in each notation that can spell it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Notations {
+    /// For Protégé.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub manchester: Option<String>,
+    /// As in papers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dl: Option<String>,
+    /// For a store that holds the entailed facts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sparql: Option<String>,
+    /// With full IRIs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub graph: Option<Instance>,
+}
+
+impl Notations {
+    pub(crate) fn of(concept: &Concept, names: &Names) -> Self {
+        let (short, tree) =
+            (ShortNames::new(names), Graph::of(concept).map(|it| it.from_root(ROOT)));
+        Self {
+            manchester: Some(short.manchester(concept)),
+            dl: Some(short.dl(concept)),
+            sparql: tree.as_ref().map(|tree| names.sparql(tree)),
+            graph: tree.map(|tree| names.spell(&tree)),
+        }
+    }
+}
+
+/// What a knowledge base holds, and what follows from it.
+#[derive(Clone, Debug, Serialize)]
+#[allow(missing_docs)]
+pub struct Survey {
+    pub classes: usize,
+    pub object_properties: usize,
+    pub data_properties: usize,
+    pub individuals: usize,
+    pub axioms: usize,
+    pub facts: usize,
+    /// The entailed inclusions between different classes that can have instances.
+    pub inclusions: usize,
+    /// The classes that can have none.
+    pub unsatisfiable: Vec<String>,
+    pub incomplete: Incomplete,
+    pub seconds: f64,
+}
+
+impl Survey {
+    /// Reads the files, checks that they are consistent, and classifies them.
+    pub fn of(files: &Files, skips_missing_imports: bool) -> Result<Self, Error> {
+        let (started, knowledge) = (Instant::now(), files.read(skips_missing_imports)?);
+        let mut reasoner = Reasoner::new(&knowledge).map_err(|error| files.error(error))?;
+        let (names, short) = (&knowledge.names, ShortNames::new(&knowledge.names));
+        let (mut inclusions, mut unsatisfiable) = (0, Vec::new());
+        for class in names.all::<ClassId>() {
+            match reasoner.classes_above(&[class]) {
+                Some(above) => inclusions += above.len() - 1,
+                None => unsatisfiable.push(short.of(class)),
+            }
+        }
+        Ok(Self {
+            classes: names.count::<ClassId>(),
+            object_properties: names.count::<RoleId>(),
+            data_properties: names.count::<PropertyId>(),
+            individuals: names.count::<IndividualId>(),
+            axioms: knowledge.axioms.len(),
+            facts: knowledge.types.len() + knowledge.links.len() + knowledge.values.len(),
+            inclusions,
+            unsatisfiable,
+            incomplete: reasoner.incomplete().clone(),
+            seconds: started.elapsed().as_secs_f64(),
+        })
+    }
+}

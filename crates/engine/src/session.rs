@@ -1,0 +1,110 @@
+//! What every run with an oracle needs: its limits, and its plugins started.
+
+use std::time::{Duration, Instant};
+
+use querent_oracle::Limits;
+use querent_plugin::host::{Launch, Module, Refusal, Role, RunningGenerator, RunningOracle};
+use querent_settings::Mistake;
+use querent_vocabulary::Vocabulary;
+use serde::Serialize;
+
+use crate::config::{Config, PluginSpec};
+use crate::{Error, Origin, Plugins, Source};
+
+pub struct Session<'a> {
+    pub source: &'a Source,
+    pub config: &'a Config,
+    pub plugins: &'a Plugins,
+    pub limits: Limits,
+    pub started: Instant,
+    pub preparation: Duration,
+}
+
+/// A plugin that took part in a run.
+#[derive(Clone, Debug, Serialize)]
+pub struct PluginUsed {
+    /// Its name in the config.
+    pub plugin: String,
+    /// Where it came from.
+    pub origin: Origin,
+}
+
+impl Session<'_> {
+    pub fn elapsed(&self) -> Duration {
+        self.preparation + self.started.elapsed()
+    }
+
+    pub fn oracle(&self, vocabulary: &Vocabulary) -> Result<(RunningOracle, PluginUsed), Error> {
+        let missing = || self.source.error(Mistake::new(0, "the field `oracle` is missing"));
+        let spec = self.config.oracle.as_ref().ok_or_else(missing)?;
+        self.start(Role::Oracle, Some(spec), "", vocabulary, Module::start_oracle)
+    }
+
+    pub fn generator(
+        &self,
+        default: &str,
+        vocabulary: &Vocabulary,
+    ) -> Result<(RunningGenerator, PluginUsed), Error> {
+        self.start(
+            Role::Generator,
+            self.config.generator.as_ref(),
+            default,
+            vocabulary,
+            Module::start_generator,
+        )
+    }
+
+    /// An error at the name of the oracle.
+    pub fn unsuited_oracle(&self, cause: String) -> Error {
+        self.error_at(self.config.oracle.as_ref(), cause)
+    }
+
+    fn error_at(&self, spec: Option<&PluginSpec>, cause: String) -> Error {
+        let text = &self.source.text;
+        self.source
+            .error(spec.map_or(Mistake::new(0, &cause), |spec| spec.plugin.mistake(text, &cause)))
+    }
+
+    fn start<T>(
+        &self,
+        role: Role,
+        spec: Option<&PluginSpec>,
+        default: &str,
+        vocabulary: &Vocabulary,
+        start: fn(&Module, Launch) -> Result<T, Refusal>,
+    ) -> Result<(T, PluginUsed), Error> {
+        let (Self { source, plugins, limits, .. }, at_name) =
+            (self, |cause| self.error_at(spec, cause));
+        let name = spec.map_or(default, |spec| &spec.plugin);
+        let options = spec.and_then(|spec| spec.options.as_ref());
+        let folder = &std::path::absolute(source.folder())
+            .map_err(|error| Error::Failed(error.to_string()))?;
+        let (module, origin) = plugins.find(name, role, source.folder()).map_err(at_name)?;
+        tracing::info!("starting `{name}` ({origin})");
+        let seed = self.config.seed();
+        let launch = Launch {
+            name,
+            vocabulary,
+            options: options.map_or("()", |it| it),
+            folder,
+            seed,
+            limits,
+        };
+        let running = start(&module, launch).map_err(|refusal| match (refusal, options) {
+            (Refusal::Mistake(mistake), Some(options)) => {
+                source.error(options.relocate(&source.text, mistake))
+            }
+            (Refusal::Mistake(mistake), None) => {
+                at_name(format!("`{name}` needs `options`: {mistake}"))
+            }
+            (Refusal::Role, _) if role == Role::Oracle => {
+                at_name(format!("`{name}` is a generator, not an oracle"))
+            }
+            (Refusal::Role, _) => at_name(format!("`{name}` is an oracle, not a generator")),
+            (Refusal::Failed(cause), _) => {
+                Error::Failed(format!("the plugin `{name}` did not start: {cause}"))
+            }
+        })?;
+        Ok((running, PluginUsed { plugin: name.to_owned(), origin }))
+    }
+}

@@ -1,0 +1,10 @@
+//! Concepts that fit: whether there is one, a first one, and the smallest.
+
+mod common;
+mod encoding;
+mod rounds;
+mod witness;
+
+pub use common::Common;
+pub use rounds::Rounds;
+pub use witness::witness;

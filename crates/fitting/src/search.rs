@@ -1,0 +1,134 @@
+//! The anytime search. Its parts take turns, and each turn gets more effort than the last, so that
+//! the one that suits the data decides the time.
+
+use querent_ontology::{Effort, GaveUp, NESTING, ROOT, Simulation, Stop};
+use querent_solver::Random;
+use rand::SeedableRng;
+
+use crate::approximate::{Exhaustive, generalise};
+use crate::best::Best;
+use crate::exact::{Common, Rounds, witness};
+use crate::{Fitted, Progress, Sample, Settings, Status};
+
+const FIRST_TURN: u64 = 1_000_000;
+/// The most steps that go into a product, which takes memory in proportion.
+pub const PRODUCT: u64 = 64_000_000;
+
+struct Search<'a> {
+    best: Best<'a>,
+    stop: &'a Stop,
+    none_fits: bool,
+    /// The deepest product of the positive examples so far.
+    common: Option<Common>,
+    rounds: Rounds,
+    exhaustive: Option<Exhaustive>,
+    random: Random,
+}
+
+pub fn smallest(
+    sample: &Sample,
+    settings: &Settings,
+    stop: &Stop,
+    watch: &mut dyn FnMut(Progress),
+) -> Fitted {
+    let mut search = Search {
+        best: Best::new(sample, settings, watch),
+        stop,
+        none_fits: false,
+        common: None,
+        rounds: Rounds::default(),
+        exhaustive: None,
+        random: Random::seed_from_u64(settings.seed),
+    };
+    let turns = std::iter::successors(Some(FIRST_TURN), |steps| Some(steps.saturating_mul(4)));
+    let is_optimal = turns.take_while(|_| !stop()).any(|steps| search.turn(steps).is_ok());
+    let status = match search.best.fits() {
+        true => Status::Fits,
+        false if search.none_fits || is_optimal => Status::NoneFits,
+        false => Status::Stopped,
+    };
+    Fitted { concept: search.best.tree.concept(ROOT), status, is_optimal, refusal: None }
+}
+
+impl Search<'_> {
+    /// Succeeds once the best concept is proved optimal.
+    fn turn(&mut self, steps: u64) -> Result<(), GaveUp> {
+        let stop = self.stop;
+        let effort = || Effort::new(steps.min(PRODUCT), stop);
+        let may_fit = !self.none_fits && steps <= PRODUCT;
+        if may_fit && self.multiply(&mut effort()).is_err() && !self.best.fits() {
+            self.none_fits |= self.has_twins(&mut effort()) == Ok(true);
+        }
+        if !self.best.fits() {
+            if self.exhaustive.is_none() {
+                self.exhaustive = Exhaustive::new(&self.best, &mut effort()).ok();
+            }
+            if self
+                .exhaustive
+                .as_mut()
+                .is_some_and(|it| it.run(&mut self.best, steps, stop).is_ok())
+            {
+                return Ok(());
+            }
+            generalise(&mut self.best, &mut self.random, &mut effort()).ok();
+        }
+        if self.none_fits {
+            return Err(GaveUp);
+        }
+        // Once there is a fit and all the product that it needs, nothing else can use the time.
+        let is_settled =
+            self.best.fits() && (steps >= PRODUCT || self.depth() >= self.depth_needed());
+        let steps = if is_settled { u64::MAX } else { steps };
+        self.rounds.run(&mut self.best, self.common.as_ref(), steps, stop)
+    }
+
+    /// Multiplies the positive examples ever deeper, until that settles whether anything fits, and
+    /// reaches as deep as a smaller fit could.
+    fn multiply(&mut self, effort: &mut Effort) -> Result<(), GaveUp> {
+        let sample = self.best.sample;
+        while self.common.is_none() || self.depth() < self.depth_needed() {
+            let depth = (self.depth() + self.depth().div_ceil(2)).max(2).min(self.depth_needed());
+            let common = Common::of_all(sample.model, sample.signed(true), depth, effort)?;
+            tracing::debug!(
+                "to depth {depth}, the positive examples share {} atoms",
+                common.graph.size()
+            );
+            if !self.best.fits() {
+                let covered = sample.covered(&common.graph, effort)?;
+                if sample.confusion(&covered).errors() > 0 {
+                    self.none_fits = common.depth() == usize::MAX;
+                    self.rounds.floor = self.rounds.floor.max(depth + 1);
+                }
+                let tree =
+                    witness(&common.graph, sample.model, sample.signed(false).collect(), effort);
+                tree.and_then(|tree| self.best.offer(tree, effort)).ok();
+            }
+            self.common = Some(common);
+        }
+        Ok(())
+    }
+
+    /// Whether a negative example has all that a positive one has. That needs no product.
+    fn has_twins(&self, effort: &mut Effort) -> Result<bool, GaveUp> {
+        let sample = self.best.sample;
+        let mut simulation = Simulation::new(sample.model, sample.model);
+        for (positive, negative) in itertools::iproduct!(sample.signed(true), sample.signed(false))
+        {
+            if simulation.holds(positive, negative, effort)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn depth(&self) -> usize {
+        self.common.as_ref().map_or(0, Common::depth)
+    }
+
+    fn depth_needed(&self) -> usize {
+        match self.best.fits() {
+            true => self.best.score().1.0,
+            false => NESTING * NESTING,
+        }
+    }
+}

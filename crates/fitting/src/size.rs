@@ -1,0 +1,66 @@
+//! How large a concept is.
+
+use std::ops::Add;
+
+use querent_ontology::Concept;
+use serde::{Deserialize, Serialize};
+
+/// The counts that sizes are made of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Size {
+    /// Restrictions on roles.
+    pub existentials: usize,
+    /// Occurrences of class names.
+    pub names: usize,
+}
+
+/// What "smallest" means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Measure {
+    /// The fewest existential restrictions, and then the fewest class names.
+    #[default]
+    Existentials,
+    /// The fewest of both together.
+    Total,
+}
+
+impl Size {
+    pub(crate) const NAME: Self = Self { existentials: 0, names: 1 };
+    pub(crate) const EXISTENTIAL: Self = Self { existentials: 1, names: 0 };
+
+    /// The size of `concept`.
+    pub fn of(concept: &Concept) -> Self {
+        let sizes = concept.walk().map(|part| match part {
+            Concept::Class(_) => Self::NAME,
+            _ if part.role().is_some() => Self::EXISTENTIAL,
+            _ => Self::default(),
+        });
+        sizes.fold(Self::default(), Add::add)
+    }
+
+    /// Both counts together.
+    pub fn total(self) -> usize {
+        self.existentials + self.names
+    }
+}
+
+impl Add for Size {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            existentials: self.existentials + other.existentials,
+            names: self.names + other.names,
+        }
+    }
+}
+
+impl Measure {
+    /// Orders sizes. The first number is what the rounds bound.
+    pub fn rank(self, size: Size) -> (usize, usize) {
+        match self {
+            Self::Existentials => (size.existentials, size.names),
+            Self::Total => (size.total(), 0),
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! Class expressions: what axioms are made of, and what is learned.
+
+use std::ops::Not;
+
+use crate::{ClassId, IndividualId, PropertyId, RoleId, Test};
+
+/// An object property, or its inverse. `!` turns it around.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Role(pub(crate) u32);
+
+impl Role {
+    /// The property.
+    pub fn id(self) -> RoleId {
+        RoleId(self.0 / 2)
+    }
+
+    /// Whether it runs against the property.
+    pub fn is_inverse(self) -> bool {
+        self.0 % 2 == 1
+    }
+
+    /// A number below twice the number of properties.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl From<RoleId> for Role {
+    fn from(id: RoleId) -> Self {
+        Self(id.0 * 2)
+    }
+}
+
+impl Not for Role {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+/// An OWL class expression.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Concept {
+    /// ⊤
+    Top,
+    /// ⊥
+    Bottom,
+    /// A named class.
+    Class(ClassId),
+    /// ¬C
+    Not(Box<Concept>),
+    /// Has a value that passes a test.
+    Data(PropertyId, Test),
+    /// ∃r.C
+    Some(Role, Box<Concept>),
+    /// ∀r.C
+    Only(Role, Box<Concept>),
+    /// ≥n r.C
+    AtLeast(u32, Role, Box<Concept>),
+    /// ≤n r.C
+    AtMost(u32, Role, Box<Concept>),
+    /// C ⊓ D
+    And(Vec<Concept>),
+    /// C ⊔ D
+    Or(Vec<Concept>),
+    /// {a}
+    Individual(IndividualId),
+    /// ∃r.Self
+    HasSelf(Role),
+    /// An expression that is not looked into, by the name of its kind. No two are the same.
+    Opaque(&'static str),
+}
+
+impl Concept {
+    /// The conjunction of `parts`, flattened.
+    pub fn and(parts: impl IntoIterator<Item = Self>) -> Self {
+        let parts = parts.into_iter().flat_map(|part| match part {
+            Self::And(parts) => parts,
+            Self::Top => Vec::new(),
+            other => vec![other],
+        });
+        Self::joined(parts.collect(), Self::Top, Self::And)
+    }
+
+    /// The disjunction of `parts`, flattened.
+    pub fn or(parts: impl IntoIterator<Item = Self>) -> Self {
+        let parts = parts.into_iter().flat_map(|part| match part {
+            Self::Or(parts) => parts,
+            Self::Bottom => Vec::new(),
+            other => vec![other],
+        });
+        Self::joined(parts.collect(), Self::Bottom, Self::Or)
+    }
+
+    /// ∃role.filler
+    pub fn some(role: impl Into<Role>, filler: Self) -> Self {
+        Self::Some(role.into(), filler.into())
+    }
+
+    /// ∀role.filler
+    pub fn only(role: impl Into<Role>, filler: Self) -> Self {
+        Self::Only(role.into(), filler.into())
+    }
+
+    /// ≥count role.filler, in its simplest form.
+    pub fn at_least(count: u32, role: Role, filler: Self) -> Self {
+        match count {
+            0 => Self::Top,
+            1 => Self::some(role, filler),
+            _ => Self::AtLeast(count, role, filler.into()),
+        }
+    }
+
+    /// =count role.filler
+    pub fn exactly(count: u32, role: Role, filler: Self) -> Self {
+        Self::and([
+            Self::at_least(count, role, filler.clone()),
+            Self::AtMost(count, role, filler.into()),
+        ])
+    }
+
+    /// A restriction on a data property, which is opaque unless it is a test on one value.
+    pub(crate) fn data(property: PropertyId, test: Option<Test>) -> Self {
+        test.map_or(Self::Opaque("data restriction"), |test| Self::Data(property, test))
+    }
+
+    /// Its direct parts.
+    pub fn parts(&self) -> &[Self] {
+        match self {
+            Self::And(parts) | Self::Or(parts) => parts,
+            Self::Not(part)
+            | Self::Some(_, part)
+            | Self::Only(_, part)
+            | Self::AtLeast(_, _, part)
+            | Self::AtMost(_, _, part) => std::slice::from_ref(part),
+            _ => &[],
+        }
+    }
+
+    /// The role that it restricts.
+    pub fn role(&self) -> Option<Role> {
+        match *self {
+            Self::Some(role, _)
+            | Self::Only(role, _)
+            | Self::AtLeast(_, role, _)
+            | Self::AtMost(_, role, _)
+            | Self::HasSelf(role) => Some(role),
+            _ => None,
+        }
+    }
+
+    /// Itself and all that it is made of.
+    pub fn walk(&self) -> impl Iterator<Item = &Self> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || pending.pop().inspect(|next| pending.extend(next.parts())))
+    }
+
+    fn joined(mut parts: Vec<Self>, empty: Self, join: fn(Vec<Self>) -> Self) -> Self {
+        parts.sort();
+        parts.dedup();
+        if parts.len() > 1 { join(parts) } else { parts.pop().unwrap_or(empty) }
+    }
+}
+
+impl Not for Concept {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::Top => Self::Bottom,
+            Self::Bottom => Self::Top,
+            Self::Not(inner) => *inner,
+            other => Self::Not(other.into()),
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Work is limited by counting steps, so that a result does not depend on the machine.
+
+use std::sync::Arc;
+
+/// True once the user's time is up, or the user interrupts.
+pub type Stop = Arc<dyn Fn() -> bool + Send + Sync>;
+
+/// The work ended without a result. That proves nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("gave up")]
+pub struct GaveUp;
+
+/// The steps that a computation may still take. A step is some tens of nanoseconds.
+#[derive(Clone)]
+pub struct Effort {
+    left: u64,
+    until_poll: u64,
+    stop: Stop,
+}
+
+impl Effort {
+    const POLL: u64 = 1 << 12;
+
+    /// At most `steps`, and none after `stop`.
+    pub fn new(steps: u64, stop: &Stop) -> Self {
+        Self { left: steps, until_poll: Self::POLL, stop: stop.clone() }
+    }
+
+    /// For work that is known to be small.
+    pub fn unlimited() -> Self {
+        Self { left: u64::MAX, until_poll: u64::MAX, stop: Arc::new(|| false) }
+    }
+
+    /// An allowance for an attempt that may fail, and that does not count against this one.
+    pub fn part(&self, steps: u64) -> Self {
+        Self::new(steps, &self.stop)
+    }
+
+    /// Takes `steps`, if there are that many.
+    #[inline]
+    pub fn spend(&mut self, steps: usize) -> Result<(), GaveUp> {
+        self.left = self.left.saturating_sub(steps as u64);
+        self.until_poll = self.until_poll.saturating_sub(steps as u64);
+        if self.until_poll == 0 {
+            self.until_poll = Self::POLL;
+            self.left *= u64::from(!(self.stop)());
+        }
+        if self.left == 0 { Err(GaveUp) } else { Ok(()) }
+    }
+}

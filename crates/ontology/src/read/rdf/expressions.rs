@@ -1,0 +1,173 @@
+//! Class expressions, property expressions and lists, from their triples.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Object, Triples, Word};
+use crate::names::{Term, XSD};
+use crate::read::NESTING;
+use crate::{Concept, Entity, Facet, KnowledgeBase, PropertyId, Role, RoleId, Test, Value};
+
+/// Blank nodes can be shared, so that a few triples spell a huge expression.
+const PARTS: usize = 1_000_000;
+
+/// Looks up what a node stands for. `None` means that its triples are malformed.
+pub struct Nodes<'a> {
+    pub triples: &'a Triples,
+    pub knowledge: &'a mut KnowledgeBase,
+    /// By subject: the triples that are parts of something larger.
+    pub parts: FxHashMap<Term, Vec<(Term, Object)>>,
+    pub datatypes: FxHashSet<Term>,
+    pub spent: usize,
+}
+
+impl Nodes<'_> {
+    pub fn get(&self, node: Term, word: Word) -> Option<Object> {
+        let mut parts = self.parts.get(&node)?.iter();
+        parts.find(|&&(it, _)| self.triples.word(it) == Some(word)).map(|&(_, object)| object)
+    }
+
+    pub fn is_blank(&self, node: Term) -> bool {
+        self.knowledge.names.text(node).starts_with("_:")
+    }
+
+    pub fn is_data_property(&self, node: Term) -> bool {
+        let names = &self.knowledge.names;
+        names.known::<PropertyId>(node).is_some() && names.known::<RoleId>(node).is_none()
+    }
+
+    pub fn is_datatype(&self, object: Object) -> bool {
+        object.term().is_some_and(|node| {
+            self.datatypes.contains(&node)
+                || self.knowledge.names.text(node).starts_with(XSD)
+                || matches!(self.triples.word(node), Some(Word::Literal | Word::Other))
+        })
+    }
+
+    pub fn entity<E: Entity>(&mut self, object: Object) -> Option<E> {
+        Some(self.knowledge.names.entity(object.term()?))
+    }
+
+    pub fn list<T>(
+        &mut self,
+        mut list: Object,
+        mut item: impl FnMut(&mut Self, Object) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let mut items = Vec::new();
+        while self.triples.word(list.term()?) != Some(Word::Nil) {
+            // Only a list that runs in a circle is longer than the file.
+            (items.len() < self.parts.len()).then_some(())?;
+            let first = self.get(list.term()?, Word::First)?;
+            items.push(item(self, first)?);
+            list = self.get(list.term()?, Word::Rest)?;
+        }
+        Some(items)
+    }
+
+    pub fn role(&mut self, object: Object) -> Option<Role> {
+        if !self.is_blank(object.term()?) {
+            return self.entity::<RoleId>(object).map(Role::from);
+        }
+        let inverted = self.get(object.term()?, Word::InverseOf)?;
+        (!self.is_blank(inverted.term()?)).then(|| self.role(inverted).map(|role| !role))?
+    }
+
+    pub fn value(&self, object: Object) -> Option<Value> {
+        let Object::Literal(index) = object else { return None };
+        Some(self.triples.literals[index as usize].clone())
+    }
+
+    pub fn concept(&mut self, object: Object) -> Option<Concept> {
+        self.spent = 0;
+        self.nested(object, 0)
+    }
+
+    /// What the triples on `node` spell, though it may have a name too.
+    pub fn spelled(&mut self, node: Term, depth: usize) -> Option<Concept> {
+        let inner = |nodes: &mut Self, object| nodes.nested(object, depth + 1);
+        if let Some(list) = self.get(node, Word::IntersectionOf) {
+            self.list(list, inner).map(Concept::and)
+        } else if let Some(list) = self.get(node, Word::UnionOf) {
+            self.list(list, inner).map(Concept::or)
+        } else if let Some(other) = self.get(node, Word::ComplementOf) {
+            inner(self, other).map(|other| !other)
+        } else if let Some(list) = self.get(node, Word::OneOf) {
+            self.list(list, |nodes, it| nodes.entity(it).map(Concept::Individual)).map(Concept::or)
+        } else {
+            self.restriction(node, depth)
+        }
+    }
+
+    fn nested(&mut self, object: Object, depth: usize) -> Option<Concept> {
+        let node = object.term()?;
+        self.spent += 1;
+        match self.triples.word(node) {
+            _ if depth > NESTING || self.spent > PARTS => None,
+            Some(Word::Thing | Word::Resource) => Some(Concept::Top),
+            Some(Word::Nothing) => Some(Concept::Bottom),
+            _ if self.is_blank(node) => self.spelled(node, depth),
+            _ => self.entity(object).map(Concept::Class),
+        }
+    }
+
+    fn restriction(&mut self, node: Term, depth: usize) -> Option<Concept> {
+        use Word::*;
+        let property = self.get(node, OnProperty)?;
+        let kinds = [SomeValuesFrom, AllValuesFrom, HasValue, HasSelf, Min, Max, Exactly];
+        let kinds = kinds.into_iter().chain([QualifiedMin, QualifiedMax, QualifiedExactly]);
+        let (kind, object) = { kinds }.find_map(|kind| Some((kind, self.get(node, kind)?)))?;
+        let is_data = self.is_data_property(property.term()?)
+            || self.is_datatype(object)
+            || self.get(node, OnDataRange).is_some()
+            || kind == HasValue && object.term().is_none();
+        if is_data {
+            return Some(Concept::data(self.entity(property)?, self.test(node, kind, object)));
+        }
+        let role = self.role(property)?;
+        Some(match kind {
+            SomeValuesFrom => Concept::some(role, self.nested(object, depth + 1)?),
+            AllValuesFrom => Concept::only(role, self.nested(object, depth + 1)?),
+            HasValue => Concept::some(role, Concept::Individual(self.entity(object)?)),
+            HasSelf => Concept::HasSelf(role),
+            _ => {
+                let count = self.value(object)?.text.trim().parse().ok()?;
+                let filler = self.get(node, OnClass);
+                let filler = filler.map_or(Some(Concept::Top), |it| self.nested(it, depth + 1))?;
+                match kind {
+                    Min | QualifiedMin => Concept::at_least(count, role, filler),
+                    Max | QualifiedMax => Concept::AtMost(count, role, filler.into()),
+                    _ => Concept::exactly(count, role, filler),
+                }
+            }
+        })
+    }
+
+    /// `None` if the restriction is not a test on one value.
+    fn test(&mut self, restriction: Term, kind: Word, object: Object) -> Option<Test> {
+        let range = match kind {
+            Word::HasValue => return self.value(object).map(Test::Is),
+            Word::SomeValuesFrom => object.term()?,
+            Word::Min | Word::QualifiedMin if self.value(object)?.text.trim() == "1" => {
+                match self.get(restriction, Word::OnDataRange) {
+                    Some(range) => range.term()?,
+                    None => return Some(Test::Any),
+                }
+            }
+            _ => return None,
+        };
+        if !self.is_blank(range) {
+            return Some(Test::of_datatype(self.knowledge.names.text(range)));
+        }
+        let bounds = self.list(self.get(range, Word::WithRestrictions)?, |nodes, bound| {
+            let &(facet, value) = nodes.parts.get(&bound.term()?)?.first()?;
+            Some((Facet::named(nodes.knowledge.names.text(facet))?, nodes.value(value)?))
+        })?;
+        let datatype = self.get(range, Word::OnDatatype)?.term()?;
+        Some(Test::Within(self.knowledge.names.text(datatype).into(), bounds))
+    }
+}
+
+impl Object {
+    pub fn term(self) -> Option<Term> {
+        if let Self::Term(term) = self { Some(term) } else { None }
+    }
+}

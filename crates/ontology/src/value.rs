@@ -1,0 +1,122 @@
+//! The values of data properties, and tests on them.
+
+use std::sync::Arc;
+
+use crate::names::{RDF, RDFS, XSD};
+
+/// A literal.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Value {
+    /// As it was written.
+    pub text: Box<str>,
+    /// The IRI of its datatype, or `@` and its language.
+    pub datatype: Arc<str>,
+}
+
+/// What a value has to be.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Test {
+    /// Anything.
+    Any,
+    /// This value.
+    Is(Value),
+    /// Of this datatype, where all numbers count as one, and within these bounds.
+    Within(Arc<str>, Vec<(Facet, Value)>),
+}
+
+/// A bound on a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub enum Facet {
+    AtLeast,
+    Above,
+    AtMost,
+    Below,
+}
+
+impl Value {
+    /// Its number, if it has a numeric datatype.
+    pub fn number(&self) -> Option<f64> {
+        let number = is_numeric(&self.datatype).then(|| self.text.trim().parse::<f64>().ok())??;
+        (!number.is_nan()).then_some(number)
+    }
+
+    /// Its truth, if it is a Boolean.
+    pub fn truth(&self) -> Option<bool> {
+        let is_true = || matches!(self.text.trim(), "true" | "1");
+        (self.datatype.strip_prefix(XSD) == Some("boolean")).then(is_true)
+    }
+
+    pub(crate) fn datatype_of(datatype: Option<&str>, language: Option<&str>) -> String {
+        match (language, datatype) {
+            (Some(language), _) => format!("@{language}"),
+            (_, Some(iri)) if iri.strip_prefix(RDF) != Some("PlainLiteral") => iri.to_owned(),
+            _ => format!("{XSD}string"),
+        }
+    }
+}
+
+impl Test {
+    /// Whether `value` passes.
+    pub fn holds(&self, value: &Value) -> bool {
+        match self {
+            Self::Any => true,
+            Self::Is(wanted) => match (wanted.number(), wanted.truth()) {
+                (Some(number), _) => value.number() == Some(number),
+                (_, Some(truth)) => value.truth() == Some(truth),
+                _ => wanted == value,
+            },
+            Self::Within(datatype, bounds) => {
+                let is_within = |(facet, bound): &(Facet, Value)| {
+                    value.number().zip(bound.number()).is_some_and(|(a, b)| facet.holds(a, b))
+                };
+                let is_whole = |number: f64| number.fract() == 0.0;
+                let has_type = match datatype.strip_prefix(XSD) {
+                    Some("double" | "float" | "decimal") => value.number().is_some(),
+                    Some("integer") => value.number().is_some_and(is_whole),
+                    _ => *datatype == value.datatype,
+                };
+                has_type && bounds.iter().all(is_within)
+            }
+        }
+    }
+
+    pub(crate) fn of_datatype(iri: &str) -> Self {
+        match iri.strip_prefix(RDFS) {
+            Some("Literal") => Self::Any,
+            _ => Self::Within(iri.into(), Vec::new()),
+        }
+    }
+}
+
+impl Facet {
+    /// Whether `number` is on the right side of `bound`.
+    pub fn holds(self, number: f64, bound: f64) -> bool {
+        match self {
+            Self::AtLeast => number >= bound,
+            Self::Above => number > bound,
+            Self::AtMost => number <= bound,
+            Self::Below => number < bound,
+        }
+    }
+
+    pub(crate) fn named(iri: &str) -> Option<Self> {
+        match iri.strip_prefix(XSD)? {
+            "minInclusive" => Some(Self::AtLeast),
+            "minExclusive" => Some(Self::Above),
+            "maxInclusive" => Some(Self::AtMost),
+            "maxExclusive" => Some(Self::Below),
+            _ => None,
+        }
+    }
+}
+
+fn is_numeric(datatype: &str) -> bool {
+    datatype.strip_prefix(XSD).is_some_and(|name| {
+        matches!(
+            name,
+            "double" | "float" | "decimal" | "integer" | "int" | "long" | "short" | "byte"
+        ) || name.ends_with("Integer")
+            || name.starts_with("unsigned")
+    })
+}
