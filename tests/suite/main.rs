@@ -2,11 +2,16 @@
 
 mod command;
 mod configs;
+mod data;
+mod fit;
+mod fitting;
 mod guided;
 mod learners;
 mod output;
 mod patterns;
 mod peers;
 mod plugins;
+mod reading;
+mod reasoning;
 mod solutions;
 mod support;

@@ -18,6 +18,10 @@ use tracing::Level;
 
 use readable::Readable;
 
+/// Reading RDF is mostly small allocations, which this makes faster.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Learns a formal model by asking questions.
 #[derive(Parser)]
 #[command(

@@ -23,7 +23,7 @@ impl<'a> Best<'a> {
         settings: &'a Settings,
         watch: &'a mut dyn FnMut(Progress),
     ) -> Self {
-        let errors = sample.signed(false).count();
+        let errors = sample.signed(false).len();
         Self { sample, settings, tree: Graph::top(), size: Size::default(), errors, watch }
     }
 

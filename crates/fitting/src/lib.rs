@@ -10,7 +10,8 @@
 //! )?;
 //! let [bruce, nemo] = ["bruce", "nemo"].map(|it| knowledge.names.finder().find(it).unwrap());
 //! let model = Reasoner::new(&knowledge)?.model(&[bruce, nemo]);
-//! let sample = Sample::new(&model.graph, [(model.roots[0], true), (model.roots[1], false)]);
+//! let signature = Signature::of(&knowledge.names);
+//! let sample = Sample::new(&model.graph, &signature, [(model.roots[0], true), (model.roots[1], false)]);
 //!
 //! let fitted = fit(&sample, &Settings::default(), &(std::sync::Arc::new(|| false) as Stop), &mut |_| {});
 //! assert_eq!((fitted.status, fitted.is_optimal), (Status::Fits, true));
@@ -21,6 +22,7 @@
 mod approximate;
 mod best;
 mod exact;
+mod fan;
 mod most_specific;
 pub mod pac;
 mod sample;
@@ -43,6 +45,8 @@ pub struct Settings {
     pub schedule: Schedule,
     /// If nothing fits, whether the concept still has to cover every positive example.
     pub covers_positives: bool,
+    /// If nothing fits, whether to search on when that has stopped paying.
+    pub is_patient: bool,
     /// For the product method: the depth at which to cut. By default only an infinite one is cut.
     pub depth: Option<usize>,
     /// Fixes the random choices of the search for an accurate concept.

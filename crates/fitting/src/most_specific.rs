@@ -31,7 +31,7 @@ fn search(
     effort: &mut Effort,
 ) -> Result<(Concept, Status), GaveUp> {
     let multiply = |depth, effort: &mut Effort| {
-        Common::of_all(sample.model, sample.signed(true), depth, effort)
+        Common::of_all(sample.model, &sample.signed(true), depth, effort)
     };
     let fits = |graph: &Graph, effort: &mut Effort| {
         sample.covered(graph, effort).map(|covered| sample.confusion(&covered).errors() == 0)

@@ -1,6 +1,6 @@
 //! Labelled examples, and how a concept does on them.
 
-use querent_ontology::{Concept, Effort, GaveUp, Graph, Node, ROOT, Simulation};
+use querent_ontology::{Concept, Effort, GaveUp, Graph, Node, ROOT, Signature, Simulation};
 use querent_solver::Random;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -11,6 +11,8 @@ use serde::Serialize;
 pub struct Sample<'a> {
     /// The model.
     pub model: &'a Graph,
+    /// What a concept may use. The model has no other symbols.
+    pub signature: &'a Signature,
     /// Each example's node, and whether it is positive.
     pub examples: Vec<(Node, bool)>,
 }
@@ -27,13 +29,21 @@ pub struct Confusion {
 
 impl<'a> Sample<'a> {
     /// A sample of `model`.
-    pub fn new(model: &'a Graph, examples: impl IntoIterator<Item = (Node, bool)>) -> Self {
-        Self { model, examples: examples.into_iter().collect() }
+    pub fn new(
+        model: &'a Graph,
+        signature: &'a Signature,
+        examples: impl IntoIterator<Item = (Node, bool)>,
+    ) -> Self {
+        Self { model, signature, examples: examples.into_iter().collect() }
     }
 
     /// The nodes of the examples with this sign.
-    pub fn signed(&self, sign: bool) -> impl Iterator<Item = Node> + Clone {
-        self.examples.iter().filter(move |example| example.1 == sign).map(|example| example.0)
+    pub fn signed(&self, sign: bool) -> Vec<Node> {
+        self.examples
+            .iter()
+            .filter(move |example| example.1 == sign)
+            .map(|example| example.0)
+            .collect()
     }
 
     /// By example: whether it is an instance of the concept that `tree` spells.
@@ -86,6 +96,7 @@ impl<'a> Sample<'a> {
             let examples = self.examples.iter().enumerate();
             Self::new(
                 self.model,
+                self.signature,
                 examples.filter(|&(at, _)| is_for_testing(at) == wanted).map(|it| *it.1),
             )
         })

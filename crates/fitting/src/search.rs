@@ -5,12 +5,14 @@ use querent_ontology::{Effort, GaveUp, NESTING, ROOT, Simulation, Stop};
 use querent_solver::Random;
 use rand::SeedableRng;
 
-use crate::approximate::{Exhaustive, generalise};
+use crate::approximate::{Exhaustive, grow, grow_strictly};
 use crate::best::Best;
 use crate::exact::{Common, Rounds, witness};
 use crate::{Fitted, Progress, Sample, Settings, Status};
 
-const FIRST_TURN: u64 = 1_000_000;
+const FIRST_TURN: u64 = 250_000;
+/// The longest turn that an impatient search waits out.
+const PATIENCE: u64 = 16_000_000;
 /// The most steps that go into a product, which takes memory in proportion.
 pub const PRODUCT: u64 = 64_000_000;
 
@@ -40,14 +42,28 @@ pub fn smallest(
         exhaustive: None,
         random: Random::seed_from_u64(settings.seed),
     };
-    let turns = std::iter::successors(Some(FIRST_TURN), |steps| Some(steps.saturating_mul(4)));
-    let is_optimal = turns.take_while(|_| !stop()).any(|steps| search.turn(steps).is_ok());
+    let (mut steps, mut idle_turns) = (FIRST_TURN, 0);
+    let (is_optimal, refusal) = loop {
+        let before = search.best.score();
+        if search.turn(steps).is_ok() {
+            break (true, None);
+        }
+        idle_turns = if search.best.score() < before { 0 } else { idle_turns + 1 };
+        if stop() {
+            break (false, None);
+        } else if search.best.fits() && steps >= PRODUCT {
+            break (false, Some("a proof would take too much memory".into()));
+        } else if search.none_fits && !settings.is_patient && idle_turns >= 2 && steps >= PATIENCE {
+            break (false, Some("it stopped improving; with a time limit it searches on".into()));
+        }
+        steps = steps.saturating_mul(4);
+    };
     let status = match search.best.fits() {
         true => Status::Fits,
         false if search.none_fits || is_optimal => Status::NoneFits,
         false => Status::Stopped,
     };
-    Fitted { concept: search.best.tree.concept(ROOT), status, is_optimal, refusal: None }
+    Fitted { concept: search.best.tree.concept(ROOT), status, is_optimal, refusal }
 }
 
 impl Search<'_> {
@@ -55,6 +71,9 @@ impl Search<'_> {
     fn turn(&mut self, steps: u64) -> Result<(), GaveUp> {
         let stop = self.stop;
         let effort = || Effort::new(steps.min(PRODUCT), stop);
+        if steps == FIRST_TURN {
+            grow_strictly(&mut self.best, &mut self.random, &mut Effort::new(4 * steps, stop)).ok();
+        }
         let may_fit = !self.none_fits && steps <= PRODUCT;
         if may_fit && self.multiply(&mut effort()).is_err() && !self.best.fits() {
             self.none_fits |= self.has_twins(&mut effort()) == Ok(true);
@@ -70,7 +89,9 @@ impl Search<'_> {
             {
                 return Ok(());
             }
-            generalise(&mut self.best, &mut self.random, &mut effort()).ok();
+        }
+        if !self.best.fits() || self.depth() < self.depth_needed() {
+            grow(&mut self.best, &mut self.random, steps, stop);
         }
         if self.none_fits {
             return Err(GaveUp);
@@ -78,7 +99,7 @@ impl Search<'_> {
         // Once there is a fit and all the product that it needs, nothing else can use the time.
         let is_settled =
             self.best.fits() && (steps >= PRODUCT || self.depth() >= self.depth_needed());
-        let steps = if is_settled { u64::MAX } else { steps };
+        let steps = if is_settled { u64::MAX } else { steps.saturating_mul(16) };
         self.rounds.run(&mut self.best, self.common.as_ref(), steps, stop)
     }
 
@@ -88,7 +109,7 @@ impl Search<'_> {
         let sample = self.best.sample;
         while self.common.is_none() || self.depth() < self.depth_needed() {
             let depth = (self.depth() + self.depth().div_ceil(2)).max(2).min(self.depth_needed());
-            let common = Common::of_all(sample.model, sample.signed(true), depth, effort)?;
+            let common = Common::of_all(sample.model, &sample.signed(true), depth, effort)?;
             tracing::debug!(
                 "to depth {depth}, the positive examples share {} atoms",
                 common.graph.size()
@@ -99,8 +120,7 @@ impl Search<'_> {
                     self.none_fits = common.depth() == usize::MAX;
                     self.rounds.floor = self.rounds.floor.max(depth + 1);
                 }
-                let tree =
-                    witness(&common.graph, sample.model, sample.signed(false).collect(), effort);
+                let tree = witness(&common.graph, sample.model, sample.signed(false), effort);
                 tree.and_then(|tree| self.best.offer(tree, effort)).ok();
             }
             self.common = Some(common);

@@ -23,6 +23,7 @@ mod knowledge;
 mod names;
 mod read;
 mod reason;
+mod signature;
 mod value;
 mod write;
 
@@ -33,4 +34,5 @@ pub use names::{ClassId, Entity, Finder, IndividualId, Names, PropertyId, RoleId
 pub use querent_oracle::Instance;
 pub use read::{MissingImports, NESTING, ReadError};
 pub use reason::{INVERSES, Inconsistent, Model, Origin, Reasoner};
+pub use signature::Signature;
 pub use value::{Facet, Test, Value};

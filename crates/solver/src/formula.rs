@@ -92,7 +92,7 @@ impl Formula {
         &mut self,
         assumptions: &[Literal],
         conflicts: u32,
-    ) -> Satisfiability<impl Fn(Literal) -> bool> {
+    ) -> Satisfiability<impl Fn(Literal) -> bool + use<'_>> {
         self.solver.set_limit("conflicts", conflicts.try_into().unwrap_or(i32::MAX));
         match self.solver.solve_assuming(assumptions.to_vec()) {
             SolveResult::Unsatisfiable(_) => Satisfiability::Impossible,

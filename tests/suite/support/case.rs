@@ -1,7 +1,7 @@
 //! A small problem with a simulated teacher, and the brute force that judges what is learned.
 
 use itertools::Itertools;
-use querent_engine::{Experiment, Plugins, Report, Source, Status};
+use querent_engine::{ConstraintsReport, Experiment, Plugins, Report, Source, Status};
 use querent_solver::Random;
 use querent_vocabulary::{Assignment, Declaration, DomainSpec, Network, Vocabulary};
 use rand::seq::IndexedRandom;
@@ -91,7 +91,7 @@ impl Case {
         self.with("oracle.options.teacher", manner)
     }
 
-    pub fn run(&self) -> Report {
+    pub fn run(&self) -> ConstraintsReport {
         let Self { shape, domain, language, known, target, unsure, .. } = self;
         let config = format!(
             r#"(problem: Constraints(variables: [(name: "x", shape: {shape:?}, domain: Range{domain:?})],
@@ -101,14 +101,15 @@ impl Case {
         );
         let mut source = Source::new("case.ron", config);
         self.fields.iter().for_each(|(field, value)| source.set(field, value).unwrap());
-        Experiment::new(source)
-            .unwrap()
-            .run(&Plugins::bundled(), Default::default(), |_| {})
-            .unwrap()
+        let experiment = Experiment::new(source).unwrap();
+        match experiment.run(&Plugins::bundled(), Default::default(), |_| {}).unwrap() {
+            Report::Constraints(report) => *report,
+            other => panic!("{other:?}"),
+        }
     }
 
     /// Runs, and checks by brute force that the run converged on the target.
-    pub fn learn(&self) -> Report {
+    pub fn learn(&self) -> ConstraintsReport {
         let report = self.run();
         assert_eq!(report.status, Status::Converged, "{self:#?}\n{report:#?}");
         assert!(

@@ -38,11 +38,11 @@ impl FitTask {
         };
         let (task, limits) = (self.clone(), limits_from(started));
         let prepared = crate::abandonable(&limits, move || Prepared::new(&task))?;
-        let (loading, settings) = (started.elapsed(), self.settings(seed));
+        let (loading, settings) = (started.elapsed(), self.settings(seed, time_limit.is_some()));
         let everything = prepared.sample();
         let [training, testing] = match self.holdout {
             Some(share) => everything.hold_out(share.get(), seed),
-            None => [everything.clone(), Sample::new(everything.model, [])],
+            None => [everything.clone(), Sample { examples: Vec::new(), ..everything }],
         };
         self.check_split(&training, &testing)?;
 
@@ -71,13 +71,21 @@ impl FitTask {
         Ok(report)
     }
 
-    fn settings(&self, seed: u64) -> Settings {
+    fn settings(&self, seed: u64, is_patient: bool) -> Settings {
         let Self { method, measure, schedule, depth, cover_positives, .. } = *self;
-        Settings { method, measure, schedule, covers_positives: cover_positives, depth, seed }
+        Settings {
+            method,
+            measure,
+            schedule,
+            covers_positives: cover_positives,
+            is_patient,
+            depth,
+            seed,
+        }
     }
 
     fn check_split(&self, training: &Sample, testing: &Sample) -> Result<(), Error> {
-        let positives = training.signed(true).count();
+        let positives = training.signed(true).len();
         let cause = match self.folds {
             _ if positives == 0 => "`holdout` leaves no positive example to learn from".into(),
             _ if self.holdout.is_some() && testing.examples.is_empty() => {

@@ -15,8 +15,7 @@ pub struct Prepared {
     pub model: Model,
     /// Each with its sign, in the order of the model's roots.
     pub examples: Vec<(IndividualId, bool)>,
-    /// How many classes and roles a concept may use.
-    pub symbols: usize,
+    pub signature: Signature,
 }
 
 impl Prepared {
@@ -42,15 +41,16 @@ impl Prepared {
         let reasoner =
             Reasoner::around(&knowledge, &individuals).map_err(|error| files.error(error))?;
         let mut model = reasoner.model(&individuals);
-        let is_allowed = |role: Role| !role.is_inverse() && !roles.contains(&role.id());
-        model.graph.retain(|_, class| !classes.contains(&class), |_, role, _| is_allowed(role));
+        let mut signature = Signature::of(names);
+        signature.classes.retain(|class| !classes.contains(class));
+        signature.roles.retain(|role| !roles.contains(role));
+        signature.restrict(&mut model.graph);
+        model.graph.retain(|_, _| true, |_, role, _| !role.is_inverse());
         let prepared = Self {
             incomplete: reasoner.incomplete().clone(),
             model,
             examples: individuals.into_iter().map(|it| (it, signs.contains_key(&it))).collect(),
-            symbols: names.count::<ClassId>() + names.count::<RoleId>()
-                - classes.len()
-                - roles.len(),
+            signature,
             knowledge,
         };
         std::thread::spawn(move || drop(reasoner));
@@ -59,7 +59,7 @@ impl Prepared {
 
     pub fn sample(&self) -> Sample<'_> {
         let signs = self.examples.iter().map(|&(_, sign)| sign);
-        Sample::new(&self.model.graph, self.model.roots.iter().copied().zip(signs))
+        Sample::new(&self.model.graph, &self.signature, self.model.roots.iter().copied().zip(signs))
     }
 }
 

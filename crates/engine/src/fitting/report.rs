@@ -121,11 +121,11 @@ impl FitReport {
                 confusion.total(),
                 delta,
                 size.total(),
-                prepared.symbols,
+                prepared.signature.size(),
             ),
             delta,
             epsilon,
-            sample_size: pac::sample_size(epsilon, delta, size.total(), prepared.symbols),
+            sample_size: pac::sample_size(epsilon, delta, size.total(), prepared.signature.size()),
         };
         Self {
             status,

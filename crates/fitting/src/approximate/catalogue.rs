@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use fixedbitset::FixedBitSet;
-use querent_ontology::{ClassId, Concept, Effort, GaveUp, Graph, Node, Role};
+use querent_ontology::{ClassId, Concept, Effort, GaveUp, Graph, Node, Role, Signature};
 use rustc_hash::FxHashMap;
 
 use crate::{Measure, Size};
@@ -52,22 +52,24 @@ pub struct Catalogue {
 }
 
 impl Layer {
-    fn new(model: &Graph, nodes: &[Node], inner: &[Node]) -> Self {
-        let mut layer = Self { len: nodes.len(), classes: BTreeMap::new(), edges: BTreeMap::new() };
+    fn new(model: &Graph, signature: &Signature, nodes: &[Node], inner: &[Node]) -> Self {
+        let (mut classes, mut edges) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
+        let empty = || FixedBitSet::with_capacity(nodes.len());
         for (index, &node) in nodes.iter().enumerate() {
             for &class in model.classes(node) {
-                layer
-                    .classes
-                    .entry(class)
-                    .or_insert_with(|| FixedBitSet::with_capacity(nodes.len()))
-                    .insert(index);
+                classes.entry(class).or_insert_with(empty).insert(index);
             }
             for &(role, to) in model.edges(node) {
                 let to = inner.partition_point(|&it| it < to);
-                layer.edges.entry(role).or_default().push((index as u32, to as u32));
+                edges.entry(role).or_default().push((index as u32, to as u32));
             }
         }
-        layer
+        // All the symbols that do not occur here come to the same, so one of each kind is enough.
+        let class = signature.classes.iter().find(|class| !classes.contains_key(class));
+        classes.extend(class.map(|&class| (class, empty())));
+        let role = signature.roles.iter().find(|&&role| !edges.contains_key(&role.into()));
+        edges.extend(role.map(|&role| (role.into(), Vec::new())));
+        Self { len: nodes.len(), classes, edges }
     }
 
     /// The instances of `∃role.filler`.
@@ -87,13 +89,18 @@ impl Layer {
 
 impl Catalogue {
     /// With the layer of `examples`.
-    pub fn new(model: &Graph, examples: &[Node], measure: Measure) -> (Self, Layer) {
+    pub fn new(
+        model: &Graph,
+        signature: &Signature,
+        examples: &[Node],
+        measure: Measure,
+    ) -> (Self, Layer) {
         let mut inner: Vec<Node> = model.all_edges().map(|(_, _, to)| to).collect();
         inner.sort_unstable();
         inner.dedup();
         let (entries, smallest, levels, simple) =
             (Vec::new(), FxHashMap::default(), vec![0], vec![Vec::new()]);
-        let layer = Layer::new(model, &inner, &inner);
+        let layer = Layer::new(model, signature, &inner, &inner);
         let mut catalogue =
             Self { entries, inner: layer, measure, smallest, levels, simple, cursor: 0 };
         let mut everything = FixedBitSet::with_capacity(inner.len());
@@ -103,7 +110,7 @@ impl Catalogue {
         for (class, instances) in catalogue.inner.classes.clone() {
             catalogue.add(Form::Class(class), Size::NAME, instances);
         }
-        (catalogue, Layer::new(model, examples, &inner))
+        (catalogue, Layer::new(model, signature, examples, &inner))
     }
 
     /// Adds the concepts of the next size, and says whether there may be more.

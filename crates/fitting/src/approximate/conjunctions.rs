@@ -36,7 +36,8 @@ impl Exhaustive {
     pub fn new(best: &Best, effort: &mut Effort) -> Result<Self, GaveUp> {
         let (model, images) = best.sample.model.merged(effort)?;
         let nodes = best.sample.examples.iter().map(|&(node, _)| images[node]).collect_vec();
-        let (catalogue, examples) = Catalogue::new(&model, &nodes, best.settings.measure);
+        let (catalogue, examples) =
+            Catalogue::new(&model, best.sample.signature, &nodes, best.settings.measure);
         let positives = best.sample.examples.iter().positions(|&(_, sign)| sign).collect();
         let classes = examples.classes.iter().rev();
         let features =

@@ -1,8 +1,8 @@
-//! The most accurate concept, where none fits.
+//! Good concepts without SAT: a first fit, or the most accurate concept where none fits.
 
 mod catalogue;
 mod conjunctions;
-mod generalise;
+mod greedy;
 
 pub use conjunctions::Exhaustive;
-pub use generalise::generalise;
+pub use greedy::{grow, grow_strictly};

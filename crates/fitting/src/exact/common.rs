@@ -5,6 +5,12 @@
 
 use querent_ontology::{Effort, GaveUp, Graph, Node, Product, ROOT, Simulation};
 
+use super::outline::outline;
+
+/// The examples, and the steps, that an outline may take. On dense data it is as large as a product.
+const OUTLINED: usize = 100;
+const OUTLINE: u64 = 2_000_000;
+
 #[derive(Clone, Debug)]
 pub struct Common {
     pub graph: Graph,
@@ -13,26 +19,15 @@ pub struct Common {
 }
 
 impl Common {
-    /// What one example has, as far as concepts of at most `depth` can see.
-    pub fn new(
-        model: &Graph,
-        example: Node,
-        depth: usize,
-        effort: &mut Effort,
-    ) -> Result<Self, GaveUp> {
-        let (graph, is_cut) = model.within(example, depth, effort)?;
-        Ok(Self { graph: graph.reduced(effort)?, depth, is_cut })
-    }
-
-    /// There has to be at least one example.
+    /// What `examples` share, as far as concepts of at most `depth` can see. There has to be one.
     pub fn of_all(
         model: &Graph,
-        mut examples: impl Iterator<Item = Node>,
+        examples: &[Node],
         depth: usize,
         effort: &mut Effort,
     ) -> Result<Self, GaveUp> {
-        let first = Self::new(model, examples.next().ok_or(GaveUp)?, depth, effort)?;
-        examples.try_fold(first, |common, example| {
+        let first = Self::around(model, examples, depth, effort)?;
+        examples.iter().try_fold(first, |common, &example| {
             match common.holds_at(model, example, effort)? {
                 true => Ok(common),
                 false => common.with(model, example, effort),
@@ -40,13 +35,32 @@ impl Common {
         })
     }
 
-    pub fn with(&self, model: &Graph, example: Node, effort: &mut Effort) -> Result<Self, GaveUp> {
+    /// At least what `examples` share: their outline, or else the first one.
+    pub fn around(
+        model: &Graph,
+        examples: &[Node],
+        depth: usize,
+        effort: &mut Effort,
+    ) -> Result<Self, GaveUp> {
+        let some = &examples[..examples.len().min(OUTLINED)];
+        let (graph, is_cut) = match outline(model, some, depth, &mut effort.part(OUTLINE)) {
+            Ok(outline) => outline,
+            Err(GaveUp) => {
+                effort.spend(OUTLINE as usize)?;
+                let (graph, is_cut) = model.within(examples[0], depth, effort)?;
+                (graph.reduced(effort)?, is_cut)
+            }
+        };
+        Ok(Self { graph, depth, is_cut })
+    }
+
+    fn with(&self, model: &Graph, example: Node, effort: &mut Effort) -> Result<Self, GaveUp> {
         let Product { graph, is_cut, .. } =
             Product::of((&self.graph, ROOT), (model, example), self.depth, effort)?;
         Ok(Self { graph: graph.reduced(effort)?, depth: self.depth, is_cut: self.is_cut || is_cut })
     }
 
-    pub fn holds_at(&self, model: &Graph, node: Node, effort: &mut Effort) -> Result<bool, GaveUp> {
+    fn holds_at(&self, model: &Graph, node: Node, effort: &mut Effort) -> Result<bool, GaveUp> {
         Simulation::new(&self.graph, model).holds(ROOT, node, effort)
     }
 

@@ -2,6 +2,7 @@
 
 mod common;
 mod encoding;
+mod outline;
 mod rounds;
 mod witness;
 

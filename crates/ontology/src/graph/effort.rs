@@ -23,7 +23,7 @@ impl Effort {
 
     /// At most `steps`, and none after `stop`.
     pub fn new(steps: u64, stop: &Stop) -> Self {
-        Self { left: steps, until_poll: Self::POLL, stop: stop.clone() }
+        Self { left: steps, until_poll: 0, stop: stop.clone() }
     }
 
     /// For work that is known to be small.
@@ -34,6 +34,11 @@ impl Effort {
     /// An allowance for an attempt that may fail, and that does not count against this one.
     pub fn part(&self, steps: u64) -> Self {
         Self::new(steps, &self.stop)
+    }
+
+    /// The steps that are not yet taken.
+    pub fn left(&self) -> u64 {
+        self.left
     }
 
     /// Takes `steps`, if there are that many.

@@ -65,7 +65,7 @@ impl<'a> Simulation<'a> {
         image: Node,
         effort: &mut Effort,
     ) -> Result<Option<Lack>, GaveUp> {
-        effort.spend(1)?;
+        effort.spend(1 + self.pattern.edges(node).len())?;
         if let Some(lack) = self.plain_lack(node, image) {
             return Ok(Some(lack));
         }
@@ -116,14 +116,14 @@ impl<'a> Simulation<'a> {
             if self.plain_lack(child, candidate).is_some() {
                 continue;
             } else if self.pattern.edges(child).is_empty() {
-                return 2 + tried;
+                return 2 + 2 * tried;
             }
             let support = self.pair(child, candidate) as usize;
             if self.pairs[support].failure.is_none() {
                 let next = Search { candidate: search.candidate + tried as u32 + 1, ..search };
                 let earlier = self.pairs[support].resting.replace(self.resting.len() as u32);
                 self.resting.push((next, earlier));
-                return 4 + tried;
+                return 6 + 2 * tried + self.pattern.edges(child).len();
             }
         }
         let pair = &mut self.pairs[search.pair as usize];
@@ -133,6 +133,6 @@ impl<'a> Simulation<'a> {
             self.pending.push_front(search);
             next = earlier;
         }
-        2 + candidates.len()
+        2 + 2 * candidates.len()
     }
 }

@@ -128,6 +128,11 @@ impl Names {
         &self.terms[term as usize]
     }
 
+    /// All the IRIs and labels.
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
+        self.terms.iter().chain(self.labels.values().map(|(label, _)| label)).map(|text| &**text)
+    }
+
     pub(crate) fn entity<E: Entity>(&mut self, term: Term) -> E {
         let Table { terms, by_term } = &mut self.tables[E::TABLE];
         if by_term.len() <= term as usize {

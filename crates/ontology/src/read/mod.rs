@@ -84,8 +84,21 @@ impl Reader {
         tracing::info!("reading {}", path.display());
         let bytes = document::bytes(path).map_err(unreadable)?;
         let (text, fault) = document::text(&bytes);
-        fault.map_or(Ok(()), |mistake| Err(located(path, &text, mistake)))?;
-        self.read_text(path, &text)
+        let read = self.read_text(path, &text);
+        // A stray byte in a comment or a definition does no harm.
+        match fault {
+            Some(fault) if text.contains('\0') || read.is_ok() && self.has_garbled_names() => {
+                Err(located(path, &text, fault))
+            }
+            _ => read,
+        }
+    }
+
+    fn has_garbled_names(&self) -> bool {
+        let values =
+            self.knowledge.values.iter().map(|(_, _, value)| value).chain(self.triples.literals());
+        let mut texts = self.knowledge.names.texts().chain(values.map(|value| &*value.text));
+        texts.any(|text| text.contains(char::REPLACEMENT_CHARACTER))
     }
 
     fn read_text(&mut self, path: &Path, text: &str) -> Result<(), ReadError> {

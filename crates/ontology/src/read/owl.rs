@@ -1,5 +1,7 @@
 //! OWL/XML, functional syntax and Manchester syntax, which horned-owl parses.
 
+use std::borrow::Cow;
+
 use horned_owl::error::{HornedError, Location};
 use horned_owl::io::{ParserConfiguration, ofn, omn, owx};
 use horned_owl::model::{self as owl, ClassExpression as Expression, Component, RcStr};
@@ -21,6 +23,7 @@ pub fn read(
     if format != Format::OwlXml {
         check_nesting(text)?;
     }
+    let text = &if format == Format::Functional { without_lone_chains(text) } else { text.into() };
     let skipped = if format == Format::OwlXml { 0 } else { text.len() - text.trim_start().len() };
     let (mut bytes, settings) = (text.as_bytes(), ParserConfiguration::<RcStr>::default());
     let parsed = match format {
@@ -36,6 +39,22 @@ pub fn read(
     let components = ontology.into_iter().map(|annotated| annotated.component);
     components.sorted_unstable().dedup().for_each(|component| translation.component(component));
     Ok(translation.header)
+}
+
+/// The OWL API writes chains of one property, which the grammar forbids. Offsets stay as they are.
+fn without_lone_chains(text: &str) -> Cow<'_, str> {
+    let mut mended = Cow::from(text);
+    for (start, keyword) in text.match_indices("ObjectPropertyChain(") {
+        let inside = start + keyword.len();
+        let Some(end) = text[inside..].find(')').map(|length| inside + length) else { break };
+        if text[inside..end].split([' ', '\t', '\r', '\n', '(']).filter(|it| !it.is_empty()).count()
+            == 1
+        {
+            mended.to_mut().replace_range(start..inside, &" ".repeat(keyword.len()));
+            mended.to_mut().replace_range(end..=end, " ");
+        }
+    }
+    mended
 }
 
 /// The parsers recurse without a limit.

@@ -54,7 +54,7 @@ fn check_end(text: &str, stanzas: &[Stanza]) -> Result<(), Mistake> {
     let last = stanzas.last().and_then(|stanza| stanza.clauses.last());
     let is_cut = last.is_some_and(|clause| {
         let id = clause.words().last();
-        ["is_a", "relationship", "intersection_of"].contains(&clause.tag)
+        ["is_a", "relationship", "intersection_of", "disjoint_from"].contains(&clause.tag)
             && id.is_none_or(|id| text.ends_with(id))
             && stanzas.iter().all(|stanza| stanza.word("id") != id)
     });
@@ -89,7 +89,10 @@ impl<'a> Translation<'a> {
             "Typedef" => Self::about_relation,
             "Instance" => Self::about_instance,
             _ => {
-                return Err(Mistake::new(stanza.offset, "expected [Term], [Typedef] or [Instance]"));
+                return Err(Mistake::new(
+                    stanza.offset,
+                    "expected [Term], [Typedef] or [Instance]",
+                ));
             }
         };
         for clause in &stanza.clauses {

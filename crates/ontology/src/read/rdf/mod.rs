@@ -8,6 +8,7 @@ mod vocabulary;
 
 use std::io::Read;
 use std::sync::Arc;
+use std::sync::mpsc::sync_channel;
 
 use oxrdf::{BlankNode, NamedOrBlankNode, Triple};
 use oxrdfxml::RdfXmlParser;
@@ -21,8 +22,10 @@ use crate::names::Term;
 use crate::{KnowledgeBase, Names, Value};
 use vocabulary::Word;
 
-/// What relative IRIs are resolved against in a file that names no base.
-const BASE: &str = "file:///";
+/// How many triples pass between the threads at once.
+const BATCH: usize = 512;
+
+type Prefixes = Vec<(String, String)>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Object {
@@ -47,18 +50,18 @@ impl Triples {
         file: usize,
         names: &mut Names,
     ) -> Result<Header, Mistake> {
-        let parser = RdfXmlParser::new().lenient().with_base_iri(BASE).expect("it is an IRI");
-        let mut parser = parser.for_reader(text.prolog.as_bytes().chain(text.body.as_bytes()));
-        let (mut header, mut is_first) = (Header::default(), true);
-        while let Some(triple) = parser.next() {
-            let place = parser.buffer_position() as usize;
-            let triple = triple.map_err(|error| Mistake::new(place, error.to_string()))?;
-            if std::mem::take(&mut is_first) {
-                parser.prefixes().for_each(|(prefix, iri)| names.add_prefix(prefix, iri));
+        self.read(file, names, |emit| {
+            let bytes = text.prolog.as_bytes().chain(text.body.as_bytes());
+            let (mut parser, mut prefixes) =
+                (RdfXmlParser::new().lenient().for_reader(bytes), None);
+            while let Some(triple) = parser.next() {
+                let place = parser.buffer_position() as usize;
+                emit(triple.map_err(|error| Mistake::new(place, error.to_string()))?);
+                // They go out of scope with the root element.
+                prefixes.get_or_insert_with(|| owned(parser.prefixes()));
             }
-            self.add(triple, file, names, &mut header);
-        }
-        Ok(header)
+            Ok(prefixes.unwrap_or_default())
+        })
     }
 
     pub fn read_turtle(
@@ -67,16 +70,49 @@ impl Triples {
         file: usize,
         names: &mut Names,
     ) -> Result<Header, Mistake> {
-        let parser = TurtleParser::new().lenient().with_base_iri(BASE).expect("it is an IRI");
-        let (mut parser, mut header) = (parser.for_slice(text), Header::default());
-        for triple in &mut parser {
-            let triple = triple.map_err(|error| {
-                Mistake::new(error.location().start.offset as usize, error.message())
-            })?;
-            self.add(triple, file, names, &mut header);
-        }
-        parser.prefixes().for_each(|(prefix, iri)| names.add_prefix(prefix, iri));
+        self.read(file, names, |emit| {
+            let mut parser = TurtleParser::new().lenient().for_slice(text);
+            for triple in &mut parser {
+                emit(triple.map_err(|it| {
+                    Mistake::new(it.location().start.offset as usize, it.message())
+                })?);
+            }
+            Ok(owned(parser.prefixes()))
+        })
+    }
+
+    /// Runs `parse` on a second thread, and takes in its triples meanwhile.
+    fn read(
+        &mut self,
+        file: usize,
+        names: &mut Names,
+        parse: impl FnOnce(&mut dyn FnMut(Triple)) -> Result<Prefixes, Mistake> + Send,
+    ) -> Result<Header, Mistake> {
+        let ((sender, batches), mut header) = (sync_channel(8), Header::default());
+        let parsed = std::thread::scope(|scope| {
+            let parser = scope.spawn(move || {
+                let mut batch = Vec::new();
+                let parsed = parse(&mut |triple| {
+                    batch.push(triple);
+                    if batch.len() == BATCH {
+                        sender.send(std::mem::replace(&mut batch, Vec::with_capacity(BATCH))).ok();
+                    }
+                });
+                sender.send(batch).ok();
+                parsed
+            });
+            batches
+                .into_iter()
+                .flatten()
+                .for_each(|triple| self.add(triple, file, names, &mut header));
+            parser.join().unwrap_or_else(|_| Err(Mistake::new(0, "the parser failed")))
+        });
+        parsed?.iter().for_each(|(prefix, iri)| names.add_prefix(prefix, iri));
         Ok(header)
+    }
+
+    pub fn literals(&self) -> &[Value] {
+        &self.literals
     }
 
     pub fn translate(self, knowledge: &mut KnowledgeBase) {
@@ -137,4 +173,8 @@ impl Triples {
     fn word(&self, term: Term) -> Option<Word> {
         self.words[term as usize]
     }
+}
+
+fn owned<'a>(prefixes: impl Iterator<Item = (&'a str, &'a str)>) -> Prefixes {
+    prefixes.map(|(prefix, iri)| (prefix.to_owned(), iri.to_owned())).collect()
 }
