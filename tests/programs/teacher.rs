@@ -18,6 +18,7 @@ fn main() {
                 .unwrap()
                 .iter()
                 .all(|it| it["relation"] == "a != b"),
+            _ if question["assignment"].is_null() => true,
             _ => {
                 let mut seen = HashSet::new();
                 question["assignment"].as_object().unwrap().values().all(|value| seen.insert(value))

@@ -172,7 +172,7 @@ fn folds_test_each_example_once_and_keep_the_balance() {
     let signature = symbols(6, 41);
     let model = Graph::top();
     let sample = Sample::new(&model, &signature, (0..50).map(|node| (node, node < 20)));
-    let folds = sample.folds(10, 1);
+    let folds: Vec<_> = sample.folds(10, 1).collect();
     let mut tested: Vec<_> =
         folds.iter().flat_map(|[_, testing]| testing.examples.clone()).collect();
     tested.sort();

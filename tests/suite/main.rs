@@ -1,10 +1,13 @@
 //! Tests of the whole product: through the engine, and through the built program.
 
 mod command;
+mod concepts;
 mod configs;
 mod data;
+mod dialogue;
 mod fit;
 mod fitting;
+mod frontiers;
 mod guided;
 mod learners;
 mod output;

@@ -176,3 +176,77 @@ fn imports_come_from_local_files_only() {
     sandbox.write("beside/pets.ofn", pets("ofn"));
     assert_eq!(classes(&["beside/main.ttl"]), 4);
 }
+
+fn classes_of_a(text: &str) -> String {
+    let knowledge = KnowledgeBase::parse(text).unwrap();
+    let reasoner = Reasoner::new(&knowledge).unwrap();
+    let model = reasoner.model(&[knowledge.names.finder().find("a").unwrap()]);
+    format!(
+        "{}; {}",
+        ShortNames::new(&knowledge.names).dl(&model.graph.concept(ROOT)),
+        reasoner.incomplete()
+    )
+}
+
+#[test]
+fn a_data_property_is_known_by_its_use() {
+    let text = format!(
+        "{PREFIXES} :age rdfs:subPropertyOf :number . :number rdfs:domain :A . :a :age 3 ."
+    );
+    assert_eq!(classes_of_a(&text), "A; ");
+}
+
+#[test]
+fn manchester_syntax_is_read_as_the_owl_api_writes_it() {
+    let text = "Prefix: : <http://example.org/> Ontology: DataProperty: age
+        Class: A EquivalentTo: age min 1 SubClassOf: r some  Self Individuals: _:b
+        Rule: A(?x) -> B(?x)
+        Individual: a Facts: age 3";
+    let expected = "A ⊓ ∃r.⊤; DLSafeRule (1), ObjectHasSelf (1)";
+    assert_eq!(classes_of_a(text), expected);
+    let deep = format!("Ontology: Class: A SubClassOf: {} B", "r some ".repeat(3000));
+    assert!(KnowledgeBase::parse(&deep).unwrap_err().0.contains("nested more than 100 deep"));
+}
+
+#[test]
+fn values_are_equal_as_owl_has_it() {
+    for (wanted, given, expected) in [
+        (r#""9007199254740993"^^xsd:long"#, r#""9007199254740992"^^xsd:long"#, "⊤; "),
+        (r#""1"^^xsd:integer"#, r#""1.0"^^xsd:double"#, "⊤; "),
+        (r#""10"^^xsd:integer"#, r#""+010.0"^^xsd:decimal"#, "A; "),
+        (r#""x"@en-GB"#, r#""x"@en-gb"#, "A; "),
+        (
+            r#""2020-01-01Z"^^xsd:date"#,
+            r#""2020-01-01+00:00"^^xsd:date"#,
+            "⊤; data restriction (1)",
+        ),
+    ] {
+        let prefixes =
+            "Prefix(:=<http://example.org/>) Prefix(xsd:=<http://www.w3.org/2001/XMLSchema#>)";
+        let axioms = format!(
+            "SubClassOf(DataHasValue(:p {wanted}) :A) DataPropertyAssertion(:p :a {given})"
+        );
+        assert_eq!(classes_of_a(&format!("{prefixes} Ontology({axioms})")), expected);
+    }
+}
+
+#[test]
+fn what_is_printed_in_manchester_syntax_is_read_back() {
+    let mut names = read(pets("ofn")).unwrap().names;
+    names.add::<PropertyId>("http://example.org/age");
+    for text in [
+        "'cat owner' and (inverse owns some (not bête)) and (chases max 2 owl:Thing)",
+        "cat or (age value true) or (age some xsd:integer[>= 3, < \"7.5\"^^xsd:decimal]) or (owns only {Ann})",
+    ] {
+        assert_eq!(ShortNames::new(&names).manchester(&names.parse(text).unwrap()), text);
+    }
+    assert_eq!(
+        names.parse("owns some  PET:01 AND person"),
+        names.parse("person that (REL_01 some cat)")
+    );
+    let mistake = names.parse("cat and owns some prson").unwrap_err();
+    assert_eq!(
+        (mistake.offset, &*mistake.message),
+        (18, "unknown class `prson`; did you mean `person`?")
+    );
+}

@@ -23,7 +23,7 @@ pub struct SampleSize {
     size: usize,
     /// The classes and object properties that it may use
     #[arg(long, value_name = "N")]
-    symbols: usize,
+    symbols: std::num::NonZeroUsize,
     /// The error to stay below [default: 0.1]
     #[arg(long)]
     epsilon: Option<Share>,
@@ -41,7 +41,7 @@ pub fn sample_size(
     style: Style,
 ) -> Output {
     let (epsilon, delta) = (epsilon.unwrap_or(Share::EPSILON), delta.unwrap_or(Share::DELTA));
-    let examples = pac::sample_size(epsilon.get(), delta.get(), size, symbols);
+    let examples = pac::sample_size(epsilon.get(), delta.get(), size, symbols.get());
     let text = match style.is_json {
         true => serde_json::json!({"sample_size": examples}).to_string(),
         false => examples.to_string(),

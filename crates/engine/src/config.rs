@@ -1,10 +1,14 @@
 //! An experiment's config, as it is written.
 
-use querent_settings::{Located, Raw};
+use querent_settings::{Located, Mistake, Raw, unknown_name};
 use serde::Deserialize;
 
 use crate::FitTask;
+use crate::concepts::ConceptSpec;
 use crate::constraints::config::{ConstraintsSpec, LearnerOptions};
+
+/// Near one half, answers tell nothing.
+const MOST_ERRORS: f64 = 0.3;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,6 +29,7 @@ pub struct Config {
 #[derive(Debug, Deserialize)]
 pub enum ProblemSpec {
     Constraints(ConstraintsSpec),
+    Concept(ConceptSpec),
     Fitting(FitTask),
 }
 
@@ -45,6 +50,29 @@ pub struct LimitsSpec {
 }
 
 impl Config {
+    /// The one of `all` that is named, or else the first. `text` is what the config was read from.
+    pub fn learner<L: Copy>(
+        &self,
+        text: &str,
+        all: &[L],
+        name: fn(L) -> &'static str,
+    ) -> Result<L, Mistake> {
+        let Some(wanted) = &self.learner else { return Ok(all[0]) };
+        let found = all.iter().copied().find(|&learner| name(learner) == **wanted);
+        found.ok_or_else(|| {
+            wanted.mistake(text, unknown_name("learner", wanted, all.iter().copied().map(name)))
+        })
+    }
+
+    pub fn error_rate(&self, text: &str) -> Result<f64, Mistake> {
+        match &self.error_rate {
+            Some(rate) if !(0.0..=MOST_ERRORS).contains(&**rate) => {
+                Err(rate.mistake(text, format!("`error_rate` is a share, from 0 to {MOST_ERRORS}")))
+            }
+            rate => Ok(rate.as_deref().copied().unwrap_or(0.0)),
+        }
+    }
+
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or(crate::SEED)
     }

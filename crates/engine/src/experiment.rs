@@ -8,10 +8,11 @@ use querent_oracle::Limits;
 use querent_settings::Mistake;
 use serde::Serialize;
 
+use crate::concepts::Concepts;
 use crate::config::{Config, ProblemSpec};
 use crate::constraints::Constraints;
 use crate::session::Session;
-use crate::{ConstraintsReport, Error, FitReport, FitTask, Plugins, Source};
+use crate::{ConceptReport, ConstraintsReport, Error, FitReport, FitTask, Plugins, Source};
 
 /// A config that has been read and checked. It can be run any number of times.
 #[derive(Debug)]
@@ -27,6 +28,7 @@ pub struct Experiment {
 #[derive(Debug)]
 enum Problem {
     Constraints(Box<Constraints>),
+    Concept(Box<Concepts>),
     Fitting(Box<FitTask>),
 }
 
@@ -36,6 +38,7 @@ enum Problem {
 #[allow(missing_docs)]
 pub enum Report {
     Constraints(Box<ConstraintsReport>),
+    Concept(Box<ConceptReport>),
     Fitting(Box<FitReport>),
 }
 
@@ -63,9 +66,12 @@ impl Experiment {
             ProblemSpec::Constraints(spec) => {
                 Problem::Constraints(Constraints::new(spec, &config, &source)?.into())
             }
+            ProblemSpec::Concept(spec) => {
+                Problem::Concept(Concepts::new(spec, &config, &source)?.into())
+            }
             ProblemSpec::Fitting(task) => {
                 check_asks_nothing(&config, text).map_err(|mistake| source.error(mistake))?;
-                Problem::Fitting(task.clone().in_folder(source.folder()).into())
+                Problem::Fitting(task.clone().beside(&source).into())
             }
         };
         Ok(Self { source, config, problem, time_limit, preparation: started.elapsed() })
@@ -89,6 +95,7 @@ impl Experiment {
             Problem::Constraints(problem) => Report::Constraints(
                 problem.run(&session, |it| watch(Progress::Constraints(it)))?.into(),
             ),
+            Problem::Concept(problem) => Report::Concept(problem.run(&session)?.into()),
             Problem::Fitting(task) => {
                 let watch = |progress| watch(Progress::Fitting(progress));
                 Report::Fitting(
@@ -104,6 +111,7 @@ impl Report {
     pub fn exit_code(&self) -> u8 {
         match self {
             Self::Constraints(report) => report.exit_code(),
+            Self::Concept(report) => report.exit_code(),
             Self::Fitting(report) => report.exit_code(),
         }
     }
@@ -112,6 +120,7 @@ impl Report {
     pub fn error(&self) -> Option<&str> {
         match self {
             Self::Constraints(report) => report.error.as_deref(),
+            Self::Concept(report) => report.error.as_deref(),
             Self::Fitting(_) => None,
         }
     }

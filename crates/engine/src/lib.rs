@@ -18,6 +18,7 @@
 //! ```
 
 mod abandon;
+mod concepts;
 mod config;
 mod constraints;
 mod experiment;
@@ -28,7 +29,8 @@ mod session;
 mod source;
 
 use abandon::abandonable;
-pub use constraints::report::{Conflict, ConstraintsReport, Example, Overruled, Status};
+pub use concepts::{ConceptReport, ConceptVerdict};
+pub use constraints::report::{Conflict, ConstraintsReport, Example, Overruled};
 pub use constraints::verify::Verdict;
 pub use experiment::{Experiment, Progress, Report};
 pub use fitting::{
@@ -38,8 +40,9 @@ pub use ontology::{Files, Notations, Survey};
 pub use plugins::{Found, Origin, Plugins};
 pub use querent_fitting::{Measure, Method, Schedule, Status as FitStatus, pac};
 pub use querent_ontology::Incomplete;
+pub use querent_oracle::Tally;
 pub use querent_plugin::host::{Description, Role};
-pub use session::PluginUsed;
+pub use session::{PluginUsed, Status};
 pub use source::Source;
 
 /// The seed of a run that is given none.

@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use itertools::Itertools;
 use querent_ontology::*;
+use querent_settings::unknown_name;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
@@ -43,6 +44,32 @@ impl Files {
     }
 }
 
+/// The classes and the object properties that `symbols` name. A data property is known too, and
+/// stands for nothing.
+pub(crate) fn symbols(symbols: &[&str], names: &Names) -> Result<Signature, (usize, String)> {
+    let (classes, roles, properties) =
+        (names.finder::<ClassId>(), names.finder::<RoleId>(), names.finder::<PropertyId>());
+    let mut signature = Signature::default();
+    for (position, symbol) in symbols.iter().enumerate() {
+        let before = signature.size();
+        signature.classes.extend(classes.matches(symbol));
+        signature.roles.extend(roles.matches(symbol));
+        if signature.size() == before && properties.matches(symbol).is_empty() {
+            let short = ShortNames::new(names);
+            let all = names
+                .all::<ClassId>()
+                .map(|it| short.of(it))
+                .chain(names.all::<RoleId>().map(|it| short.of(it)));
+            return Err((position, unknown_name("class or property", symbol, all)));
+        }
+    }
+    let Signature { classes, roles } = signature;
+    Ok(Signature {
+        classes: classes.into_iter().sorted().dedup().collect(),
+        roles: roles.into_iter().sorted().dedup().collect(),
+    })
+}
+
 /// A concept or a query, in each notation that can spell it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Notations {
@@ -69,6 +96,19 @@ impl Notations {
             dl: Some(short.dl(concept)),
             sparql: tree.as_ref().map(|tree| names.sparql(tree)),
             graph: tree.map(|tree| names.spell(&tree)),
+        }
+    }
+
+    /// A query is a class expression too, if it is a tree.
+    pub(crate) fn of_query(query: &Graph, names: &Names) -> Self {
+        match query.tree() {
+            Some(tree) => Self::of(&tree.concept(ROOT), names),
+            None => Self {
+                manchester: None,
+                dl: None,
+                sparql: Some(names.sparql(query)),
+                graph: Some(names.spell(query)),
+            },
         }
     }
 }

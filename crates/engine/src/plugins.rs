@@ -5,21 +5,24 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use querent_generators::{EvenOdds, First, Max, MaxB, Min};
+use querent_generators::{EvenOdds, First, Halves, Max, MaxB, Min, OneByOne};
 use querent_plugin::host::{Description, Module, Role};
 use querent_settings::unknown_name;
 use serde::{Serialize, Serializer};
 
 type Bundled = (&'static str, fn() -> Module);
 
-const BUNDLED: [Bundled; 7] = [
+const BUNDLED: [Bundled; 10] = [
     ("command", Module::oracle::<querent_command::Command>),
+    ("concept", Module::oracle::<querent_concept::Teacher>),
     ("network", Module::oracle::<querent_network::Teacher>),
     ("even-odds", Module::generator::<EvenOdds>),
     ("first", Module::generator::<First>),
     ("min", Module::generator::<Min>),
     ("max", Module::generator::<Max>),
     ("max-b", Module::generator::<MaxB>),
+    ("halves", Module::generator::<Halves>),
+    ("one-by-one", Module::generator::<OneByOne>),
 ];
 
 /// Where plugins are looked for.

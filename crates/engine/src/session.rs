@@ -2,10 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use querent_oracle::Limits;
-use querent_plugin::host::{Launch, Module, Refusal, Role, RunningGenerator, RunningOracle};
+use querent_oracle::{Counted, Limits, Tally};
+use querent_plugin::host::{
+    Launch, Module, Refusal, Role, RunningGenerator, RunningOracle, Subject,
+};
 use querent_settings::Mistake;
-use querent_vocabulary::Vocabulary;
 use serde::Serialize;
 
 use crate::config::{Config, PluginSpec};
@@ -29,27 +30,75 @@ pub struct PluginUsed {
     pub origin: Origin,
 }
 
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    /// The answers prove the model, if the language can express the target.
+    Converged,
+    /// The model is complete, but answers may be wrong, or it rests on samples.
+    Probable,
+    /// The model is complete, given the patterns that were taken on trust.
+    Presumed,
+    /// It ended early; the model is what was confirmed by then.
+    Stopped,
+    /// Nothing in the language agrees with the answers.
+    Collapsed,
+}
+
+/// What the engine saw of a run.
+pub struct Run {
+    pub questions: Tally,
+    pub longest_wait: Duration,
+    pub time: Duration,
+    pub generator: PluginUsed,
+    pub oracle: PluginUsed,
+}
+
+impl Status {
+    pub(crate) fn exit_code(self, has_failed: bool) -> u8 {
+        match self {
+            _ if has_failed => 1,
+            Self::Collapsed => 1,
+            Self::Stopped => 3,
+            Self::Converged | Self::Probable | Self::Presumed => 0,
+        }
+    }
+}
+
 impl Session<'_> {
-    pub fn elapsed(&self) -> Duration {
-        self.preparation + self.started.elapsed()
+    pub fn finish<O>(
+        &self,
+        counted: &Counted<O>,
+        generator: PluginUsed,
+        oracle: PluginUsed,
+    ) -> Run {
+        let time = self.preparation + self.started.elapsed();
+        Run {
+            questions: counted.tally(),
+            longest_wait: counted.longest_wait(),
+            time,
+            generator,
+            oracle,
+        }
     }
 
-    pub fn oracle(&self, vocabulary: &Vocabulary) -> Result<(RunningOracle, PluginUsed), Error> {
+    pub fn oracle(&self, subject: Subject) -> Result<(RunningOracle, PluginUsed), Error> {
         let missing = || self.source.error(Mistake::new(0, "the field `oracle` is missing"));
         let spec = self.config.oracle.as_ref().ok_or_else(missing)?;
-        self.start(Role::Oracle, Some(spec), "", vocabulary, Module::start_oracle)
+        self.start(Role::Oracle, Some(spec), "", subject, Module::start_oracle)
     }
 
     pub fn generator(
         &self,
         default: &str,
-        vocabulary: &Vocabulary,
+        subject: Subject,
     ) -> Result<(RunningGenerator, PluginUsed), Error> {
         self.start(
             Role::Generator,
             self.config.generator.as_ref(),
             default,
-            vocabulary,
+            subject,
             Module::start_generator,
         )
     }
@@ -70,7 +119,7 @@ impl Session<'_> {
         role: Role,
         spec: Option<&PluginSpec>,
         default: &str,
-        vocabulary: &Vocabulary,
+        subject: Subject,
         start: fn(&Module, Launch) -> Result<T, Refusal>,
     ) -> Result<(T, PluginUsed), Error> {
         let (Self { source, plugins, limits, .. }, at_name) =
@@ -82,14 +131,8 @@ impl Session<'_> {
         let (module, origin) = plugins.find(name, role, source.folder()).map_err(at_name)?;
         tracing::info!("starting `{name}` ({origin})");
         let seed = self.config.seed();
-        let launch = Launch {
-            name,
-            vocabulary,
-            options: options.map_or("()", |it| it),
-            folder,
-            seed,
-            limits,
-        };
+        let launch =
+            Launch { name, subject, options: options.map_or("()", |it| it), folder, seed, limits };
         let running = start(&module, launch).map_err(|refusal| match (refusal, options) {
             (Refusal::Mistake(mistake), Some(options)) => {
                 source.error(options.relocate(&source.text, mistake))

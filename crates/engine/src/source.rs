@@ -64,6 +64,11 @@ impl Source {
         self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
     }
 
+    /// Where a path in this file leads.
+    pub(crate) fn beside(&self, path: &Path) -> PathBuf {
+        self.path.with_file_name("").join(path)
+    }
+
     /// Names the file, the line and the column, and shows the line.
     pub(crate) fn error(&self, mistake: Mistake) -> Error {
         const AROUND: usize = 60;

@@ -94,6 +94,8 @@ pub struct Fitted {
     pub status: Status,
     /// Whether it is proved that no concept is more accurate, or as accurate and smaller.
     pub is_optimal: bool,
+    /// The depth at which the product method cut the concept off, if it did.
+    pub cut_at: Option<usize>,
     /// Why the method gave up before it was stopped.
     pub refusal: Option<String>,
 }

@@ -12,24 +12,20 @@ const ATOMS: usize = 100_000;
 const DEPTH: usize = 3;
 
 pub fn fit(sample: &Sample, depth: Option<usize>, stop: &Stop) -> Fitted {
-    let found = search(sample, depth, &mut Effort::new(PRODUCT, stop));
-    let refusal = match found {
-        Ok((_, Status::Stopped)) => Some("nothing fits within this depth".to_owned()),
-        Err(GaveUp) if !stop() => Some(format!(
-            "the most specific concept has over {ATOMS} atoms, or the product is too large to build; \
-             give a smaller depth, or use bounded fitting"
-        )),
-        _ => None,
-    };
-    let (concept, status) = found.unwrap_or((Concept::Top, Status::Stopped));
-    Fitted { concept, status, is_optimal: false, refusal }
+    let refusal = format!(
+        "the most specific concept has over {ATOMS} atoms or {NESTING} levels, or the product is too large to \
+         build; give a smaller depth, or use bounded fitting"
+    );
+    search(sample, depth, &mut Effort::new(PRODUCT, stop)).unwrap_or_else(|GaveUp| Fitted {
+        concept: Concept::Top,
+        status: Status::Stopped,
+        is_optimal: false,
+        cut_at: None,
+        refusal: (!stop()).then_some(refusal),
+    })
 }
 
-fn search(
-    sample: &Sample,
-    fixed: Option<usize>,
-    effort: &mut Effort,
-) -> Result<(Concept, Status), GaveUp> {
+fn search(sample: &Sample, fixed: Option<usize>, effort: &mut Effort) -> Result<Fitted, GaveUp> {
     let multiply = |depth, effort: &mut Effort| {
         Common::of_all(sample.model, &sample.signed(true), depth, effort)
     };
@@ -43,7 +39,7 @@ fn search(
     let none_fits =
         whole.as_ref().map_or(Ok(false), |it| fits(&it.graph, effort).map(|fits| !fits))?;
     let start = fixed.or(whole.and_then(|whole| whole.graph.height())).unwrap_or(DEPTH);
-    for depth in start..=NESTING {
+    for depth in start.min(NESTING)..=NESTING {
         let common = multiply(depth, effort)?;
         let tree = unravelled(&unravelled(&common.graph, depth)?.reduced(effort)?, depth)?;
         let status = match fits(&tree, effort)? {
@@ -54,7 +50,17 @@ fn search(
             false if fixed.is_some() => Status::Stopped,
             false => continue,
         };
-        return Ok((tree.concept(ROOT), status));
+        let is_whole =
+            common.depth() == usize::MAX && common.graph.height().is_some_and(|it| it <= depth);
+        let refusal =
+            (status == Status::Stopped).then(|| "nothing fits within this depth".to_owned());
+        return Ok(Fitted {
+            concept: tree.concept(ROOT),
+            status,
+            is_optimal: false,
+            cut_at: (!is_whole).then_some(depth),
+            refusal,
+        });
     }
     Err(GaveUp)
 }

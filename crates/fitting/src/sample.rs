@@ -73,9 +73,9 @@ impl<'a> Sample<'a> {
 
     /// Deals the examples into `parts` at random, with the signs spread evenly. For each part it
     /// gives the other examples to train on, and the part to test on.
-    pub fn folds(&self, parts: usize, seed: u64) -> Vec<[Self; 2]> {
+    pub fn folds(&self, parts: usize, seed: u64) -> impl Iterator<Item = [Self; 2]> {
         let dealt = self.shuffled(seed);
-        (0..parts).map(|part| dealt.split(|position| position % parts == part)).collect()
+        (0..parts).map(move |part| dealt.split(|position| position % parts == part))
     }
 
     /// The examples to train on, and a random `share` of each sign to test on.

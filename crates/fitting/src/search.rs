@@ -52,7 +52,7 @@ pub fn smallest(
         if stop() {
             break (false, None);
         } else if search.best.fits() && steps >= PRODUCT {
-            break (false, Some("a proof would take too much memory".into()));
+            break (false, Some("a proof would need too large a formula".into()));
         } else if search.none_fits && !settings.is_patient && idle_turns >= 2 && steps >= PATIENCE {
             break (false, Some("it stopped improving; with a time limit it searches on".into()));
         }
@@ -63,7 +63,7 @@ pub fn smallest(
         false if search.none_fits || is_optimal => Status::NoneFits,
         false => Status::Stopped,
     };
-    Fitted { concept: search.best.tree.concept(ROOT), status, is_optimal, refusal }
+    Fitted { concept: search.best.tree.concept(ROOT), status, is_optimal, cut_at: None, refusal }
 }
 
 impl Search<'_> {

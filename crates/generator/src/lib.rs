@@ -22,13 +22,40 @@
 use querent_oracle::{Halt, Stated};
 use querent_vocabulary::{Assignment, Scope};
 
-/// Chooses the question that starts each round. The learner follows up on a "no" by itself.
+/// Chooses questions, for constraints or for concepts. Implement the method for yours.
 pub trait Generator {
-    /// An informative assignment. There is always at least one open cell in `view`.
+    /// For constraints: the informative assignment that starts a round. There is always at least one
+    /// open cell in `view`. The learner follows up on a "no" by itself.
     ///
     /// If there is no proposal, or it is not informative, the learner asks about a single cell
     /// instead. So a generator cannot make a result wrong, and only the learner ends a run.
-    fn propose(&mut self, view: &mut dyn View) -> Result<Option<Assignment>, Halt>;
+    fn propose(&mut self, _view: &mut dyn View) -> Result<Option<Assignment>, Halt> {
+        Err(Halt::Failed("it is not for constraints".into()))
+    }
+
+    /// For concepts: which atoms to leave out of a positive instance, for the next question. They
+    /// are given by their positions in `open`, where an atom comes before those that it implies.
+    ///
+    /// While there are suspects, it has to be some of them but not all. Otherwise the learner leaves
+    /// out the first alone.
+    fn delete(&mut self, _open: &[OpenAtom]) -> Result<Vec<u32>, Halt> {
+        Err(Halt::Failed("it is not for concepts".into()))
+    }
+}
+
+/// An atom of a positive instance, which may or may not be needed for the "yes".
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct OpenAtom {
+    /// The node that it is on, or that it leads from.
+    pub node: u32,
+    /// The number of its class or its role.
+    pub symbol: u32,
+    /// Whether it is an edge, and not a class.
+    pub is_edge: bool,
+    /// Whether it is in a group that cannot be left out as a whole. There is at most one.
+    pub is_suspect: bool,
+    /// The chance that it is needed, if it were no suspect.
+    pub probability: f32,
 }
 
 /// The learner's state, read-only, and the host's solver.

@@ -28,11 +28,11 @@ mod value;
 mod write;
 
 pub use concept::{Concept, Role};
-pub use graph::{Effort, GaveUp, Graph, Lack, Node, Product, ROOT, Simulation, Stop};
+pub use graph::{Atom, Effort, GaveUp, Graph, Lack, Node, Product, ROOT, Simulation, Stop};
 pub use knowledge::{Axiom, Incomplete, KnowledgeBase};
 pub use names::{ClassId, Entity, Finder, IndividualId, Names, PropertyId, RoleId, ShortNames};
 pub use querent_oracle::Instance;
 pub use read::{MissingImports, NESTING, ReadError};
-pub use reason::{INVERSES, Inconsistent, Model, Origin, Reasoner};
+pub use reason::{Element, INVERSES, Inconsistent, Model, Origin, Reasoner, Universal};
 pub use signature::Signature;
 pub use value::{Facet, Test, Value};

@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use crate::names::{RDF, RDFS, XSD};
 
+/// The value space of all the numbers that are not floating.
+const DECIMAL: &str = "decimal";
+
 /// A literal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Value {
@@ -20,7 +23,7 @@ pub enum Test {
     Any,
     /// This value.
     Is(Value),
-    /// Of this datatype, where all numbers count as one, and within these bounds.
+    /// Of this datatype, and within these bounds.
     Within(Arc<str>, Vec<(Facet, Value)>),
 }
 
@@ -47,9 +50,43 @@ impl Value {
         (self.datatype.strip_prefix(XSD) == Some("boolean")).then(is_true)
     }
 
+    /// Its value space, and a text that is the same for equal values. For a datatype that
+    /// [`Self::is_understood`] not, equal values may have different texts.
+    pub fn canonical(&self) -> (&str, String) {
+        let text = self.text.trim();
+        match (self.datatype.strip_prefix(XSD), self.number(), self.truth()) {
+            (Some("double" | "float"), Some(number), _) => (&self.datatype, number.to_string()),
+            (_, Some(_), _) => {
+                let digits = text.trim_start_matches(['+', '-']).trim_start_matches('0');
+                let digits = if digits.contains('.') {
+                    digits.trim_end_matches('0').trim_end_matches('.')
+                } else {
+                    digits
+                };
+                (
+                    DECIMAL,
+                    if text.starts_with('-') && !digits.is_empty() {
+                        format!("-{digits}")
+                    } else {
+                        digits.into()
+                    },
+                )
+            }
+            (.., Some(truth)) => (&self.datatype, truth.to_string()),
+            _ => (&self.datatype, self.text.to_string()),
+        }
+    }
+
+    /// Whether we know when two values of its datatype are equal.
+    pub(crate) fn is_understood(&self) -> bool {
+        let is_plain =
+            matches!(self.datatype.strip_prefix(XSD), Some("string" | "boolean" | "anyURI"));
+        is_plain || is_numeric(&self.datatype) || self.datatype.starts_with('@')
+    }
+
     pub(crate) fn datatype_of(datatype: Option<&str>, language: Option<&str>) -> String {
         match (language, datatype) {
-            (Some(language), _) => format!("@{language}"),
+            (Some(language), _) => format!("@{}", language.to_lowercase()),
             (_, Some(iri)) if iri.strip_prefix(RDF) != Some("PlainLiteral") => iri.to_owned(),
             _ => format!("{XSD}string"),
         }
@@ -61,23 +98,27 @@ impl Test {
     pub fn holds(&self, value: &Value) -> bool {
         match self {
             Self::Any => true,
-            Self::Is(wanted) => match (wanted.number(), wanted.truth()) {
-                (Some(number), _) => value.number() == Some(number),
-                (_, Some(truth)) => value.truth() == Some(truth),
-                _ => wanted == value,
-            },
+            Self::Is(wanted) => wanted.canonical() == value.canonical(),
             Self::Within(datatype, bounds) => {
                 let is_within = |(facet, bound): &(Facet, Value)| {
                     value.number().zip(bound.number()).is_some_and(|(a, b)| facet.holds(a, b))
                 };
-                let is_whole = |number: f64| number.fract() == 0.0;
-                let has_type = match datatype.strip_prefix(XSD) {
-                    Some("double" | "float" | "decimal") => value.number().is_some(),
-                    Some("integer") => value.number().is_some_and(is_whole),
+                let has_type = match (datatype.strip_prefix(XSD), value.canonical()) {
+                    (Some("decimal"), (DECIMAL, _)) => true,
+                    (Some("integer"), (DECIMAL, digits)) => !digits.contains('.'),
                     _ => *datatype == value.datatype,
                 };
                 has_type && bounds.iter().all(is_within)
             }
+        }
+    }
+
+    /// Whether we find all that follows from it.
+    pub(crate) fn is_understood(&self) -> bool {
+        match self {
+            Self::Any => true,
+            Self::Is(value) => value.is_understood(),
+            Self::Within(..) => false,
         }
     }
 

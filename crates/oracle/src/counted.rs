@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use crate::{Answer, Halt, Kind, Oracle, Question};
+use crate::{Answer, Grounds, Halt, Kind, Oracle, Question};
 
 /// The questions that were answered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -19,6 +19,8 @@ pub struct Tally {
     pub unknown: u64,
     /// Those that were about a rule.
     pub rules: u64,
+    /// Those that offered a hypothesis.
+    pub equivalence: u64,
 }
 
 /// Keeps a [`Tally`], and notes how long the oracle is kept waiting.
@@ -63,11 +65,16 @@ impl<O: Oracle> Oracle for Counted<O> {
         self.idle_since = Instant::now();
         self.tally.total += 1;
         self.tally.rules += u64::from(matches!(question, Question::Rule(_)));
+        self.tally.equivalence += u64::from(matches!(question, Question::Equivalence(_)));
         *match answer {
             Answer::Yes => &mut self.tally.yes,
             Answer::No => &mut self.tally.no,
             Answer::Unknown => &mut self.tally.unknown,
         } += 1;
         Ok(answer)
+    }
+
+    fn grounds(&mut self) -> Option<Grounds> {
+        self.oracle.grounds()
     }
 }

@@ -35,13 +35,13 @@ use serde::{Deserialize, Serialize};
 /// A kind of question that an oracle may accept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
-    /// Is this complete assignment a solution?
+    /// Is this complete assignment a solution? Or: is the root of this instance an answer?
     Membership,
     /// Does this partial assignment break no constraint whose variables it all assigns?
     Partial,
     /// Does each of these constraints hold, by the constraints among its own variables?
     Rule,
-    /// Is this hypothesis the target? The constraint learners never ask.
+    /// Is this hypothesis the target?
     Equivalence,
 }
 
@@ -53,6 +53,20 @@ pub enum Question {
     Membership(Assignment),
     /// Does this rule hold?
     Rule(Rule),
+    /// Given the ontology, is the root of this instance one of the things that are meant?
+    Instance(Instance),
+    /// Is this concept or query the one that is meant? A "no" needs a counterexample as its
+    /// [`Grounds`].
+    Equivalence(Instance),
+}
+
+/// Why an answer was "no".
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Grounds {
+    /// An instance on which the hypothesis and the target differ.
+    Counterexample(Instance),
 }
 
 /// A rooted, labelled graph: a data instance, an EL or ELI concept, or a conjunctive query.
@@ -136,6 +150,11 @@ pub trait Oracle {
     fn ask_again(&mut self, question: &Question) -> Result<Answer, Halt> {
         self.ask(question)
     }
+
+    /// Why the last answer was "no", if it says.
+    fn grounds(&mut self) -> Option<Grounds> {
+        None
+    }
 }
 
 impl<O: Oracle + ?Sized> Oracle for &mut O {
@@ -149,5 +168,9 @@ impl<O: Oracle + ?Sized> Oracle for &mut O {
 
     fn ask_again(&mut self, question: &Question) -> Result<Answer, Halt> {
         (**self).ask_again(question)
+    }
+
+    fn grounds(&mut self) -> Option<Grounds> {
+        (**self).grounds()
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::{Answer, Halt, Kind, Oracle, Question};
+use crate::{Answer, Grounds, Halt, Kind, Oracle, Question};
 
 /// When a run has to stop. A limit never changes which questions are asked before it.
 #[derive(Clone, Debug, Default)]
@@ -60,5 +60,9 @@ impl<O: Oracle> Oracle for Limited<O> {
         self.asked += 1;
         // Ctrl-C also ends an oracle's program, which is then no failure.
         self.oracle.ask(question).map_err(|halt| self.limits.check().err().unwrap_or(halt))
+    }
+
+    fn grounds(&mut self) -> Option<Grounds> {
+        self.oracle.grounds()
     }
 }

@@ -45,8 +45,8 @@ use std::sync::Arc;
 
 #[doc(hidden)]
 pub use guest::export as __export;
-pub use querent_generator::{Generator, OpenCell, Search, Target, View, Weight};
-pub use querent_oracle::{Answer, Halt, Kind, Oracle, Question, Rule, Stated};
+pub use querent_generator::{Generator, OpenAtom, OpenCell, Search, Target, View, Weight};
+pub use querent_oracle::{Answer, Grounds, Halt, Instance, Kind, Oracle, Question, Rule, Stated};
 pub use querent_settings::{Located, Mistake};
 pub use querent_vocabulary::{Assignment, Value, VarId, Vocabulary};
 use serde::de::DeserializeOwned;
@@ -82,8 +82,10 @@ pub struct NoOptions {}
 /// What a plugin is told about its run.
 #[derive(Clone)]
 pub struct Setup {
-    /// The variables and their domains.
+    /// For constraints: the variables and their domains.
     pub vocabulary: Vocabulary,
+    /// For concepts: the files of the ontology.
+    pub ontology: Vec<PathBuf>,
     /// The RON that the options were read from.
     pub options: Arc<str>,
     /// The config's folder, to which paths are relative.
@@ -94,13 +96,18 @@ pub struct Setup {
     pub should_stop: Arc<dyn Fn() -> bool + Send + Sync>,
 }
 
-/// A simulated teacher's networks, as statements.
+/// What a simulated teacher has in mind.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Reference {
-    /// The constraints that it knows.
-    pub sure: Vec<String>,
-    /// The constraints that it is unsure of.
-    pub unsure: Vec<String>,
+pub enum Reference {
+    /// Networks, as statements.
+    Network {
+        /// The constraints that it knows.
+        sure: Vec<String>,
+        /// The constraints that it is unsure of.
+        unsure: Vec<String>,
+    },
+    /// A concept or a query.
+    Concept(Instance),
 }
 
 /// Makes a `cdylib` a plugin: `export!(oracle: MyOracle)` or `export!(generator: MyGenerator)`.

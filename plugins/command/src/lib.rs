@@ -21,6 +21,7 @@ pub struct Command {
     program: Program,
     accepts: Vec<Kind>,
     setup: Setup,
+    grounds: Option<Grounds>,
 }
 
 impl Plugin for Command {
@@ -29,7 +30,7 @@ impl Plugin for Command {
         ("run", "the program and its arguments; it runs in the config's folder"),
         (
             "accepts",
-            "kinds of question, from Membership, Partial and Rule; [Membership] by default",
+            "kinds of question, from Membership, Partial, Rule and Equivalence; [Membership] by default",
         ),
     ];
     type Options = Options;
@@ -37,7 +38,12 @@ impl Plugin for Command {
     fn start(Options { run, accepts }: Options, setup: Setup) -> Result<Self, Mistake> {
         let program = Program::start(&run, &setup.folder)
             .map_err(|cause| run.mistake(&setup.options, cause))?;
-        Ok(Self { program, accepts: accepts.unwrap_or(vec![Kind::Membership]), setup })
+        Ok(Self {
+            program,
+            accepts: accepts.unwrap_or(vec![Kind::Membership]),
+            setup,
+            grounds: None,
+        })
     }
 }
 
@@ -48,6 +54,13 @@ impl Oracle for Command {
 
     fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
         let line = wire::question(&self.setup.vocabulary, question).map_err(Halt::Failed)?;
-        wire::answer(&self.program.exchange(line, &*self.setup.should_stop)?).map_err(Halt::Failed)
+        let reply = self.program.exchange(line, &*self.setup.should_stop)?;
+        let (answer, grounds) = wire::answer(&reply).map_err(Halt::Failed)?;
+        self.grounds = grounds;
+        Ok(answer)
+    }
+
+    fn grounds(&mut self) -> Option<Grounds> {
+        self.grounds.take()
     }
 }

@@ -1,6 +1,6 @@
 //! Questions and answers as JSON.
 
-use querent_plugin::{Answer, Question, Vocabulary};
+use querent_plugin::{Answer, Grounds, Question, Vocabulary};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -25,6 +25,12 @@ pub fn question(vocabulary: &Vocabulary, question: &Question) -> Result<Vec<u8>,
                 &json!({"ask": "rule", "text": rule.text, "constraints": constraints}),
             )
         }
+        Question::Instance(instance) => {
+            serde_json::to_vec(&json!({"ask": "membership", "instance": instance}))
+        }
+        Question::Equivalence(hypothesis) => {
+            serde_json::to_vec(&json!({"ask": "equivalence", "hypothesis": hypothesis}))
+        }
         _ => return Err("it cannot pass on this kind of question".into()),
     }
     .map_err(|error| error.to_string())?;
@@ -32,13 +38,17 @@ pub fn question(vocabulary: &Vocabulary, question: &Question) -> Result<Vec<u8>,
     Ok(line)
 }
 
-pub fn answer(line: &[u8]) -> Result<Answer, String> {
-    let reply = serde_json::from_slice::<serde_json::Value>(line);
-    reply.and_then(|reply| Answer::deserialize(&reply["answer"])).map_err(|_| {
+pub fn answer(line: &[u8]) -> Result<(Answer, Option<Grounds>), String> {
+    let unexpected = |wanted: &str| {
         let excerpt: String = String::from_utf8_lossy(line).trim().chars().take(80).collect();
-        format!(
-            "the program replied {excerpt:?}; expected one line such as {{\"answer\":\"yes\"}}, with \
-             yes, no or unknown, and anything else on standard error"
-        )
-    })
+        format!("the program replied {excerpt:?}; expected {wanted}")
+    };
+    let reply = serde_json::from_slice::<serde_json::Value>(line).unwrap_or_default();
+    let answer = Answer::deserialize(&reply["answer"]).map_err(|_| {
+        unexpected("one line such as {\"answer\":\"yes\"}, with yes, no or unknown, and anything else on standard error")
+    })?;
+    let counterexample = Option::deserialize(&reply["counterexample"]).map_err(|error| {
+        unexpected(&format!("a counterexample with `root`, `classes` and `roles` ({error})"))
+    })?;
+    Ok((answer, counterexample.map(Grounds::Counterexample)))
 }

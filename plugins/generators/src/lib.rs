@@ -1,9 +1,11 @@
 //! The bundled question generators. They use the same interface as anyone's.
 
 mod classic;
+mod deletion;
 mod even_odds;
 
 pub use classic::{First, Max, MaxB, Min};
+pub use deletion::{Halves, OneByOne};
 pub use even_odds::EvenOdds;
 
 use querent_plugin::{OpenCell, Target};

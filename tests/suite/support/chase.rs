@@ -47,6 +47,28 @@ impl Chase {
         }
     }
 
+    /// Whether the root is an answer to a connected `query`, by trying every way to place its nodes.
+    pub fn answers(&self, query: &Graph) -> bool {
+        self.is_inconsistent || self.extends(&query.mirrored().from_root(ROOT), &mut vec![ROOT])
+    }
+
+    fn extends(&self, query: &Graph, images: &mut Vec<Node>) -> bool {
+        let (last, image) = (images.len() - 1, images[images.len() - 1]);
+        let mut earlier = query.edges(last).iter().filter(|edge| edge.1 <= last);
+        let fits = query.classes(last).iter().all(|&class| self.classes.contains(&(image, class)))
+            && earlier.all(|&(role, to)| self.edges.contains(&(image, role, images[to])));
+        if !fits || images.len() == query.len() {
+            return fits;
+        }
+        let &(role, parent) = query.edges(last + 1).iter().find(|edge| edge.1 <= last).unwrap();
+        self.along(images[parent], !role).any(|next| {
+            images.push(next);
+            let extends = self.extends(query, images);
+            images.pop();
+            extends
+        })
+    }
+
     fn along(&self, node: Node, role: Role) -> impl Iterator<Item = Node> {
         self.edges.range((node, role, 0)..=(node, role, Node::MAX)).map(|edge| edge.2)
     }

@@ -4,6 +4,7 @@ mod case;
 pub mod chase;
 mod program;
 pub mod random;
+pub mod setting;
 
 pub use case::Case;
 use querent_engine::{Experiment, Plugins, Source};

@@ -2,9 +2,9 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use querent_engine::{Conflict, ConstraintsReport, Origin, Overruled, PluginUsed, Status, Verdict};
+use querent_engine::{Conflict, ConstraintsReport, Overruled, Status, Verdict};
 
-use super::Readable;
+use super::{Readable, dialogue, plugin};
 
 impl Display for Readable<'_, ConstraintsReport> {
     fn fmt(&self, out: &mut Formatter) -> Result {
@@ -119,23 +119,8 @@ fn verdict(out: &mut Formatter, verdict: &Verdict) -> Result {
 }
 
 fn figures(out: &mut Formatter, report: &ConstraintsReport) -> Result {
-    let plugin = |PluginUsed { plugin, origin }: &PluginUsed| match origin {
-        Origin::Bundled => plugin.clone(),
-        Origin::Library(_) => format!("{plugin} ({origin})"),
-    };
-    let ConstraintsReport { questions, learner, seed, bias_size, .. } = report;
-    writeln!(out)?;
-    writeln!(
-        out,
-        "Questions  {} ({} yes, {} no, {} \"I don't know\")",
-        questions.total, questions.yes, questions.no, questions.unknown
-    )?;
-    writeln!(
-        out,
-        "Time       {:.3} s, longest wait {:.1} ms",
-        report.seconds,
-        report.longest_wait * 1e3
-    )?;
+    let ConstraintsReport { learner, seed, bias_size, .. } = report;
+    dialogue(out, &report.questions, report.seconds, report.longest_wait)?;
     writeln!(
         out,
         "Setup      {learner} with {}, oracle {}, {bias_size} candidates, seed {seed}",

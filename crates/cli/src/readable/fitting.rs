@@ -28,6 +28,13 @@ impl Display for Readable<'_, FitReport> {
         }
         report.held_out.iter().try_for_each(|it| accuracy(out, "Held out", it))?;
         report.cross_validation.iter().try_for_each(|it| accuracy(out, "Cross-val.", it))?;
+        if report.stopped_folds > 0 {
+            writeln!(
+                out,
+                "           {} stopped without a result",
+                counted(report.stopped_folds, "fold")
+            )?;
+        }
         guarantee(out, &report.guarantee)?;
         writeln!(
             out,
@@ -43,12 +50,14 @@ fn verdict(out: &mut Formatter, report: &FitReport) -> Result {
         Some(reason) => format!("{claim} ({reason})."),
         None => format!("{claim}."),
     };
+    let depth = report.cut_at.map(|depth| format!(" up to depth {depth}"));
+    let shared = format!("all that the positive examples share{}", depth.unwrap_or_default());
     let text = match (report.status, report.method, report.optimal) {
         (FitStatus::Fits, Method::Product, _) => {
-            "It fits, and is all that the positive examples share.".into()
+            format!("It fits, and is {shared}.")
         }
         (FitStatus::NoneFits, Method::Product, _) => {
-            format!("No {language:?} concept fits. This is all that the positive examples share.")
+            format!("No {language:?} concept fits. This is {shared}.")
         }
         (FitStatus::Fits, _, true) => format!("It fits, and no smaller {language:?} concept does."),
         (FitStatus::Fits, _, false) => unproved("It fits, but a smaller concept may too"),

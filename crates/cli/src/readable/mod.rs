@@ -1,11 +1,12 @@
 //! Reports, for people.
 
+mod concept;
 mod constraints;
 mod fitting;
 
 use std::fmt::{Display, Formatter, Result};
 
-use querent_engine::{Incomplete, Report, Survey};
+use querent_engine::{Incomplete, Origin, PluginUsed, Report, Survey, Tally};
 
 pub struct Readable<'a, T>(pub &'a T);
 
@@ -13,6 +14,7 @@ impl Display for Readable<'_, Report> {
     fn fmt(&self, out: &mut Formatter) -> Result {
         match self.0 {
             Report::Constraints(report) => Readable(&**report).fmt(out),
+            Report::Concept(report) => Readable(&**report).fmt(out),
             Report::Fitting(report) => Readable(&**report).fmt(out),
         }
     }
@@ -65,4 +67,18 @@ fn some_of(names: &[String]) -> String {
 
 fn counted(count: usize, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+/// How many questions there were, and how long the run and the longest wait for one took.
+fn dialogue(out: &mut Formatter, questions: &Tally, seconds: f64, longest_wait: f64) -> Result {
+    let Tally { total, yes, no, unknown, .. } = questions;
+    writeln!(out, "\nQuestions  {total} ({yes} yes, {no} no, {unknown} \"I don't know\")")?;
+    writeln!(out, "Time       {seconds:.3} s, longest wait {:.1} ms", longest_wait * 1e3)
+}
+
+fn plugin(PluginUsed { plugin, origin }: &PluginUsed) -> String {
+    match origin {
+        Origin::Bundled => plugin.clone(),
+        Origin::Library(_) => format!("{plugin} ({origin})"),
+    }
 }

@@ -1,14 +1,11 @@
 //! The parts of a config that are about constraints.
 
 use querent_acquisition::{FindC, FindScope, Learner, Settings};
-use querent_settings::{Located, Mistake, unknown_name};
+use querent_settings::{Located, Mistake};
 use querent_vocabulary::DomainSpec;
 use serde::Deserialize;
 
 use crate::config::Config;
-
-/// Near one half, answers tell nothing.
-const MOST_ERRORS: f64 = 0.3;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -47,12 +44,7 @@ pub struct LearnerOptions {
 impl Config {
     /// The learner's settings. `text` is what the config was read from.
     pub fn settings(&self, text: &str) -> Result<Settings, Mistake> {
-        let learner = self.learner.as_ref().map_or(Ok(Learner::Guided), |name| {
-            let found = Learner::ALL.into_iter().find(|learner| learner.name() == **name);
-            found.ok_or_else(|| {
-                name.mistake(text, unknown_name("learner", name, Learner::ALL.map(Learner::name)))
-            })
-        })?;
+        let learner = self.learner(text, &Learner::ALL, Learner::name)?;
         let (default, options) = (Settings::new(learner), &self.learner_options);
         if let Some(cutoff) =
             options.cutoff.as_ref().filter(|cutoff| !(0.0..=1.0).contains(&***cutoff))
@@ -62,11 +54,6 @@ impl Config {
         let rate = self.error_rate.as_ref().filter(|rate| ***rate != 0.0);
         let presume = self.presume.as_ref().filter(|presume| ***presume);
         match (rate, presume) {
-            (Some(rate), _) if !(0.0..=MOST_ERRORS).contains(&**rate) => {
-                return Err(
-                    rate.mistake(text, format!("`error_rate` is a share, from 0 to {MOST_ERRORS}"))
-                );
-            }
             _ if learner == Learner::Guided => {}
             (Some(rate), _) => {
                 return Err(rate.mistake(text, "only the `guided` learner takes wrong answers"));
@@ -87,7 +74,7 @@ impl Config {
             tracing::warn!("`guided` ignores all `learner_options` but `checks`");
         }
         Ok(Settings {
-            error_rate: rate.map_or(0.0, |rate| **rate),
+            error_rate: self.error_rate(text)?,
             presume: presume.is_some(),
             learner,
             seed: self.seed(),

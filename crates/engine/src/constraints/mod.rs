@@ -8,12 +8,12 @@ pub mod verify;
 
 use querent_acquisition::{Learner, Problem, Progress, Settings, acquire};
 use querent_oracle::{Cached, Counted, Kind, Limited, Oracle};
+use querent_plugin::host::Subject;
 
 use crate::config::Config;
 use crate::session::Session;
 use crate::{ConstraintsReport, Error, Source};
 use config::ConstraintsSpec;
-use report::Run;
 
 #[derive(Debug)]
 pub struct Constraints {
@@ -44,9 +44,10 @@ impl Constraints {
         mut watch: impl FnMut(Progress),
     ) -> Result<ConstraintsReport, Error> {
         let (Self { problem, settings }, limits) = (self, &session.limits);
+        let subject = Subject { vocabulary: &problem.vocabulary, ontology: &[] };
         let default = default_generator(settings.learner);
-        let (mut generator, generator_used) = session.generator(default, &problem.vocabulary)?;
-        let (mut oracle, oracle_used) = session.oracle(&problem.vocabulary)?;
+        let (mut generator, generator_used) = session.generator(default, subject)?;
+        let (mut oracle, oracle_used) = session.oracle(subject)?;
         self.check_accepts(&oracle.accepts()).map_err(|cause| session.unsuited_oracle(cause))?;
         tracing::info!(
             "{} variables, {} candidates",
@@ -60,15 +61,10 @@ impl Constraints {
             watch(progress);
             limits.check()
         });
-        let run = Run {
-            questions: counted.tally(),
-            longest_wait: counted.longest_wait(),
-            time: session.elapsed(),
-            generator: generator_used,
-            oracle: oracle_used,
-            verdict: oracle.finish().map(|reference| verify::verify(problem, &learned, &reference)),
-        };
-        Ok(ConstraintsReport::new(problem, settings, learned, run))
+        let run = session.finish(&counted, generator_used, oracle_used);
+        let verdict =
+            oracle.finish().map(|reference| verify::verify(problem, &learned, &reference));
+        Ok(ConstraintsReport::new(problem, settings, learned, run, verdict))
     }
 
     fn check_accepts(&self, accepts: &[Kind]) -> Result<(), String> {

@@ -41,7 +41,8 @@ pub fn verify(problem: &Problem, learned: &Learned, reference: &Reference) -> Ve
             .try_for_each(|statement| network.add(vocabulary, statement))
             .map(|()| network)
     };
-    let (Ok(sure), Ok(unsure)) = (read(&reference.sure), read(&reference.unsure)) else {
+    let Reference::Network { sure, unsure } = reference else { return Verdict::Undecided };
+    let (Ok(sure), Ok(unsure)) = (read(sure), read(unsure)) else {
         return Verdict::Undecided;
     };
     let background = Task::new(vocabulary, vocabulary.variables()).under(known);

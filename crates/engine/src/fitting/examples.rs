@@ -18,6 +18,15 @@ pub fn locate(task: &FitTask) -> Result<(Files, [PathBuf; 2]), Error> {
         [folder] if folder.is_dir() => in_folder(folder, task)?,
         _ => (task.ontology.clone(), None),
     };
+    if task
+        .task
+        .as_ref()
+        .is_some_and(|name| !lists.as_ref().is_some_and(|folder| folder.ends_with(name)))
+    {
+        return Err(files.error(
+            "`task` chooses among the problems of an SML-Bench folder; give the folder above `owl`",
+        ));
+    }
     let list = |given: &Option<PathBuf>, name: &str, flag: &str| {
         let path = given.clone().or(lists.as_ref().map(|folder| folder.join(name)));
         path.ok_or_else(|| {
@@ -36,10 +45,10 @@ pub fn locate(task: &FitTask) -> Result<(Files, [PathBuf; 2]), Error> {
 /// One individual a line. Empty lines and those that start with `#` are skipped. A line that is not
 /// one name may be several, as a spreadsheet saves a row.
 pub fn read(source: &Source, finder: &Finder<IndividualId>) -> Result<Vec<Listed>, Error> {
+    let is_skipped =
+        |line: &str| line.is_empty() || line.starts_with('#') && finder.matches(line).is_empty();
     let (text, mut examples) = (&source.text, Vec::new());
-    for line in
-        text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
-    {
+    for line in text.lines().map(str::trim).filter(|line| !is_skipped(line)) {
         let cells = match finder.matches(line).is_empty() {
             true => line
                 .split([',', ';', '\t'])

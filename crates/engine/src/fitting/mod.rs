@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use querent_fitting::{Confusion, Progress, Sample, Settings, Status, fit};
+use querent_fitting::{Confusion, Method, Progress, Sample, Settings, Status, fit};
 use querent_ontology::Stop;
 use querent_oracle::Limits;
 
@@ -31,6 +31,7 @@ impl FitTask {
         mut watch: impl FnMut(Progress),
     ) -> Result<FitReport, Error> {
         let started = Instant::now();
+        self.check().map_err(|cause| Error::BadInput(cause.into()))?;
         let limits_from = |start| Limits {
             time: Some((start, time_limit.unwrap_or(TIME_LIMIT))),
             questions: None,
@@ -56,9 +57,12 @@ impl FitTask {
         }
         if let Some(folds) = self.folds {
             let mut confusion = Confusion::default();
-            for [training, testing] in everything.folds(folds, seed) {
+            let folds =
+                everything.folds(folds, seed).take_while(|_| !interrupted.load(Ordering::Relaxed));
+            for [training, testing] in folds {
                 let fitted =
                     fit(&training, &settings, &stop(&limits_from(Instant::now())), &mut watch);
+                report.stopped_folds += usize::from(fitted.status == Status::Stopped);
                 confusion = testing.test(&fitted.concept, confusion);
             }
             let is_whole = !interrupted.load(Ordering::Relaxed);
@@ -84,6 +88,18 @@ impl FitTask {
         }
     }
 
+    fn check(&self) -> Result<(), &'static str> {
+        match self {
+            Self { holdout: Some(_), folds: Some(_), .. } => {
+                Err("give `holdout` or `folds`, not both")
+            }
+            Self { depth: Some(_), method: Method::Bounded, .. } => {
+                Err("`depth` is for the product method")
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn check_split(&self, training: &Sample, testing: &Sample) -> Result<(), Error> {
         let positives = training.signed(true).len();
         let cause = match self.folds {
@@ -91,7 +107,6 @@ impl FitTask {
             _ if self.holdout.is_some() && testing.examples.is_empty() => {
                 "`holdout` leaves no example to test on".into()
             }
-            Some(_) if self.holdout.is_some() => "give `holdout` or `folds`, not both".into(),
             Some(_) if positives < 2 => "cross-validation needs two positive examples".into(),
             Some(folds) if !(2..=training.examples.len()).contains(&folds) => {
                 format!(

@@ -3,9 +3,10 @@
 use itertools::Itertools;
 use querent_fitting::Sample;
 use querent_ontology::*;
-use querent_settings::{Mistake, unknown_name};
+use querent_settings::Mistake;
 
 use super::examples;
+use crate::ontology::symbols;
 use crate::{Error, FitTask, Source};
 
 pub struct Prepared {
@@ -35,8 +36,9 @@ impl Prepared {
                 format!("<{}> is also in {}", names.iri(individual), positive.path.display());
             return Err(negative.error(Mistake::new(offset, cause)));
         }
-        let (classes, roles) =
-            excluded(&task.exclude, names).map_err(|cause| files.error(cause))?;
+        let excluded = task.exclude.iter().map(String::as_str).collect_vec();
+        let Signature { classes, roles } = symbols(&excluded, names)
+            .map_err(|(_, cause)| files.error(format!("cannot exclude the {cause}")))?;
 
         let reasoner =
             Reasoner::around(&knowledge, &individuals).map_err(|error| files.error(error))?;
@@ -61,27 +63,4 @@ impl Prepared {
         let signs = self.examples.iter().map(|&(_, sign)| sign);
         Sample::new(&self.model.graph, &self.signature, self.model.roots.iter().copied().zip(signs))
     }
-}
-
-fn excluded(symbols: &[String], names: &Names) -> Result<(Vec<ClassId>, Vec<RoleId>), String> {
-    let (classes, roles, properties) =
-        (names.finder(), names.finder(), names.finder::<PropertyId>());
-    let is_known = |symbol: &&String| {
-        classes.matches(symbol).len()
-            + roles.matches(symbol).len()
-            + properties.matches(symbol).len()
-            > 0
-    };
-    if let Some(symbol) = symbols.iter().find(|symbol| !is_known(symbol)) {
-        let short = ShortNames::new(names);
-        let all = names
-            .all::<ClassId>()
-            .map(|it| short.of(it))
-            .chain(names.all::<RoleId>().map(|it| short.of(it)));
-        return Err(format!("cannot exclude the {}", unknown_name("symbol", symbol, all)));
-    }
-    Ok((
-        symbols.iter().flat_map(|symbol| classes.matches(symbol)).unique().collect(),
-        symbols.iter().flat_map(|symbol| roles.matches(symbol)).unique().collect(),
-    ))
 }

@@ -21,6 +21,9 @@ pub struct FitReport {
     pub concept: Notations,
     /// Its size.
     pub size: Size,
+    /// The depth at which the product method cut it off, if it did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cut_at: Option<usize>,
     /// Whether it is proved that no concept is more accurate, or as accurate and smaller.
     pub optimal: bool,
     /// On the examples that it was fitted to.
@@ -34,6 +37,8 @@ pub struct FitReport {
     /// Of the concepts fitted without each fold, on that fold.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cross_validation: Option<Validation>,
+    /// How many of the folds ended with the status `stopped`. They are scored all the same.
+    pub stopped_folds: usize,
     /// What its size and its accuracy prove.
     pub guarantee: Guarantee,
     /// The kinds of axiom that were not fully used. Every claim is about the rest.
@@ -95,7 +100,7 @@ impl FitReport {
         fitted: Fitted,
         reason: Option<String>,
     ) -> Self {
-        let Fitted { concept, status, is_optimal, refusal } = fitted;
+        let Fitted { concept, status, is_optimal, cut_at, refusal } = fitted;
         let (names, size) = (&prepared.knowledge.names, Size::of(&concept));
         let covered = training.instances(&concept);
         let confusion = training.confusion(&covered);
@@ -132,11 +137,13 @@ impl FitReport {
             reason: refusal.or(reason),
             concept: Notations::of(&concept, names),
             size,
+            cut_at,
             optimal: is_optimal,
             training: Validation::of(confusion),
             misclassified: misclassified.collect(),
             held_out: None,
             cross_validation: None,
+            stopped_folds: 0,
             guarantee,
             incomplete: prepared.incomplete.clone(),
             language: task.language,

@@ -1,12 +1,12 @@
 //! What a user asks to have fitted, on the command line or in a config.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use querent_fitting::{Measure, Method, Schedule};
 use serde::{Deserialize, Serialize};
 
-use crate::Files;
+use crate::{Files, Source};
 
 /// A fitting problem.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -70,9 +70,9 @@ pub enum Select {
 pub struct Share(f64);
 
 impl FitTask {
-    pub(crate) fn in_folder(mut self, folder: &Path) -> Self {
+    pub(crate) fn beside(mut self, source: &Source) -> Self {
         let paths = self.ontology.0.iter_mut().chain(&mut self.positive).chain(&mut self.negative);
-        paths.for_each(|path| *path = folder.join(&path));
+        paths.for_each(|path| *path = source.beside(path));
         self
     }
 }
@@ -93,7 +93,8 @@ impl TryFrom<f64> for Share {
     type Error = &'static str;
 
     fn try_from(share: f64) -> Result<Self, Self::Error> {
-        (0.0 < share && share < 1.0)
+        (1e-9..1.0)
+            .contains(&share)
             .then_some(Self(share))
             .ok_or("expected a number between 0 and 1")
     }

@@ -3,6 +3,7 @@
 mod effort;
 mod product;
 mod reduce;
+mod shape;
 mod simulation;
 
 use std::ops::Range;
@@ -11,6 +12,7 @@ pub use effort::{Effort, GaveUp, Stop};
 use indexmap::IndexSet;
 pub use product::Product;
 use rustc_hash::FxBuildHasher;
+pub use shape::Atom;
 pub use simulation::{Lack, Simulation};
 
 use crate::{ClassId, Concept, Role};

@@ -46,7 +46,7 @@ impl<E: Entity> Finder<'_, E> {
         let index = self.index.get_or_init(|| {
             let mut index = FxHashMap::<_, Vec<_>>::default();
             for entity in names.all() {
-                for key in self.spellings(entity).map(str::to_lowercase).dedup() {
+                for key in self.spellings(entity).map(str::to_lowercase).sorted().dedup() {
                     index.entry(key).or_default().push(entity);
                 }
             }
@@ -59,7 +59,13 @@ impl<E: Entity> Finder<'_, E> {
     }
 
     fn spellings(&self, entity: E) -> impl Iterator<Item = &str> {
-        [Some(local_name(self.names.iri(entity))), self.names.label(entity)].into_iter().flatten()
+        let aliases = self.names.aliases.get(&self.names.tables[E::TABLE].terms[entity.index()]);
+        let labels = self
+            .names
+            .label(entity)
+            .into_iter()
+            .chain(aliases.into_iter().flatten().map(|it| &**it));
+        [local_name(self.names.iri(entity))].into_iter().chain(labels)
     }
 
     fn unknown(&self, text: &str) -> String {

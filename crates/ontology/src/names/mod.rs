@@ -73,6 +73,8 @@ pub struct Names {
     tables: [Table; 4],
     /// With whether it is in English or has no language, which is preferred.
     labels: FxHashMap<Term, (Box<str>, bool)>,
+    /// The labels that are not shown, but may be typed.
+    aliases: FxHashMap<Term, Vec<Box<str>>>,
     prefixes: BTreeMap<String, String>,
 }
 
@@ -152,8 +154,13 @@ impl Names {
 
     pub(crate) fn set_label(&mut self, term: Term, label: &str, language: Option<&str>) {
         let is_preferred = language.is_none_or(|tag| tag.split('-').next() == Some("en"));
-        if self.labels.get(&term).is_none_or(|&(_, was_preferred)| is_preferred && !was_preferred) {
-            self.labels.insert(term, (label.trim().into(), is_preferred));
+        let is_better =
+            self.labels.get(&term).is_none_or(|&(_, was_preferred)| is_preferred && !was_preferred);
+        let label = (label.trim().into(), is_preferred);
+        if let Some((alias, _)) =
+            if is_better { self.labels.insert(term, label) } else { Some(label) }
+        {
+            self.aliases.entry(term).or_default().push(alias);
         }
     }
 

@@ -1,6 +1,8 @@
 //! Reads files, and the files that they import, into one knowledge base.
 
+mod dialect;
 mod document;
+mod manchester;
 mod obo;
 mod owl;
 mod rdf;

@@ -1,7 +1,5 @@
 //! OWL/XML, functional syntax and Manchester syntax, which horned-owl parses.
 
-use std::borrow::Cow;
-
 use horned_owl::error::{HornedError, Location};
 use horned_owl::io::{ParserConfiguration, ofn, omn, owx};
 use horned_owl::model::{self as owl, ClassExpression as Expression, Component, RcStr};
@@ -10,7 +8,7 @@ use itertools::Itertools;
 use querent_settings::Mistake;
 
 use super::document::Format;
-use super::{Header, NESTING};
+use super::{Header, dialect};
 use crate::names::RDFS;
 use crate::*;
 
@@ -21,9 +19,13 @@ pub fn read(
     knowledge: &mut KnowledgeBase,
 ) -> Result<Header, Mistake> {
     if format != Format::OwlXml {
-        check_nesting(text)?;
+        dialect::check_nesting(text)?;
     }
-    let text = &if format == Format::Functional { without_lone_chains(text) } else { text.into() };
+    let text = &match format {
+        Format::Functional => dialect::mend_functional(text),
+        Format::Manchester => dialect::mend_manchester(text, &mut knowledge.unread),
+        _ => text.into(),
+    };
     let skipped = if format == Format::OwlXml { 0 } else { text.len() - text.trim_start().len() };
     let (mut bytes, settings) = (text.as_bytes(), ParserConfiguration::<RcStr>::default());
     let parsed = match format {
@@ -41,50 +43,6 @@ pub fn read(
     Ok(translation.header)
 }
 
-/// The OWL API writes chains of one property, which the grammar forbids. Offsets stay as they are.
-fn without_lone_chains(text: &str) -> Cow<'_, str> {
-    let mut mended = Cow::from(text);
-    for (start, keyword) in text.match_indices("ObjectPropertyChain(") {
-        let inside = start + keyword.len();
-        let Some(end) = text[inside..].find(')').map(|length| inside + length) else { break };
-        if text[inside..end].split([' ', '\t', '\r', '\n', '(']).filter(|it| !it.is_empty()).count()
-            == 1
-        {
-            mended.to_mut().replace_range(start..inside, &" ".repeat(keyword.len()));
-            mended.to_mut().replace_range(end..=end, " ");
-        }
-    }
-    mended
-}
-
-/// The parsers recurse without a limit.
-fn check_nesting(text: &str) -> Result<(), Mistake> {
-    let (mut depth, mut closer, mut is_escaped) = (0, None, false);
-    let mut bytes = text.bytes().enumerate().peekable();
-    while let Some((offset, byte)) = bytes.next() {
-        match (closer, byte) {
-            _ if std::mem::take(&mut is_escaped) => {}
-            (Some(b'"'), b'\\') => is_escaped = true,
-            (Some(wanted), _) => closer = closer.filter(|_| byte != wanted),
-            (_, b'"') => closer = Some(b'"'),
-            (_, b'#') => closer = Some(b'\n'),
-            (_, b'<') if bytes.peek().is_some_and(|it| it.1.is_ascii_alphabetic()) => {
-                closer = Some(b'>')
-            }
-            (_, b'(') if depth > NESTING => {
-                return Err(Mistake::new(
-                    offset,
-                    format!("this is nested more than {NESTING} deep"),
-                ));
-            }
-            (_, b'(') => depth += 1,
-            (_, b')') => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-    }
-    Ok(())
-}
-
 fn mistake(error: HornedError, skipped: usize) -> Mistake {
     let (cause, location) = match error {
         HornedError::ParserError(cause, location) => (cause.to_string(), location),
@@ -97,7 +55,12 @@ fn mistake(error: HornedError, skipped: usize) -> Mistake {
     };
     // A grammar's error draws the line above its cause.
     let cause = cause.lines().last().unwrap_or_default().trim_start_matches([' ', '=']);
-    Mistake::new(skipped + offset as usize, cause)
+    let is_from_grammar = cause.starts_with("expected")
+        && ["SPARQL_", "RFC3987_", "Kw"].iter().any(|it| cause.contains(it));
+    Mistake::new(
+        skipped + offset as usize,
+        if is_from_grammar { "this cannot stand here" } else { cause },
+    )
 }
 
 struct Translation<'a> {
@@ -224,6 +187,17 @@ impl Translation<'_> {
         use Expression::*;
         match expression {
             Class(class) => self.knowledge.class(&class.0),
+            // Without a datatype after it, Manchester syntax does not show that it is about data.
+            ObjectMinCardinality { n, ope, .. }
+                if let Some(property) = self.data_property(&ope) =>
+            {
+                Concept::data(property, (n == 1).then_some(Test::Any))
+            }
+            ObjectMaxCardinality { ope, .. } | ObjectExactCardinality { ope, .. }
+                if let Some(property) = self.data_property(&ope) =>
+            {
+                Concept::data(property, None)
+            }
             ObjectIntersectionOf(parts) => Concept::and(self.concepts(parts)),
             ObjectUnionOf(parts) => Concept::or(self.concepts(parts)),
             ObjectComplementOf(other) => !self.concept(*other),
@@ -254,6 +228,11 @@ impl Translation<'_> {
             | DataMaxCardinality { dp, .. }
             | DataExactCardinality { dp, .. } => self.data(dp, None),
         }
+    }
+
+    fn data_property(&self, role: &owl::ObjectPropertyExpression<RcStr>) -> Option<PropertyId> {
+        let (iri, names) = (&role.as_property()?.0, &self.knowledge.names);
+        names.get(iri).filter(|_| names.get::<RoleId>(iri).is_none())
     }
 
     fn data(&mut self, property: owl::DataProperty<RcStr>, test: Option<Test>) -> Concept {

@@ -47,10 +47,17 @@ impl Saturation {
                 let is_member =
                     |&&atom: &&Atom| self.rules.fired[atom as usize].contains(&Rule::Apart(marker));
                 let members = self.contexts[id as usize].atoms.iter().filter(is_member).sorted();
-                format!(
-                    "is both {}, which are disjoint",
-                    members.take(2).map(|&it| class(it)).join(" and ")
-                )
+                match members.as_slice() {
+                    [one, other, ..] => format!(
+                        "is both {} and {}, which are disjoint",
+                        class(**one),
+                        class(**other)
+                    ),
+                    members => format!(
+                        "is {}, which is disjoint from itself",
+                        members.iter().map(|&&it| class(it)).join("")
+                    ),
+                }
             }
             Some(Clash::Roles(one, other)) => format!(
                 "has both `{}` and `{}` to one individual, and they are disjoint",

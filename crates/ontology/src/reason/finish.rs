@@ -113,6 +113,14 @@ impl Rules {
                 self.incomplete.note("topObjectProperty");
             }
         }
+        let is_empty = |property: PropertyId| {
+            knowledge.names.iri(property).ends_with("owl#bottomDataProperty")
+        };
+        knowledge
+            .names
+            .all()
+            .filter(|&it| is_empty(it))
+            .for_each(|_| self.incomplete.note("bottomDataProperty"));
         for &(role, filler, result) in &self.existentials {
             let is_passed_down = self.roles.chains.iter().any(|chain| {
                 let ends_anonymous = is_anonymous(chain.second)

@@ -3,9 +3,11 @@
 mod clash;
 mod facts;
 mod finish;
+mod matching;
 mod roles;
 mod rules;
 mod saturation;
+mod universal;
 
 use std::sync::Arc;
 
@@ -17,6 +19,7 @@ use rustc_hash::FxBuildHasher;
 use crate::*;
 use rules::Rules;
 use saturation::{ContextId, Saturation};
+pub use universal::{Element, Universal};
 
 /// What [`Incomplete`] calls the axioms by which an anonymous individual can lead back to its parent.
 pub const INVERSES: &str = "inverse role on anonymous individuals";
@@ -127,6 +130,19 @@ impl Reasoner {
                 saturation.release(&guests);
             }
             model
+        })
+    }
+
+    /// `model`, with no anonymous individual shared.
+    pub fn unravel(&self, model: Model) -> Universal {
+        Universal::new(self.saturation.rules.clone(), model)
+    }
+
+    /// Whether the root of `instance` is a certain answer to `query`, which has to be connected. For
+    /// a query that is no EL concept, chains are not followed through anonymous individuals.
+    pub fn entails(&mut self, instance: &Graph, query: &Graph) -> bool {
+        self.model_of(instance).is_none_or(|model| {
+            self.unravel(model).answers(query, ROOT, &mut Effort::unlimited()) == Ok(true)
         })
     }
 

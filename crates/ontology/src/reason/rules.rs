@@ -188,7 +188,7 @@ impl Rules {
         };
         let (atom, is_new) = self.intern(Meaning::Left(concept.clone()));
         match (concept, &parts[..]) {
-            (Concept::Data(_, Test::Within(..)), _) => self.lose(concept),
+            (Concept::Data(_, test), _) if !test.is_understood() => self.lose(concept),
             (Concept::Individual(_), _) => self.has_nominals = true,
             _ => {}
         }
@@ -241,7 +241,7 @@ impl Rules {
             }
             Concept::Data(property, test) => {
                 self.data.push((atom, *property, test.clone()));
-                if matches!(test, Test::Within(..)) {
+                if !test.is_understood() {
                     self.lose(concept);
                 }
             }

@@ -2,7 +2,7 @@
 
 use abi_stable::StableAbi;
 use abi_stable::std_types::{ROption, RString, RVec};
-use querent_generator::{OpenCell, Search, Target, Weight};
+use querent_generator::{OpenAtom, OpenCell, Search, Target, Weight};
 use querent_oracle::{Answer, Halt};
 use querent_vocabulary::{Assignment, VarId};
 
@@ -40,6 +40,7 @@ macro_rules! twin {
 }
 
 twin!(struct AbiOpenCell = OpenCell { group: u32, scopes: u32, arity: u32, candidates: u32, share: f32, probability: f32 });
+twin!(struct AbiOpenAtom = OpenAtom { node: u32, symbol: u32, is_edge: bool, is_suspect: bool, probability: f32 });
 twin!(struct AbiTarget = Target { open: u32, nth: u32 });
 twin!(struct AbiWeight = Weight { gain: f32, cost: f32 });
 twin!(enum AbiAnswer = Answer { Yes, No, Unknown });

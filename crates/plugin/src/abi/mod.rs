@@ -8,6 +8,7 @@
 
 mod data;
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 
 use abi_stable::library::RootModule;
@@ -15,6 +16,7 @@ use abi_stable::sabi_types::{RMut, VersionStrings};
 use abi_stable::std_types::{RBox, ROption, RResult, RSlice, RStr, RString, RVec};
 use abi_stable::{StableAbi, declare_root_module_statics, sabi_trait};
 pub use data::*;
+use querent_oracle::{Instance, Rule};
 use querent_vocabulary::Declaration;
 use serde::{Deserialize, Serialize};
 
@@ -34,7 +36,7 @@ pub struct Entry {
     pub forward_logs: extern "C" fn(LogSink, u8),
     /// Takes a [`WireSetup`] as JSON.
     #[sabi(last_prefix_field)]
-    pub start: extern "C" fn(RStr<'_>, StopBox) -> RResult<Instance, AbiRefusal>,
+    pub start: extern "C" fn(RStr<'_>, StopBox) -> RResult<Started, AbiRefusal>,
 }
 
 impl RootModule for EntryRef {
@@ -58,14 +60,23 @@ pub const LEVELS: [tracing::Level; 5] = {
 #[derive(Serialize, Deserialize)]
 pub struct WireSetup {
     pub declarations: Vec<Declaration>,
+    pub ontology: Vec<PathBuf>,
     pub options: String,
     pub folder: PathBuf,
     pub seed: u64,
 }
 
+/// The questions that are rare or large anyway.
+#[derive(Serialize, Deserialize)]
+pub enum WireQuestion<'a> {
+    Rule(Cow<'a, Rule>),
+    Instance(Cow<'a, Instance>),
+    Equivalence(Cow<'a, Instance>),
+}
+
 #[repr(u8)]
 #[derive(StableAbi)]
-pub enum Instance {
+pub enum Started {
     /// With the `Kind`s that it accepts, as JSON.
     Oracle(OracleBox, RString),
     Generator(GeneratorBox),
@@ -86,8 +97,11 @@ pub trait AbiStop: Send + Sync {
 pub trait AbiOracle {
     fn ask_membership(&mut self, assignment: RSlice<'_, Pair>) -> RResult<AbiAnswer, AbiHalt>;
 
-    /// Takes a `Rule` as JSON.
-    fn ask_rule(&mut self, rule: RStr<'_>) -> RResult<AbiAnswer, AbiHalt>;
+    /// Takes a [`WireQuestion`] as JSON.
+    fn ask(&mut self, question: RStr<'_>) -> RResult<AbiAnswer, AbiHalt>;
+
+    /// Optional `Grounds`, as JSON.
+    fn grounds(&mut self) -> RResult<RString, AbiHalt>;
 
     /// An optional `Reference`, as JSON.
     #[sabi(last_prefix_field)]
@@ -96,6 +110,8 @@ pub trait AbiOracle {
 
 #[sabi_trait]
 pub trait AbiGenerator {
+    fn delete(&mut self, open: RSlice<'_, AbiOpenAtom>) -> RResult<RVec<u32>, AbiHalt>;
+
     #[sabi(last_prefix_field)]
     fn propose(
         &mut self,

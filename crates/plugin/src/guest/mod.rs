@@ -21,10 +21,10 @@ pub fn oracle<P: Plugin + Oracle>() -> EntryRef {
     extern "C" fn start<P: Plugin + Oracle>(
         setup: RStr<'_>,
         stop: StopBox,
-    ) -> RResult<Instance, AbiRefusal> {
+    ) -> RResult<Started, AbiRefusal> {
         started(&setup, stop, |plugin: P| {
             let accepts = to_json(&plugin.accepts());
-            Instance::Oracle(OracleBox::from_value(Guarded(Some(plugin)), TD_Opaque), accepts)
+            Started::Oracle(OracleBox::from_value(Guarded(Some(plugin)), TD_Opaque), accepts)
         })
     }
     Entry { describe: describe::<P>, forward_logs: export::forward_logs, start: start::<P> }
@@ -38,9 +38,9 @@ pub fn generator<P: Plugin + Generator>() -> EntryRef {
     extern "C" fn start<P: Plugin + Generator>(
         setup: RStr<'_>,
         stop: StopBox,
-    ) -> RResult<Instance, AbiRefusal> {
+    ) -> RResult<Started, AbiRefusal> {
         started(&setup, stop, |plugin: P| {
-            Instance::Generator(GeneratorBox::from_value(Guarded(Some(plugin)), TD_Opaque))
+            Started::Generator(GeneratorBox::from_value(Guarded(Some(plugin)), TD_Opaque))
         })
     }
     Entry { describe: describe::<P>, forward_logs: export::forward_logs, start: start::<P> }
@@ -56,12 +56,12 @@ fn description<P: Plugin>(role: Role) -> RString {
 fn started<P: Plugin>(
     setup: &str,
     stop: StopBox,
-    wrap: impl FnOnce(P) -> Instance,
-) -> RResult<Instance, AbiRefusal> {
+    wrap: impl FnOnce(P) -> Started,
+) -> RResult<Started, AbiRefusal> {
     let start = || {
         let failed = |cause: String| AbiRefusal::Failed(cause.into());
         let refused = |Mistake { offset, message }| AbiRefusal::Mistake(offset, message.into());
-        let WireSetup { declarations, options, folder, seed } =
+        let WireSetup { declarations, ontology, options, folder, seed } =
             serde_json::from_str(setup).map_err(|error| failed(error.to_string()))?;
         let mut vocabulary = Vocabulary::default();
         declarations
@@ -69,7 +69,8 @@ fn started<P: Plugin>(
             .try_for_each(|declaration| vocabulary.declare(declaration))
             .map_err(failed)?;
         let should_stop = Arc::new(move || stop.should_stop());
-        let setup = Setup { vocabulary, options: options.into(), folder, seed, should_stop };
+        let setup =
+            Setup { vocabulary, ontology, options: options.into(), folder, seed, should_stop };
         let options = querent_settings::parse(&setup.options).map_err(refused)?;
         P::start(options, setup).map(wrap).map_err(refused)
     };
@@ -109,12 +110,23 @@ impl<P: Plugin + Oracle> AbiOracle for Guarded<P> {
         })
     }
 
-    fn ask_rule(&mut self, rule: RStr<'_>) -> RResult<AbiAnswer, AbiHalt> {
+    fn ask(&mut self, question: RStr<'_>) -> RResult<AbiAnswer, AbiHalt> {
         self.call(|oracle| {
-            let rule =
-                serde_json::from_str(&rule).map_err(|error| Halt::Failed(error.to_string()))?;
-            oracle.ask(&Question::Rule(rule)).map(Into::into)
+            let question =
+                serde_json::from_str(&question).map_err(|error| Halt::Failed(error.to_string()))?;
+            let question = match question {
+                WireQuestion::Rule(rule) => Question::Rule(rule.into_owned()),
+                WireQuestion::Instance(instance) => Question::Instance(instance.into_owned()),
+                WireQuestion::Equivalence(hypothesis) => {
+                    Question::Equivalence(hypothesis.into_owned())
+                }
+            };
+            oracle.ask(&question).map(Into::into)
         })
+    }
+
+    fn grounds(&mut self) -> RResult<RString, AbiHalt> {
+        self.call(|oracle| Ok(to_json(&oracle.grounds())))
     }
 
     fn reference(&mut self) -> RResult<RString, AbiHalt> {
@@ -123,6 +135,11 @@ impl<P: Plugin + Oracle> AbiOracle for Guarded<P> {
 }
 
 impl<P: Generator> AbiGenerator for Guarded<P> {
+    fn delete(&mut self, open: RSlice<'_, AbiOpenAtom>) -> RResult<RVec<u32>, AbiHalt> {
+        let open: Vec<_> = open.iter().map(|&atom| atom.into()).collect();
+        self.call(|generator| generator.delete(&open).map(Into::into))
+    }
+
     fn propose(
         &mut self,
         open: RSlice<'_, AbiOpenCell>,

@@ -3,14 +3,14 @@
 mod library;
 mod running;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use abi_stable::sabi_trait::TD_Opaque;
 use querent_oracle::Limits;
 pub use running::{RunningGenerator, RunningOracle};
 use serde::{Deserialize, Serialize};
 
-use crate::abi::{AbiRefusal, AbiStop, EntryRef, Instance, StopBox, WireSetup};
+use crate::abi::{AbiRefusal, AbiStop, EntryRef, Started, StopBox, WireSetup};
 use crate::{Generator, Mistake, Oracle, Plugin, Vocabulary, guest};
 
 /// A plugin that is ready to start. Linked-in and loaded ones are called in the same way.
@@ -45,8 +45,8 @@ pub struct Description {
 pub struct Launch<'a> {
     /// What errors call the plugin.
     pub name: &'a str,
-    /// The variables and their domains.
-    pub vocabulary: &'a Vocabulary,
+    /// What is to be learned.
+    pub subject: Subject<'a>,
     /// Its options, as RON.
     pub options: &'a str,
     /// The folder to which paths are relative.
@@ -55,6 +55,15 @@ pub struct Launch<'a> {
     pub seed: u64,
     /// When the run has to stop.
     pub limits: &'a Limits,
+}
+
+/// What a run is about. The part for the other kind of problem is empty.
+#[derive(Clone, Copy, Debug)]
+pub struct Subject<'a> {
+    /// The variables and their domains.
+    pub vocabulary: &'a Vocabulary,
+    /// The files of the ontology.
+    pub ontology: &'a [PathBuf],
 }
 
 /// Why a plugin did not start.
@@ -95,7 +104,7 @@ impl Module {
 
     /// Starts an oracle for one run.
     pub fn start_oracle(&self, launch: Launch) -> Result<RunningOracle, Refusal> {
-        let Instance::Oracle(oracle, accepts) = self.start(Role::Oracle, launch)? else {
+        let Started::Oracle(oracle, accepts) = self.start(Role::Oracle, launch)? else {
             return Err(Refusal::Role);
         };
         let accepts = serde_json::from_str(&accepts).map_err(failed)?;
@@ -104,27 +113,29 @@ impl Module {
 
     /// Starts a generator for one run.
     pub fn start_generator(&self, launch: Launch) -> Result<RunningGenerator, Refusal> {
-        let Instance::Generator(generator) = self.start(Role::Generator, launch)? else {
+        let Started::Generator(generator) = self.start(Role::Generator, launch)? else {
             return Err(Refusal::Role);
         };
         Ok(RunningGenerator {
             name: launch.name.to_owned(),
             generator,
-            vocabulary: launch.vocabulary.clone(),
+            vocabulary: launch.subject.vocabulary.clone(),
         })
     }
 
-    fn start(&self, role: Role, launch: Launch) -> Result<Instance, Refusal> {
+    fn start(&self, role: Role, launch: Launch) -> Result<Started, Refusal> {
         if self.describe().map_err(failed)?.role != role {
             return Err(Refusal::Role);
         }
         let setup = WireSetup {
             declarations: launch
+                .subject
                 .vocabulary
                 .arrays()
                 .iter()
                 .map(|array| array.declaration.clone())
                 .collect(),
+            ontology: launch.subject.ontology.to_vec(),
             options: launch.options.to_owned(),
             folder: launch.folder.to_owned(),
             seed: launch.seed,

@@ -1,11 +1,14 @@
 //! Started plugins, behind the traits that learners use. Their failures name them.
 
+use std::borrow::Cow;
+
 use abi_stable::sabi_trait::TD_Opaque;
 use abi_stable::std_types::{ROption, RResult, RSlice, RString, RVec};
 
 use crate::abi::*;
 use crate::{
-    Answer, Assignment, Generator, Halt, Kind, Oracle, Question, Reference, View, Vocabulary,
+    Answer, Assignment, Generator, Grounds, Halt, Kind, OpenAtom, Oracle, Question, Reference,
+    View, Vocabulary,
 };
 
 /// An oracle plugin in a run.
@@ -35,18 +38,32 @@ impl Oracle for RunningOracle {
     }
 
     fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
-        let answer = match question {
+        let wire = match question {
             Question::Membership(assignment) => {
-                self.oracle.ask_membership(to_pairs(assignment).as_rslice())
+                let answer = self.oracle.ask_membership(to_pairs(assignment).as_rslice());
+                return named("oracle", &self.name, answer).map(Into::into);
             }
-            Question::Rule(rule) => self.oracle.ask_rule(to_json(rule).as_rstr()),
+            Question::Rule(rule) => WireQuestion::Rule(Cow::Borrowed(rule)),
+            Question::Instance(instance) => WireQuestion::Instance(Cow::Borrowed(instance)),
+            Question::Equivalence(hypothesis) => {
+                WireQuestion::Equivalence(Cow::Borrowed(hypothesis))
+            }
             _ => return Err(Halt::Failed("plugins cannot take this kind of question".into())),
         };
-        named("oracle", &self.name, answer).map(Into::into)
+        named("oracle", &self.name, self.oracle.ask(to_json(&wire).as_rstr())).map(Into::into)
+    }
+
+    fn grounds(&mut self) -> Option<Grounds> {
+        serde_json::from_str(&self.oracle.grounds().ok().into_option()?).ok()?
     }
 }
 
 impl Generator for RunningGenerator {
+    fn delete(&mut self, open: &[OpenAtom]) -> Result<Vec<u32>, Halt> {
+        let open: RVec<AbiOpenAtom> = open.iter().map(|&atom| atom.into()).collect();
+        named("generator", &self.name, self.generator.delete(open.as_rslice())).map(Into::into)
+    }
+
     fn propose(&mut self, view: &mut dyn View) -> Result<Option<Assignment>, Halt> {
         let open: RVec<AbiOpenCell> = view.open_cells().iter().map(|&cell| cell.into()).collect();
         let mut local = Local(view);

@@ -2,31 +2,14 @@
 
 mod grouping;
 
-use std::time::Duration;
-
 use querent_acquisition::{Collapse, Ending, Fact, Learned, Problem, Settings, stated};
 use querent_oracle::{Answer, Halt, Tally};
 use querent_vocabulary::{Assignment, Constraint, Vocabulary};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::{PluginUsed, Verdict};
-
-/// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Status {
-    /// The answers prove the model, if the language can express the target.
-    Converged,
-    /// The model is complete, but answers may be wrong; see [`ConstraintsReport::risk`].
-    Probable,
-    /// The model is complete, given the patterns that were taken on trust.
-    Presumed,
-    /// It ended early; the model is what was confirmed by then.
-    Stopped,
-    /// Nothing in the language agrees with the answers.
-    Collapsed,
-}
+use crate::session::Run;
+use crate::{PluginUsed, Status, Verdict};
 
 /// What a run learned, and what that took.
 #[derive(Clone, Debug, Serialize)]
@@ -120,16 +103,6 @@ pub struct Example {
     pub text: String,
 }
 
-/// What the engine saw of a run.
-pub(crate) struct Run {
-    pub questions: Tally,
-    pub longest_wait: Duration,
-    pub time: Duration,
-    pub generator: PluginUsed,
-    pub oracle: PluginUsed,
-    pub verdict: Option<Verdict>,
-}
-
 impl Example {
     pub(crate) fn new(vocabulary: &Vocabulary, assignment: &Assignment) -> Self {
         Self { values: json!(assignment.named(vocabulary)), text: assignment.show(vocabulary) }
@@ -137,7 +110,13 @@ impl Example {
 }
 
 impl ConstraintsReport {
-    pub(crate) fn new(problem: &Problem, settings: &Settings, learned: Learned, run: Run) -> Self {
+    pub(crate) fn new(
+        problem: &Problem,
+        settings: &Settings,
+        learned: Learned,
+        run: Run,
+        verification: Option<Verdict>,
+    ) -> Self {
         let Problem { vocabulary, bias, .. } = problem;
         let listed = |constraints: &[Constraint]| {
             constraints.iter().map(|&it| json!(stated(bias, it).named(vocabulary))).collect()
@@ -181,7 +160,7 @@ impl ConstraintsReport {
             uncertain: listed(&learned.uncertain),
             model: grouping::statements(problem, &learned.constraints, &[]),
             uncertain_model: grouping::statements(problem, &learned.uncertain, &[]),
-            verification: run.verdict,
+            verification,
             bias_size: bias.size(),
             learner: settings.learner.name(),
             generator: run.generator,
@@ -196,11 +175,6 @@ impl ConstraintsReport {
     pub fn exit_code(&self) -> u8 {
         let is_wrong =
             matches!(self.verification, Some(Verdict::TooLax(_) | Verdict::TooStrict(_)));
-        match self.status {
-            _ if is_wrong || self.error.is_some() => 1,
-            Status::Collapsed => 1,
-            Status::Stopped => 3,
-            Status::Converged | Status::Probable | Status::Presumed => 0,
-        }
+        self.status.exit_code(is_wrong || self.error.is_some())
     }
 }

@@ -25,6 +25,7 @@ pub fn translate(triples: &Triples, knowledge: &mut KnowledgeBase) {
     };
     triples.triples.iter().for_each(|&triple| translation.survey(triple));
     translation.note_double_declarations();
+    translation.find_data_properties();
     // Axioms go first, since they show which terms are classes and properties.
     for &(subject, predicate, object) in &triples.triples {
         let word = triples.word(predicate);
@@ -83,21 +84,58 @@ impl Translation<'_> {
         }
     }
 
-    fn is_annotation_property(&self, term: Term) -> bool {
+    /// An undeclared property is one if it has a literal value or range, or is related to one.
+    fn find_data_properties(&mut self) {
+        let triples = self.nodes.triples;
+        let mut related = Vec::new();
+        for &(subject, predicate, object) in &triples.triples {
+            match (triples.word(predicate), object) {
+                (None, Object::Literal(_)) if self.is_fact(subject, predicate) => {
+                    _ = self.make_data_property(predicate)
+                }
+                (Some(Word::Range), _) if self.nodes.is_datatype(object) => {
+                    _ = self.make_data_property(subject)
+                }
+                (Some(Word::SubPropertyOf | Word::EquivalentProperty), Object::Term(other)) => {
+                    related.extend([(subject, other), (other, subject)]);
+                }
+                _ => {}
+            }
+        }
+        while related
+            .iter()
+            .any(|&(one, other)| self.nodes.is_data_property(one) && self.make_data_property(other))
+        {
+        }
+    }
+
+    /// Says whether that is news.
+    fn make_data_property(&mut self, term: Term) -> bool {
+        let is_news = !self.is_declared(term) && !self.is_annotation_property(term);
+        is_news.then(|| self.nodes.knowledge.names.entity::<PropertyId>(term)).is_some()
+    }
+
+    fn is_declared(&self, term: Term) -> bool {
         let names = &self.nodes.knowledge.names;
-        let is_logical =
-            names.known::<RoleId>(term).is_some() || names.known::<PropertyId>(term).is_some();
+        names.known::<RoleId>(term).is_some() || names.known::<PropertyId>(term).is_some()
+    }
+
+    fn is_fact(&self, subject: Term, predicate: Term) -> bool {
+        let is_individual = || {
+            self.nodes.knowledge.names.known::<IndividualId>(subject).is_some()
+                || !self.schema.contains(&subject)
+        };
+        self.is_declared(predicate)
+            || is_individual() && !self.annotation_properties.contains(&predicate)
+    }
+
+    fn is_annotation_property(&self, term: Term) -> bool {
         let is_built_in = matches!(self.nodes.triples.word(term), Some(Word::Label | Word::Other));
-        is_built_in || self.annotation_properties.contains(&term) && !is_logical
+        is_built_in || self.annotation_properties.contains(&term) && !self.is_declared(term)
     }
 
     fn fact(&mut self, (subject, predicate, object): (Term, Term, Object)) {
-        let names = &self.nodes.knowledge.names;
-        let is_declared = names.known::<RoleId>(predicate).is_some()
-            || names.known::<PropertyId>(predicate).is_some();
-        let is_on_schema =
-            names.known::<IndividualId>(subject).is_none() && self.schema.contains(&subject);
-        if !is_declared && (is_on_schema || self.annotation_properties.contains(&predicate)) {
+        if !self.is_fact(subject, predicate) {
             return;
         }
         let value = self.nodes.value(object);

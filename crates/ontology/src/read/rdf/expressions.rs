@@ -114,7 +114,21 @@ impl Nodes<'_> {
         let property = self.get(node, OnProperty)?;
         let kinds = [SomeValuesFrom, AllValuesFrom, HasValue, HasSelf, Min, Max, Exactly];
         let kinds = kinds.into_iter().chain([QualifiedMin, QualifiedMax, QualifiedExactly]);
-        let (kind, object) = { kinds }.find_map(|kind| Some((kind, self.get(node, kind)?)))?;
+        let found =
+            kinds.filter_map(|kind| Some((kind, self.get(node, kind)?))).collect::<Vec<_>>();
+        // Several on one node are not OWL 2, but can only mean all of them.
+        let parts = found.iter().map(|&found| self.restricted(node, property, found, depth));
+        parts.collect::<Option<Vec<_>>>().filter(|parts| !parts.is_empty()).map(Concept::and)
+    }
+
+    fn restricted(
+        &mut self,
+        node: Term,
+        property: Object,
+        (kind, object): (Word, Object),
+        depth: usize,
+    ) -> Option<Concept> {
+        use Word::*;
         let is_data = self.is_data_property(property.term()?)
             || self.is_datatype(object)
             || self.get(node, OnDataRange).is_some()

@@ -21,7 +21,7 @@ macro_rules! words {
                 $(if let Some(local) = iri.strip_prefix($namespace) {
                     return Some(match local {
                         $($local => Self::$word,)*
-                        _ if $namespace == OWL && !HARMLESS.contains(&local) => Self::Unknown,
+                        _ if [OWL, RDFS].contains(&$namespace) && !HARMLESS.contains(&local) => Self::Unknown,
                         _ => Self::Other,
                     });
                 })*
@@ -31,8 +31,13 @@ macro_rules! words {
     };
 }
 
-/// The rest of OWL's vocabulary: annotations, and what only datatypes use.
-const HARMLESS: [&str; 17] = [
+/// The rest of the vocabulary of RDFS and OWL: annotations, and what only datatypes use.
+const HARMLESS: [&str; 21] = [
+    "comment",
+    "seeAlso",
+    "isDefinedBy",
+    "member",
+    "Container",
     "annotatedProperty",
     "annotatedSource",
     "annotatedTarget",
@@ -48,7 +53,6 @@ const HARMLESS: [&str; 17] = [
     "real",
     "versionInfo",
     "topDataProperty",
-    "bottomDataProperty",
     "OntologyProperty",
 ];
 

@@ -1,0 +1,72 @@
+//! What a hypothesis and a counterexample have in common.
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+use querent_ontology::{Effort, GaveUp, Graph, Product, ROOT};
+
+use crate::Background;
+use crate::draft::Draft;
+
+impl Background {
+    /// The direct product of the two compact models. Under an EL ontology, an EL or symmetry-free
+    /// query holds in it if and only if it is entailed of both roots.
+    pub fn product(
+        &self,
+        one: &Graph,
+        other: &Graph,
+        effort: &mut Effort,
+    ) -> Result<Graph, GaveUp> {
+        let [one, other] = [one, other].map(|instance| self.model(instance).ok_or(GaveUp));
+        let (one, other) = (one?.graph, other?.graph);
+        if self.is_forward() {
+            let (one, other) = (one.reduced(effort)?, other.reduced(effort)?);
+            Product::of((&one, ROOT), (&other, ROOT), usize::MAX, effort)?.graph.reduced(effort)
+        } else {
+            Ok(Product::of((&one.mirrored(), ROOT), (&other.mirrored(), ROOT), usize::MAX, effort)?
+                .graph
+                .facts())
+        }
+    }
+
+    /// Follows a tree downwards, and the universal model of `other` alongside. Every other step of
+    /// the product leads into the tree's own model instead, which keeps this finite and small
+    /// (Funk, Jung and Lutz, DL 2022). What is entailed of both holds in it. Under DL-Lite-horn it is
+    /// strictly more general than the tree, unless `other` is an instance of that.
+    pub fn product_along(
+        &self,
+        tree: &Graph,
+        other: &Graph,
+        effort: &mut Effort,
+    ) -> Result<Graph, GaveUp> {
+        let tree = self.reduced_tree(tree).ok_or(GaveUp)?;
+        let (mut draft, mut model) =
+            Draft::new(self, &tree).zip(self.universal(other)).ok_or(GaveUp)?;
+        let (mut pairs, mut next) = (IndexMap::from([((ROOT, ROOT), ROOT)]), 0);
+        while let Some((&(node, element), &pair)) = pairs.get_index(next) {
+            let shared =
+                tree.classes(node).iter().filter(|class| model.classes(element).contains(class));
+            shared.for_each(|&class| draft.graph.add_class(pair, class));
+            for (role, neighbour) in draft.edges(node) {
+                let partners = model
+                    .edges(element)
+                    .iter()
+                    .filter(|it| it.0 == role)
+                    .map(|it| it.1)
+                    .collect_vec();
+                effort.spend(10 + 10 * partners.len())?;
+                let is_child = tree.edges(node).iter().any(|edge| edge.1 == neighbour);
+                for partner in partners {
+                    let to = match is_child {
+                        true => *pairs
+                            .entry((neighbour, partner))
+                            .or_insert_with(|| draft.graph.push(Vec::new(), Vec::new())),
+                        false => draft.shared(neighbour),
+                    };
+                    draft.graph.add_edge(pair, role, to);
+                }
+            }
+            next += 1;
+        }
+        Ok(self.relevant(&draft.graph))
+    }
+}

@@ -1,0 +1,155 @@
+//! One class expression in Manchester syntax, with names as people type them.
+//!
+//! horned-owl's parser knows neither labels nor local names, which is what Protégé shows.
+
+use querent_settings::Mistake;
+
+use super::NESTING;
+use crate::names::{RDFS, XSD};
+use crate::*;
+
+/// Looks up names, and keeps the first that is wrong, since a grammar can only say what it expected.
+struct Lookup<'a> {
+    classes: Finder<'a, ClassId>,
+    roles: Finder<'a, RoleId>,
+    properties: Finder<'a, PropertyId>,
+    individuals: Finder<'a, IndividualId>,
+    mistake: std::cell::OnceCell<Mistake>,
+}
+
+type Name = (usize, String);
+
+impl Names {
+    /// The concept that `text` spells.
+    pub fn parse(&self, text: &str) -> Result<Concept, Mistake> {
+        let mut depths = text.bytes().scan(0, |depth, byte| {
+            *depth += isize::from(byte == b'(') - isize::from(byte == b')');
+            Some(*depth)
+        });
+        if let Some(offset) = depths.position(|depth| depth > NESTING as isize) {
+            return Err(Mistake::new(offset, format!("this is nested more than {NESTING} deep")));
+        }
+        let (classes, roles, properties) = (self.finder(), self.finder(), self.finder());
+        let lookup = Lookup {
+            classes,
+            roles,
+            properties,
+            individuals: self.finder(),
+            mistake: Default::default(),
+        };
+        let concept = grammar::whole(text, &lookup).map_err(|error| {
+            Mistake::new(error.location.offset, format!("expected {}", error.expected))
+        })?;
+        lookup.mistake.into_inner().map_or(Ok(concept), Err)
+    }
+}
+
+impl Lookup<'_> {
+    fn find<E: Entity>(&self, finder: &Finder<E>, (offset, name): &Name) -> E {
+        finder.find(name).unwrap_or_else(|cause| {
+            self.mistake.get_or_init(|| Mistake::new(*offset, cause));
+            E::from(0)
+        })
+    }
+
+    fn class(&self, name: &Name) -> Concept {
+        match &*name.1 {
+            "owl:Thing" => Concept::Top,
+            "owl:Nothing" => Concept::Bottom,
+            "Thing" if self.classes.matches("Thing").is_empty() => Concept::Top,
+            _ => Concept::Class(self.find(&self.classes, name)),
+        }
+    }
+
+    fn is_data(&self, name: &Name) -> bool {
+        self.roles.matches(&name.1).is_empty() && !self.properties.matches(&name.1).is_empty()
+    }
+}
+
+fn datatype(name: &str) -> String {
+    match name.split_once(':') {
+        Some(("xsd", local)) => format!("{XSD}{local}"),
+        Some(("rdfs", local)) => format!("{RDFS}{local}"),
+        Some(_) => name.to_owned(),
+        None => format!("{XSD}{name}"),
+    }
+}
+
+fn typed(text: &str, name: &str) -> Value {
+    Value { text: text.into(), datatype: datatype(name).into() }
+}
+
+peg::parser! {
+    grammar grammar(names: &Lookup<'_>) for str {
+        pub rule whole() -> Concept = _ concept:union(0) _ { concept }
+
+        rule union(depth: usize) -> Concept = parts:intersection(depth) ++ word("or") { Concept::or(parts) }
+        rule intersection(depth: usize) -> Concept
+            = parts:primary(depth) ++ (word("and") / word("that")) { Concept::and(parts) }
+
+        rule primary(depth: usize) -> Concept
+            = shallow(depth) concept:(
+                word("not") other:primary(depth + 1) { !other }
+                / "(" _ inner:union(depth) _ ")" { inner }
+                / "{" _ members:individual() ++ (_ "," _) _ "}" { Concept::or(members) }
+                / property:data_property() test:test() { Concept::Data(property, test) }
+                / role:role() restricted:restriction(role, depth + 1) { restricted }
+                / name:name() { names.class(&name) }
+            ) { concept }
+
+        rule shallow(depth: usize) = {? if depth <= NESTING { Ok(()) } else { Err("less nesting") } }
+
+        rule restriction(role: Role, depth: usize) -> Concept
+            = word("some") filler:primary(depth) { Concept::some(role, filler) }
+            / word("only") filler:primary(depth) { Concept::only(role, filler) }
+            / word("value") filler:individual() { Concept::some(role, filler) }
+            / word("min") count:count() filler:filler(depth) { Concept::at_least(count, role, filler) }
+            / word("max") count:count() filler:filler(depth) { Concept::AtMost(count, role, filler.into()) }
+            / word("exactly") count:count() filler:filler(depth) { Concept::exactly(count, role, filler) }
+            / word("Self") { Concept::HasSelf(role) }
+
+        rule filler(depth: usize) -> Concept = filler:(_ it:primary(depth) { it })? { filler.unwrap_or(Concept::Top) }
+        rule count() -> u32 = digits:$(['0'..='9']+) {? digits.parse().or(Err("a smaller number")) }
+
+        rule role() -> Role
+            = word("inverse") name:("(" _ it:name() _ ")" { it } / name()) { !Role::from(names.find(&names.roles, &name)) }
+            / name:name() &(quantifier()) { names.find(&names.roles, &name).into() }
+        rule quantifier() = word("some") / word("only") / word("value") / word("min") / word("max") / word("exactly") / word("Self")
+        rule individual() -> Concept = name:name() { Concept::Individual(names.find(&names.individuals, &name)) }
+        rule data_property() -> PropertyId
+            = name:name() {? names.is_data(&name).then(|| names.find(&names.properties, &name)).ok_or("a name") }
+
+        rule test() -> Test
+            = word("value") value:literal() { Test::Is(value) }
+            / word("some") kind:name() bounds:(_ "[" _ it:bound() ++ (_ "," _) _ "]" { it })? {
+                let kind = datatype(&kind.1);
+                bounds.map_or_else(|| Test::of_datatype(&kind), |bounds| Test::Within((*kind).into(), bounds))
+            }
+        rule bound() -> (Facet, Value)
+            = facet:(">=" { Facet::AtLeast } / ">" { Facet::Above } / "<=" { Facet::AtMost } / "<" { Facet::Below })
+              _ value:literal() { (facet, value) }
+        rule literal() -> Value
+            = text:quoted('"') "^^" kind:name() { typed(&text, &kind.1) }
+            / text:quoted('"') tag:$("@" letter()+) { Value { text: text.into(), datatype: tag.into() } }
+            / text:quoted('"') { typed(&text, "string") }
+            / text:$("true" / "false") { typed(text, "boolean") }
+            / text:$(['+' | '-']? ['0'..='9']+) !['.' | 'e' | 'E' | 'f'] { typed(text, "integer") }
+            / text:$(['+' | '-']? ['0'..='9' | '.']+ (['e' | 'E'] ['+' | '-']? ['0'..='9']+)?) "f"? { typed(text, "decimal") }
+
+        rule name() -> Name
+            = quiet! {
+                start:position!() name:(
+                    quoted('\'')
+                    / "<" iri:$([^ '>']+) ">" { iri.to_owned() }
+                    / !(word("and") / word("or") / word("that")) plain:$((letter() / ":")+) { plain.to_owned() }
+                ) { (start, name) }
+            } / expected!("a name")
+        rule quoted(quote: char) -> String
+            = [c if c == quote] text:("\\" c:[_] { c } / [c if c != quote])* [c if c == quote] { text.into_iter().collect() }
+
+        rule word(wanted: &'static str)
+            = _ found:$(quiet! { (letter() / ":")+ }) _ {? if found.eq_ignore_ascii_case(wanted) { Ok(()) } else { Err(wanted) } }
+        rule letter() = [c if c.is_alphanumeric() || c == '_' || c == '-']
+        rule _ = quiet! { [c if c.is_whitespace()]* }
+    }
+}

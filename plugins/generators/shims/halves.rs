@@ -1,0 +1,3 @@
+//! `halves` as a shared library.
+
+querent_plugin::export!(generator: querent_generators::Halves);
