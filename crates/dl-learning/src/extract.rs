@@ -5,12 +5,19 @@ use querent_ontology::{Atom, Graph, Node, Role};
 use querent_oracle::Halt;
 
 use crate::language::Defect;
-use crate::{Language, NODES, Teacher, Trouble};
+use crate::{NODES, Teacher, Trouble};
 
 impl Teacher<'_> {
     /// A positive query in the language that holds at the root of a positive `instance`.
     pub fn extract(&mut self, instance: &Graph) -> Result<Graph, Trouble> {
         let (background, mut instance) = (self.background, instance.clone());
+        // With chains, or with ranges that call for successors, a cycle can be needed at any length.
+        if background.language.is_tree()
+            && (background.features.chains || background.features.nesting > 0)
+        {
+            let minimal = self.minimize(&instance)?;
+            return Ok(background.core(&self.unfold(&minimal)?));
+        }
         loop {
             instance = self.minimize(&instance)?;
             check_size(instance.len())?;
@@ -23,18 +30,15 @@ impl Teacher<'_> {
                     split(&instance, sources, role, node)
                 }
                 // What the ontology makes of an edge back, or of another symbol, has to be spelled out.
-                Some(Defect::Inverse) => return self.unfold(&instance),
+                Some(Defect::Inverse) => return Ok(background.core(&self.unfold(&instance)?)),
                 None if own.size() < size && background.language.is_tree() => {
-                    return self.unfold(&instance);
+                    return Ok(background.core(&self.unfold(&instance)?));
                 }
                 None => {
                     background.signature.restrict(&mut instance);
                     return Ok(background.core(&instance));
                 }
             };
-            if background.language == Language::EL {
-                instance = background.saturated(&instance);
-            }
         }
     }
 }

@@ -5,7 +5,6 @@ use querent_ontology::{Effort, Graph, ROOT};
 use querent_oracle::{Answer, Halt};
 use querent_solver::Random;
 
-use crate::frontier::Weakenings;
 use crate::teacher::Comparison;
 use crate::{Ending, Language, Learner, Plan, Problem, Teacher, Trouble};
 
@@ -149,21 +148,6 @@ impl Run<'_, '_> {
     fn test_frontier(&mut self, hypothesis: &Graph) -> Result<Verdict, Trouble> {
         let (background, is_guided) =
             (self.teacher.background, self.teacher.settings.learner == Learner::Guided);
-        // A split deep down is cheaper to follow up than a member of the frontier, which has them all.
-        let weakenings = (is_guided && background.language.is_tree())
-            .then(|| Weakenings::new(background, hypothesis));
-        if let Some(mut weakenings) = weakenings.flatten() {
-            for node in weakenings.tree.nodes().skip(1).rev() {
-                let atoms = weakenings.tree.classes(node).len() + weakenings.tree.edges(node).len();
-                let split = (atoms > 1 || background.language != Language::EL)
-                    .then(|| weakenings.split_at(node));
-                if let Some(split) = split.filter(|_| std::env::var("NOSPLIT").is_err())
-                    && self.teacher.is_positive(&split)? == Answer::Yes
-                {
-                    return Ok(Verdict::Weaker(split));
-                }
-            }
-        }
         let (frontier, mut is_sure) = (background.frontier(hypothesis), true);
         for member in &frontier {
             match self.teacher.is_positive(member)? {

@@ -4,29 +4,80 @@
 //! before its children are made. So no question is spent on a part that is then deleted, and the
 //! count depends on what is entailed along the target, not on the size of the instance.
 
-use std::collections::VecDeque;
-
 use itertools::Itertools;
 use querent_ontology::{Atom, Element, Graph, Node, ROOT, Role};
+use querent_oracle::Answer;
 
 use crate::draft::Draft;
 use crate::extract::check_size;
 use crate::{Language, Teacher, Trouble};
 
+/// A tree that gets this deep, or twice as deep and so on, may be growing without end.
+const DEEP: usize = 7;
+
+/// A node of the tree whose atoms are still to be found.
+struct Pending {
+    in_tree: Node,
+    /// What it is a copy of.
+    element: Element,
+    /// The edge of the draft that leads to the original.
+    edge: Option<(Node, Role, Node)>,
+    depth: usize,
+}
+
 impl Teacher<'_> {
     /// A positive tree in the language that holds at the root of a positive `instance`.
     pub fn unfold(&mut self, instance: &Graph) -> Result<Graph, Trouble> {
+        if let Some(tree) = self.unfold_along(instance, true)? {
+            return Ok(tree);
+        }
+        // Over a chain, what a node needs can always be left to a successor. So the model is cut off.
+        let model = self.background.model(instance).ok_or_else(|| self.collapse())?.graph;
+        for depth in (1..).map(|power| 1 << power) {
+            check_size(depth)?;
+            let cut = Graph::explore((ROOT, 0), |(node, level)| {
+                let edges = model.edges(node).iter().filter(|_| level < depth);
+                (
+                    model.classes(node).to_vec(),
+                    edges.map(|&(role, to)| (role, (to, level + 1))).collect(),
+                )
+            });
+            if self.is_positive(&cut)? == Answer::Yes {
+                return self.unfold_along(&cut, false)?.ok_or_else(|| self.collapse());
+            }
+        }
+        unreachable!("the depth has a limit")
+    }
+
+    /// Follows all of the universal model, or else the edges of the instance only. In the first case
+    /// it gives up on a deep tree, if there are chains.
+    fn unfold_along(
+        &mut self,
+        instance: &Graph,
+        follows_all: bool,
+    ) -> Result<Option<Graph>, Trouble> {
         let background = self.background;
         let mut draft = Draft::new(background, instance).ok_or_else(|| self.collapse())?;
-        let (mut tree, is_first) = (Graph::top(), self.so_far.is_none());
-        // A node of the draft, the same in the tree, the element that it copies, and the role to it.
-        let mut pending = VecDeque::from([(ROOT, ROOT, ROOT, None::<(Node, Role)>)]);
-        while let Some((mut node, in_tree, element, source)) = pending.pop_back() {
-            if let Some((parent, role)) = source {
-                draft.graph = draft.graph.without(Atom::Edge(parent, role, node));
+        let (mut tree, is_first, mut suspicious) = (Graph::top(), self.so_far.is_none(), DEEP);
+        let mut pending = vec![Pending { in_tree: ROOT, element: ROOT, edge: None, depth: 0 }];
+        while let Some(Pending { in_tree, element, edge, depth }) = pending.pop() {
+            let mut node = ROOT;
+            if let Some((parent, role, original)) = edge {
+                let without = draft.graph.without(Atom::Edge(parent, role, original));
+                if depth == suspicious && follows_all && background.features.chains {
+                    return Ok(None);
+                } else if depth == suspicious {
+                    self.check(&draft.graph, true)?;
+                    self.check(&without, false)?;
+                    suspicious *= 2;
+                }
+                draft.graph = without;
                 node = draft.graph.add_child(parent, role);
             }
-            let edges = self.onward(&mut draft, element, source.map(|(_, role)| role));
+            let mut edges = self.onward(&mut draft, element, edge.map(|(_, role, _)| role));
+            edges.retain(|&(role, to, _)| {
+                follows_all || instance.edges(element).contains(&(role, to))
+            });
             let classes = draft.model.classes(element).iter();
             let classes =
                 classes.filter(|class| background.signature.classes.binary_search(class).is_ok());
@@ -36,22 +87,23 @@ impl Teacher<'_> {
             draft.graph = self.shrink(draft.graph, open, Some(node))?;
 
             draft.graph.classes(node).iter().for_each(|&class| tree.add_class(in_tree, class));
-            for (role, element, to) in edges {
-                if draft.graph.edges(node).contains(&(role, to)) {
-                    pending.push_back((
-                        to,
-                        tree.add_child(in_tree, role),
-                        element,
-                        Some((node, role)),
-                    ));
-                }
+            for (role, element, to) in
+                edges.into_iter().filter(|it| draft.graph.edges(node).contains(&(it.0, it.2)))
+            {
+                let in_tree = tree.add_child(in_tree, role);
+                pending.push(Pending {
+                    in_tree,
+                    element,
+                    edge: Some((node, role, to)),
+                    depth: depth + 1,
+                });
             }
             check_size(tree.len())?;
             if is_first {
                 self.so_far = Some(tree.clone());
             }
         }
-        Ok(tree)
+        Ok(Some(tree))
     }
 
     /// The edges that a copy of `element` may have: each with its end, as an element and as a node.

@@ -7,7 +7,7 @@ mod tree;
 use querent_ontology::Graph;
 
 use crate::Background;
-pub use tree::Weakenings;
+use tree::Weakenings;
 
 impl Background {
     /// The frontier of a satisfiable `query`. It is complete if [`Self::has_frontiers`].

@@ -14,7 +14,7 @@ use crate::draft::Draft;
 /// A concept, and the weakenings of its nodes.
 pub struct Weakenings<'a> {
     /// Saturated, and without redundant subtrees. Its nodes are numbered breadth first.
-    pub tree: Graph,
+    tree: Graph,
     draft: Draft<'a>,
     /// By node: the edge to it.
     sources: Vec<Option<(Node, Role)>>,
@@ -27,8 +27,6 @@ enum Change<'a> {
     Classes(&'a [ClassId]),
     /// This child is replaced by its weakenings.
     Child(Node),
-    /// That happens to this node further down, and the nodes on the way are copied.
-    Descendant(Node),
 }
 
 impl<'a> Weakenings<'a> {
@@ -44,12 +42,6 @@ impl<'a> Weakenings<'a> {
     pub fn frontier(&mut self) -> Vec<Graph> {
         let roots = self.weakenings(ROOT);
         roots.into_iter().map(|root| self.instance(root)).collect()
-    }
-
-    /// The concept with just `node`, which is not the root, replaced by its weakenings.
-    pub fn split_at(&mut self, node: Node) -> Graph {
-        let root = self.copy(ROOT, Change::Descendant(node));
-        self.instance(root)
     }
 
     fn instance(&self, root: Node) -> Graph {
@@ -78,21 +70,14 @@ impl<'a> Weakenings<'a> {
                 .to_vec();
         let mut edges = Vec::new();
         for (role, child) in self.tree.edges(node).to_vec() {
-            let leads_to = |target| {
-                std::iter::successors(Some(target), |&it: &Node| Some(self.sources[it]?.0))
-                    .contains(&child)
-            };
             match change {
-                Change::Child(target) | Change::Descendant(target) if target == child => {
+                Change::Child(target) if target == child => {
                     edges.extend(self.weakenings(child).into_iter().map(|weaker| (role, weaker)));
                     let mut above = background.roles_above(role);
                     above.retain(|&other| !background.roles_above(other).contains(&role));
                     edges.extend(
                         above.into_iter().map(|weaker| (weaker, self.copy(child, Change::None))),
                     );
-                }
-                Change::Descendant(target) if leads_to(target) => {
-                    edges.push((role, self.copy(child, change)))
                 }
                 _ => edges.push((role, self.draft.shared(child))),
             }

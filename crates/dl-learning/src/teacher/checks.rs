@@ -7,7 +7,7 @@ use super::memory::{Example, Fact};
 use super::{Teacher, Trouble};
 
 /// After a wrong "yes" every answer is "no". So after this many, what they rest on is checked.
-const NOES: usize = 20;
+const NOES: usize = 16;
 /// The most chance that one check goes wrong.
 const DOUBT: f64 = 0.002;
 
