@@ -10,12 +10,19 @@ impl Background {
     /// are disjoint.
     ///
     /// It is one node with every class and every loop. If roles are disjoint and the target is a
-    /// tree, it is a clique in which each role has cycles of its own.
+    /// tree, it is a clique in which each role has cycles of its own. If only ranges are disjoint, EL
+    /// can do with a node for the end of each role.
     pub fn everything(&self) -> Option<Graph> {
         let is_consistent = |instance: &Graph| self.model(instance).is_some();
         let roles = self.satisfiable_roles();
         let clique = || self.language.is_tree().then(|| self.ring(2 * roles.len() + 1, &roles));
-        Some(self.ring(1, &roles)).filter(is_consistent).or_else(|| clique().filter(is_consistent))
+        let by_role = || {
+            let mut instance = self.ring(1 + roles.len(), &[]);
+            instance.nodes().cartesian_product(roles.iter().zip(1..)).for_each(|(from, (&role, to))| instance.add_edge(from, role, to));
+            (self.language == Language::EL).then_some(instance)
+        };
+        let one = Some(self.ring(1, &roles)).filter(is_consistent);
+        one.or_else(|| clique().filter(is_consistent)).or_else(|| by_role().filter(is_consistent))
     }
 
     /// A small query in the language that has no answers, so that its counterexample is positive.
