@@ -1,14 +1,14 @@
 //! One run's dealings with the teacher: the questions, the answers and what follows from them.
 
 use itertools::Itertools;
-use querent_oracle::{Answer, Halt, Kind, Oracle, Question, Rule};
+use querent_oracle::{Answer, Exchange, Grounds, Halt, Kind, Oracle, Question, Rule};
 use querent_solver::Random;
 use querent_vocabulary::{Assignment, ScopeId};
 use rand::SeedableRng;
 use rustc_hash::FxHashMap;
 
 use crate::asking::{isolate, rephrase, shorten};
-use crate::knowledge::{Contradiction, Knowledge, Status};
+use crate::knowledge::{Contradiction, Knowledge, Layer, Status};
 use crate::{Problem, Progress, Settings, Watch};
 
 /// A question about an assignment, and its answer.
@@ -38,11 +38,17 @@ pub struct Inquiry<'a> {
     pub rules: bool,
     /// Every answer about an assignment, in order.
     pub facts: Vec<Fact>,
+    /// The rules that were confirmed.
+    pub confirmed: Vec<Rule>,
+    /// The part of the last rejected assignment that the teacher pointed at.
+    pub culprits: Option<Assignment>,
     /// For each assignment that was asked: the "yes" answers, less the "no" answers.
     votes: FxHashMap<Assignment, i32>,
     oracle: &'a mut dyn Oracle,
     watch: &'a mut Watch<'a>,
     questions: u64,
+    /// The most scopes that have been open.
+    first_open: usize,
 }
 
 impl<'a> Inquiry<'a> {
@@ -59,12 +65,25 @@ impl<'a> Inquiry<'a> {
             partial: oracle.accepts().contains(&Kind::Partial),
             rules: oracle.accepts().contains(&Kind::Rule),
             facts: Vec::new(),
+            confirmed: Vec::new(),
+            culprits: None,
             votes: FxHashMap::default(),
             oracle,
             watch,
             questions: 0,
+            first_open: 0,
         };
         inquiry.dismiss_known();
+        for Exchange { question, answer, grounds } in inquiry.oracle.earlier() {
+            // A "no" that `known` now explains says nothing about the rest.
+            if let Question::Membership(assignment) = question
+                && problem.known.admits(&problem.vocabulary, &assignment)
+                && (inquiry.partial || assignment.len() == problem.vocabulary.len())
+            {
+                inquiry.note(&assignment, answer, grounds);
+            }
+        }
+        inquiry.culprits = None;
         inquiry
     }
 
@@ -81,8 +100,8 @@ impl<'a> Inquiry<'a> {
         let answer =
             self.put(&Question::Membership(assignment.clone()), self.has_asked(assignment))?;
         tracing::trace!("{answer:?}: {}", assignment.show(&self.knowledge.problem.vocabulary));
-        *self.votes.entry(assignment.clone()).or_default() += vote(answer);
-        self.facts.push(Fact { assignment: assignment.clone(), answer });
+        let grounds = (answer == Answer::No).then(|| self.oracle.grounds()).flatten();
+        self.note(assignment, answer, grounds);
         Ok(answer)
     }
 
@@ -116,6 +135,7 @@ impl<'a> Inquiry<'a> {
             tracing::debug!("{answer:?}: {}", rule.text);
             votes += if answer == Answer::Yes { 1 } else { -1 };
             if votes <= 0 || votes >= i64::from(lead) {
+                self.confirmed.extend((votes > 0).then(|| rule.clone()));
                 return Ok(votes > 0);
             }
         }
@@ -147,12 +167,19 @@ impl<'a> Inquiry<'a> {
 
     /// Tells the watcher how far the run is, and lets it stop the run.
     pub fn report(&mut self) -> Result<(), Halt> {
-        let scopes = self.knowledge.bias().scope_ids().len();
-        (self.watch)(Progress {
+        let (scopes, open) =
+            (self.knowledge.bias().scope_ids().len(), self.knowledge.open_scopes());
+        // At the pace so far, which starts from a guess; and then come the closing checks.
+        self.first_open = self.first_open.max(open);
+        let pace = (self.questions as f64 + 10.0) / ((self.first_open - open) as f64 + 15.0);
+        let progress = Progress {
             questions: self.questions,
-            settled: scopes - self.knowledge.open_scopes(),
+            settled: scopes - open,
+            left: (pace * open as f64) as usize + 10,
             scopes,
-        })
+        };
+        let Self { watch, knowledge, confirmed, .. } = self;
+        watch(progress, &|| (knowledge.constraints(Layer::Sure), &confirmed[..]))
     }
 
     /// Closes the cells that the `known` constraints exclude, so that nothing aims at them.
@@ -171,6 +198,22 @@ impl<'a> Inquiry<'a> {
                     self.knowledge.dismiss((scope, cell));
                 }
             }
+        }
+    }
+
+    /// Culprits count as a second "no", unless nothing in the language could make them one.
+    fn note(&mut self, assignment: &Assignment, answer: Answer, grounds: Option<Grounds>) {
+        let part = match grounds {
+            Some(Grounds::Culprits(variables)) if self.partial => {
+                Some(assignment.project(&variables))
+            }
+            _ => None,
+        };
+        self.culprits =
+            part.filter(|part| part != assignment && !self.knowledge.touched(part).is_empty());
+        for assignment in [assignment].into_iter().chain(&self.culprits) {
+            *self.votes.entry(assignment.clone()).or_default() += vote(answer);
+            self.facts.push(Fact { assignment: assignment.clone(), answer });
         }
     }
 

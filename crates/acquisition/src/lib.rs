@@ -17,7 +17,7 @@ pub use inquiry::Fact;
 pub use settings::{FindC, FindScope, Learner, Settings};
 
 use querent_generator::Generator;
-use querent_oracle::{Halt, Oracle, Stated};
+use querent_oracle::{Halt, Oracle, Rule, Stated};
 use querent_vocabulary::{Assignment, Bias, Constraint, Network, Vocabulary};
 
 use inquiry::Inquiry;
@@ -61,6 +61,10 @@ pub struct Learned {
     pub presumed: Vec<Constraint>,
     /// If answers may be wrong: the estimated chance that a complete model is.
     pub risk: Option<f64>,
+    /// The answers about assignments that it rests on.
+    pub answers: Vec<Fact>,
+    /// The rules that were confirmed, and stood.
+    pub rules: Vec<Rule>,
     /// The answers that later ones outvoted.
     pub overruled: Vec<Fact>,
     /// The rules whose "yes" was outvoted.
@@ -74,12 +78,17 @@ pub struct Progress {
     pub questions: u64,
     /// The scopes about which all is known.
     pub settled: usize,
+    /// About how many questions are left.
+    pub left: usize,
     /// All scopes.
     pub scopes: usize,
 }
 
-/// Hears of a run's progress, and may stop it.
-pub type Watch<'a> = dyn FnMut(Progress) -> Result<(), Halt> + 'a;
+/// Gives the constraints so far, and the rules that were confirmed.
+pub type SoFar<'a> = dyn Fn() -> (Vec<Constraint>, &'a [Rule]) + 'a;
+
+/// Hears of a run's progress, can ask for the constraints so far, and may stop it.
+pub type Watch<'a> = dyn FnMut(Progress, &SoFar) -> Result<(), Halt> + 'a;
 
 /// Runs a learner to its end. All but [`Learner::Guided`] need an oracle that accepts partial questions.
 pub fn acquire(
@@ -87,13 +96,16 @@ pub fn acquire(
     settings: &Settings,
     oracle: &mut dyn Oracle,
     generator: &mut dyn Generator,
-    mut watch: impl FnMut(Progress) -> Result<(), Halt>,
+    mut watch: impl FnMut(Progress, &SoFar) -> Result<(), Halt>,
 ) -> Learned {
     let inquiry = &mut Inquiry::new(problem, settings, oracle, &mut watch);
-    match settings.learner {
+    let learned = match settings.learner {
         Learner::Guided => guided::learn(inquiry, settings, generator),
         _ => classic::learn(inquiry, settings, generator),
-    }
+    };
+    let rules =
+        inquiry.confirmed.iter().filter(|rule| !learned.overruled_rules.contains(&rule.text));
+    Learned { answers: inquiry.believed(), rules: rules.cloned().collect(), ..learned }
 }
 
 impl Learned {
@@ -101,8 +113,18 @@ impl Learned {
     fn new(ending: Ending, knowledge: &Knowledge) -> Self {
         let [constraints, uncertain] =
             [Layer::Sure, Layer::Wary].map(|layer| knowledge.constraints(layer));
-        let (presumed, overruled, overruled_rules) = Default::default();
-        Self { ending, constraints, uncertain, presumed, risk: None, overruled, overruled_rules }
+        let (presumed, answers, rules, overruled, overruled_rules) = Default::default();
+        Self {
+            ending,
+            constraints,
+            uncertain,
+            presumed,
+            risk: None,
+            answers,
+            rules,
+            overruled,
+            overruled_rules,
+        }
     }
 }
 

@@ -64,6 +64,8 @@ pub struct Settings {
     pub seed: u64,
     /// The share of answers that may be wrong, below one half. Only `guided` takes it into account.
     pub error_rate: f64,
+    /// Whether a rule is asked again to guard against a slip. A person would only say the same.
+    pub repeats_rules: bool,
     /// Whether `guided` takes well-supported patterns on trust.
     pub presume: bool,
     /// The most variables in a question.
@@ -89,6 +91,7 @@ impl Settings {
             learner,
             seed: 1,
             error_rate: 0.0,
+            repeats_rules: true,
             presume: false,
             question_size: None,
             checks: true,

@@ -57,8 +57,13 @@ fn om2_finds_both_scopes_in_four_questions() {
     let (problem, mut teacher) =
         (Problem { vocabulary, bias, known, solutions: Vec::new() }, Teacher(Vec::new()));
 
-    let learned =
-        acquire(&problem, &Settings::new(Learner::Om2), &mut teacher, &mut generator, |_| Ok(()));
+    let learned = acquire(
+        &problem,
+        &Settings::new(Learner::Om2),
+        &mut teacher,
+        &mut generator,
+        |_, _| Ok(()),
+    );
 
     let trace = [
         (vec![1, 2, 3, 4, 5, 6, 7, 8], Answer::No),

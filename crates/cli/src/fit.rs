@@ -6,7 +6,7 @@ use std::time::Duration;
 use querent_engine::*;
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
-use crate::terminal::{Bar, interruption};
+use crate::progress::{Bar, interruption};
 use crate::{Output, Style};
 
 #[derive(clap::Args)]
@@ -77,6 +77,7 @@ pub struct Arguments {
 enum Notation {
     Manchester,
     Dl,
+    Functional,
     Sparql,
 }
 
@@ -112,6 +113,7 @@ pub fn fit(it: Arguments, style: Style) -> Result<Output, Error> {
     let text = match notation {
         Notation::Manchester => report.concept.manchester,
         Notation::Dl => report.concept.dl,
+        Notation::Functional => report.concept.functional,
         Notation::Sparql => report.concept.sparql,
     };
     Ok(Output { text: text.unwrap_or_default(), ..output })

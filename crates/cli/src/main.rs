@@ -1,11 +1,13 @@
 //! The `querent` program.
 
 mod fit;
+mod init;
+mod model;
 mod ontology;
 mod plugins;
+mod progress;
 mod readable;
 mod run;
-mod terminal;
 
 use std::fmt::Display;
 use std::io::{ErrorKind, IsTerminal, Write};
@@ -41,8 +43,18 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Run one experiment, with a program or a simulation as the oracle
+    /// Draft a config from past solutions, or from an ontology
+    Init(init::Arguments),
+    /// Validate a config and show its size; or check assignments against the learned model
+    Check(model::Check),
+    /// Run one experiment, with a person, a program or a simulation as the oracle
     Run(run::Arguments),
+    /// Show the answers that a learned constraint rests on
+    Why(model::Why),
+    /// Produce a solution of the learned model
+    Solve(model::Solve),
+    /// Write what was learned for another tool
+    Export(model::Export),
     /// Find the concept that separates positive from negative examples
     Fit(Box<fit::Arguments>),
     /// Read a knowledge base, check it for contradictions, and say what can be used of it
@@ -71,11 +83,11 @@ impl Style {
     where
         for<'a> Readable<'a, T>: Display,
     {
-        let text = match self.is_json {
-            true => serde_json::json!(result).to_string(),
-            false => Readable(result).to_string(),
-        };
-        Output { text, code }
+        self.either(serde_json::json!(result), Readable(result).to_string(), code)
+    }
+
+    fn either(self, json: serde_json::Value, text: String, code: u8) -> Output {
+        Output { text: if self.is_json { json.to_string() } else { text }, code }
     }
 }
 
@@ -95,6 +107,11 @@ fn main() -> ExitCode {
         Style { is_json: json, shows_progress: verbose == 0 && std::io::stderr().is_terminal() };
     let output = match command {
         Command::Run(arguments) => run::run(arguments, style),
+        Command::Init(arguments) => init::init(arguments, style),
+        Command::Check(arguments) => model::check(arguments, style),
+        Command::Why(arguments) => model::why(arguments, style),
+        Command::Solve(arguments) => model::solve(arguments, style),
+        Command::Export(arguments) => model::export(arguments, style),
         Command::Fit(arguments) => fit::fit(*arguments, style),
         Command::Ontology(arguments) => ontology::survey(arguments, style),
         Command::SampleSize(arguments) => Ok(ontology::sample_size(arguments, style)),

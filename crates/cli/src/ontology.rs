@@ -42,9 +42,5 @@ pub fn sample_size(
 ) -> Output {
     let (epsilon, delta) = (epsilon.unwrap_or(Share::EPSILON), delta.unwrap_or(Share::DELTA));
     let examples = pac::sample_size(epsilon.get(), delta.get(), size, symbols.get());
-    let text = match style.is_json {
-        true => serde_json::json!({"sample_size": examples}).to_string(),
-        false => examples.to_string(),
-    };
-    Output { text, code: 0 }
+    style.either(serde_json::json!({"sample_size": examples}), examples.to_string(), 0)
 }

@@ -38,10 +38,8 @@ impl Background {
             let features = Features::of(axiom);
             let has_roles = features.chains || features.role_inclusions;
             let beyond = only.filter(|profile| !profile.allows(features)).map(Profile::beyond);
-            let beyond =
-                beyond
-                    .or((language.is_symmetry_free() && has_roles)
-                        .then_some("role inclusion or chain"));
+            let beyond = beyond.or((only.is_some() && language.is_symmetry_free() && has_roles)
+                .then_some("role inclusion or chain"));
             beyond.inspect(|kind| unread.note(kind)).is_none()
         });
         let features = axioms.iter().map(Features::of).fold(Features::default(), Features::union);

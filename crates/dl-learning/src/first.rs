@@ -18,7 +18,10 @@ impl Background {
         let clique = || self.language.is_tree().then(|| self.ring(2 * roles.len() + 1, &roles));
         let by_role = || {
             let mut instance = self.ring(1 + roles.len(), &[]);
-            instance.nodes().cartesian_product(roles.iter().zip(1..)).for_each(|(from, (&role, to))| instance.add_edge(from, role, to));
+            instance
+                .nodes()
+                .cartesian_product(roles.iter().zip(1..))
+                .for_each(|(from, (&role, to))| instance.add_edge(from, role, to));
             (self.language == Language::EL).then_some(instance)
         };
         let one = Some(self.ring(1, &roles)).filter(is_consistent);

@@ -31,7 +31,11 @@ enum Verdict {
 
 impl Run<'_, '_> {
     pub fn learn(&mut self) -> Result<Ending, Trouble> {
-        let Some(mut positive) = self.start()? else { return Ok(self.ending(1)) };
+        self.teacher.report(4);
+        let Some(mut positive) = self.start()? else {
+            self.plan = if self.teacher.so_far.is_none() { Plan::Sampling } else { self.plan };
+            return Ok(self.ending(1));
+        };
         let mut earlier = Vec::new();
         loop {
             let hypothesis = self.generalise(&positive)?;
@@ -42,6 +46,7 @@ impl Run<'_, '_> {
             }
             earlier.push(hypothesis.clone());
             self.teacher.so_far = Some(hypothesis.clone());
+            self.teacher.report(1);
             match self.test(&hypothesis)? {
                 Verdict::Weaker(instance) => positive = instance,
                 Verdict::Right(checks) => {
@@ -54,17 +59,25 @@ impl Run<'_, '_> {
     /// A positive instance. `None` if the target seems to have no answers.
     fn start(&mut self) -> Result<Option<Graph>, Trouble> {
         let background = self.teacher.background;
+        let has_equivalence = self.problem.has_equivalence;
+        let unsatisfiable = || has_equivalence.then(|| background.unsatisfiable()).flatten();
         if let Some(example) = &self.problem.example {
-            self.teacher.note(example, true)?;
-            return Ok(Some(example.clone()));
+            let denial =
+                || Trouble::Collapse("the oracle says that the `example` is not an answer".into());
+            return self.stands(example)?.then(|| Some(example.clone())).ok_or_else(denial);
         } else if let Some(everything) = background.everything() {
-            // Which symbols the target uses is best found out once, on a single node.
-            return self.teacher.minimize(&everything).map(Some);
+            if self.stands(&everything)? {
+                // Which symbols the target uses is best found out once, on a single node.
+                return self.teacher.minimize(&everything).map(Some);
+            } else if unsatisfiable().is_none() {
+                let cause = "the oracle rejects an instance that has every symbol, so the target needs one beyond the `signature`";
+                return Err(Trouble::Collapse(cause.into()));
+            }
         }
-        let unsatisfiable = background.unsatisfiable().filter(|_| self.problem.has_equivalence);
-        let comparison = match (&unsatisfiable, self.plan) {
-            (_, Plan::Sampling) => self.sample(None)?,
+        let unsatisfiable = unsatisfiable();
+        let comparison = match (&unsatisfiable, self.teacher.settings.guarantee) {
             (Some(nothing), _) => self.teacher.compare(nothing)?,
+            (_, Some(_)) => self.sample(None)?,
             _ => Comparison::Unknown,
         };
         match comparison {
@@ -77,6 +90,12 @@ impl Run<'_, '_> {
             }
             Comparison::Unknown => Err(Halt::Stopped(crate::NEEDS_EXAMPLE.into()).into()),
         }
+    }
+
+    /// Whether an instance that ought to be positive is not rejected, twice over.
+    fn stands(&mut self, instance: &Graph) -> Result<bool, Trouble> {
+        Ok(self.teacher.is_positive(instance)? != Answer::No
+            || !self.teacher.check(instance, false)?)
     }
 
     fn generalise(&mut self, positive: &Graph) -> Result<Graph, Trouble> {
@@ -136,7 +155,10 @@ impl Run<'_, '_> {
             Comparison::Counterexample(instance) if background.entails(&instance, hypothesis) => {
                 // It claims to be negative, and then so is the hypothesis.
                 self.teacher.check(hypothesis, true)?;
-                self.teacher.note(&instance, false).and(Err(self.teacher.collapse()))
+                Err(Trouble::Collapse(format!(
+                    "the counterexample `{}` is none: it is an instance of the hypothesis, which the oracle accepts",
+                    background.text(&instance)
+                )))
             }
             Comparison::Counterexample(instance) => {
                 self.teacher.note(&instance, true)?;
@@ -157,7 +179,9 @@ impl Run<'_, '_> {
         }
         // These answers characterise the hypothesis, so no slip in any other can matter.
         is_sure &= self.teacher.check(hypothesis, true)?;
-        for member in frontier.iter().filter(|_| is_guided) {
+        for member in
+            frontier.iter().filter(|_| is_guided || self.teacher.settings.error_rate > 0.0)
+        {
             is_sure &= self.teacher.check(member, false)?;
         }
         if is_sure { Ok(Verdict::Right(frontier.len() + 1)) } else { Err(doubt()) }

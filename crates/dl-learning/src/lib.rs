@@ -49,8 +49,9 @@ pub use teacher::{Teacher, Trouble};
 /// The most nodes that a hypothesis may have.
 const NODES: usize = 300;
 
-const NEEDS_EXAMPLE: &str = "with disjoint classes no instance is positive for every target, so learning needs one to \
-    start from. Name an individual as `example`; or give a `signature` without disjoint classes";
+const NEEDS_EXAMPLE: &str = "the ontology has disjoint classes or other axioms that can clash, so no instance is positive \
+    for every target, and learning needs one to start from. Name an individual as `example`; or give `epsilon`, to \
+    look for one; or give a `signature` that cannot clash";
 
 /// An algorithm.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -137,12 +138,13 @@ impl Learner {
 pub fn learn(problem: &Problem, teacher: &mut Teacher) -> Result<Learned, String> {
     let (background, settings) = (teacher.background, teacher.settings);
     let plan = Plan::choose(background, settings, problem.has_equivalence)?;
-    if plan == Plan::Sampling && problem.population.size() == 0 {
+    if settings.guarantee.is_some() && plan != Plan::Equivalence && problem.population.size() == 0 {
         return Err(
             "`epsilon` is for sampling the knowledge base's individuals, and it has none".into()
         );
     } else if plan == Plan::Frontier
         && !problem.has_equivalence
+        && settings.guarantee.is_none()
         && problem.example.is_none()
         && background.everything().is_none()
     {

@@ -65,12 +65,17 @@ fn check_language(background: &Background) -> Result<(), String> {
     let Background { language, features, .. } = *background;
     let [is_horn, is_el] =
         [Profile::DLLiteHorn, Profile::EL].map(|profile| profile.allows(features));
+    let is_horn_tree = is_horn && language.is_tree();
     Err(match language {
         // Without anonymous individuals, the facts that follow are a finite universal model.
         Language::CQ | Language::AcyclicCQ | Language::SymmetryFreeChordalCQ if !features.successors => return Ok(()),
         _ if !is_horn && !is_el => {
             "this is an ELI ontology, under which no learner is efficient, even with equivalence questions. \
              Set `axioms: EL` or `axioms: DLLiteHorn` to go without the axioms beyond that"
+        }
+        _ if language.is_symmetry_free() && !is_horn_tree && (features.chains || features.role_inclusions) => {
+            "symmetry-free targets are only known to be learnable without role inclusions and chains. Use the \
+             language `EL`; or set `axioms: EL` to go without those"
         }
         Language::ELI if !is_horn => {
             "it is an open problem whether ELI concepts can be learned efficiently under an EL ontology. Use the \

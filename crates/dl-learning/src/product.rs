@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-use querent_ontology::{Effort, GaveUp, Graph, Product, ROOT};
+use querent_ontology::{Effort, GaveUp, Graph, Model, Origin, Product, ROOT};
 
 use crate::Background;
 use crate::draft::Draft;
@@ -16,16 +16,45 @@ impl Background {
         other: &Graph,
         effort: &mut Effort,
     ) -> Result<Graph, GaveUp> {
-        let [one, other] = [one, other].map(|instance| self.model(instance).ok_or(GaveUp));
-        let (one, other) = (one?.graph, other?.graph);
+        let [one, other] =
+            [one, other].map(|instance| self.model_as_instance(instance).ok_or(GaveUp));
+        let (one, other) = (one?, other?);
         if self.is_forward() {
-            let (one, other) = (one.reduced(effort)?, other.reduced(effort)?);
-            Product::of((&one, ROOT), (&other, ROOT), usize::MAX, effort)?.graph.reduced(effort)
+            let mut smaller = |graph: Graph| {
+                graph.reduced(effort).map(|it| if self.model(&it).is_some() { it } else { graph })
+            };
+            let (one, other) = (smaller(one)?, smaller(other)?);
+            let product = Product::of((&one, ROOT), (&other, ROOT), usize::MAX, effort)?.graph;
+            let reduced = product.reduced(effort)?;
+            Ok(if self.model(&reduced).is_some() { reduced } else { product })
         } else {
             Ok(Product::of((&one.mirrored(), ROOT), (&other.mirrored(), ROOT), usize::MAX, effort)?
                 .graph
                 .facts())
         }
+    }
+
+    /// Sharing a successor can clash with disjoint, asymmetric or irreflexive roles. Then there is one
+    /// for each role, in three layers that follow each other in turn.
+    fn model_as_instance(&self, instance: &Graph) -> Option<Graph> {
+        let Model { graph, origins, .. } = self.model(instance)?;
+        if self.model(&graph).is_some() {
+            return Some(graph);
+        }
+        let named = graph.mirrored();
+        Some(Graph::explore((ROOT, None, 0), |(node, _, layer)| {
+            let is_named = |node: usize| origins[node] != Origin::Anonymous;
+            let among_named = named
+                .edges(node)
+                .iter()
+                .filter(|it| is_named(node) && is_named(it.1) && !self.is_forward());
+            let edges =
+                graph.edges(node).iter().chain(among_named).map(|&(role, to)| match is_named(to) {
+                    true => (role, (to, None, 0)),
+                    false => (role, (to, Some(role), (layer + 1) % 3)),
+                });
+            (graph.classes(node).to_vec(), edges.collect())
+        }))
     }
 
     /// Follows a tree downwards, and the universal model of `other` alongside. Every other step of

@@ -11,7 +11,7 @@ use crate::{Teacher, Trouble};
 /// How many classes, and how many edges, a node has turned out to need.
 #[derive(Default)]
 pub struct Rates {
-    nodes: usize,
+    pub nodes: usize,
     needed: [usize; 2],
 }
 

@@ -61,6 +61,7 @@ impl Teacher<'_> {
         let (mut tree, is_first, mut suspicious) = (Graph::top(), self.so_far.is_none(), DEEP);
         let mut pending = vec![Pending { in_tree: ROOT, element: ROOT, edge: None, depth: 0 }];
         while let Some(Pending { in_tree, element, edge, depth }) = pending.pop() {
+            self.report(1 + pending.len() + usize::from(depth == 0));
             let mut node = ROOT;
             if let Some((parent, role, original)) = edge {
                 let without = draft.graph.without(Atom::Edge(parent, role, original));

@@ -1,14 +1,17 @@
 //! An experiment's config, as it is written.
 
+use querent_oracle::Kind;
 use querent_settings::{Located, Mistake, Raw, unknown_name};
 use serde::Deserialize;
 
-use crate::FitTask;
 use crate::concepts::ConceptSpec;
 use crate::constraints::config::{ConstraintsSpec, LearnerOptions};
+use crate::{FitTask, Interface};
 
 /// Near one half, answers tell nothing.
 const MOST_ERRORS: f64 = 0.3;
+/// The share of a person's answers that is taken to be wrong, by default.
+const SLIPS: f64 = 0.01;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -49,6 +52,13 @@ pub struct LimitsSpec {
     pub question_size: Option<Located<usize>>,
 }
 
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+struct PersonOptions {
+    accepts: Option<Vec<Kind>>,
+    port: u16,
+}
+
 impl Config {
     /// The one of `all` that is named, or else the first. `text` is what the config was read from.
     pub fn learner<L: Copy>(
@@ -69,8 +79,22 @@ impl Config {
             Some(rate) if !(0.0..=MOST_ERRORS).contains(&**rate) => {
                 Err(rate.mistake(text, format!("`error_rate` is a share, from 0 to {MOST_ERRORS}")))
             }
-            rate => Ok(rate.as_deref().copied().unwrap_or(0.0)),
+            Some(rate) => Ok(**rate),
+            None => Ok(self.person(text)?.map_or(0.0, |_| SLIPS)),
         }
+    }
+
+    /// If a person is the oracle: through what, and which kinds of question they take.
+    pub fn person(&self, text: &str) -> Result<Option<(Interface, Option<Vec<Kind>>)>, Mistake> {
+        let name = self.oracle.as_ref().map_or("terminal", |spec| &spec.plugin);
+        if !["terminal", "web"].contains(&name) || matches!(self.problem, ProblemSpec::Fitting(_)) {
+            return Ok(None);
+        }
+        let options = self.oracle.as_ref().and_then(|spec| spec.options.as_ref());
+        let options =
+            options.map(|raw| querent_settings::parse(raw).map_err(|it| raw.relocate(text, it)));
+        let PersonOptions { accepts, port } = options.transpose()?.unwrap_or_default();
+        Ok(Some((if name == "web" { Interface::Web(port) } else { Interface::Terminal }, accepts)))
     }
 
     pub fn seed(&self) -> u64 {

@@ -1,5 +1,7 @@
 //! One experiment, from its config to its report.
 
+use std::cell::RefCell;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
@@ -12,7 +14,10 @@ use crate::concepts::Concepts;
 use crate::config::{Config, ProblemSpec};
 use crate::constraints::Constraints;
 use crate::session::Session;
-use crate::{ConceptReport, ConstraintsReport, Error, FitReport, FitTask, Plugins, Source};
+use crate::{
+    ConceptReport, ConstraintsReport, Error, FitReport, FitTask, Interface, Person, Plugins, Reply,
+    Scene, Source,
+};
 
 /// A config that has been read and checked. It can be run any number of times.
 #[derive(Debug)]
@@ -77,6 +82,11 @@ impl Experiment {
         Ok(Self { source, config, problem, time_limit, preparation: started.elapsed() })
     }
 
+    /// Through what a person is asked, if one is the oracle.
+    pub fn interface(&self) -> Option<Interface> {
+        self.config.person(&self.source.text).ok().flatten().map(|(interface, _)| interface)
+    }
+
     /// Runs until it ends, or `interrupted` is set. `watch` hears how far it is.
     pub fn run(
         &self,
@@ -84,25 +94,115 @@ impl Experiment {
         interrupted: Arc<AtomicBool>,
         mut watch: impl FnMut(Progress),
     ) -> Result<Report, Error> {
+        self.run_with(Conditions {
+            interrupted,
+            watch: Some(&mut watch),
+            ..Conditions::new(plugins)
+        })
+    }
+
+    /// Runs with a journal or a person. For a person the journal is beside the config, by default.
+    pub fn run_with(&self, conditions: Conditions) -> Result<Report, Error> {
         let Self { source, config, preparation, .. } = self;
-        let started = Instant::now();
+        let Conditions { plugins, interrupted, journal, person, watch, questions } = conditions;
+        let (started, mut nobody, mut unwatched) = (Instant::now(), Nobody, |_| {});
         let time = self.time_limit.map(|limit| (started, limit));
-        let limits =
-            Limits { questions: config.limits.questions, time, interrupted: interrupted.clone() };
-        let session =
-            Session { source, config, plugins, limits, started, preparation: *preparation };
+        let limits = Limits {
+            questions: questions.or(config.limits.questions),
+            time,
+            interrupted: interrupted.clone(),
+        };
+        let (needs_person, beside) =
+            (self.interface().is_some(), source.path.with_extension("journal"));
+        let is_read_only = needs_person && person.is_none();
+        let session = Session {
+            source,
+            config,
+            plugins,
+            limits,
+            started,
+            preparation: *preparation,
+            journal: journal
+                .or((needs_person && (!is_read_only || beside.exists())).then_some(beside)),
+            is_read_only,
+            person: needs_person
+                .then(|| RefCell::new(person.map_or(&mut nobody as &mut dyn Person, |it| it))),
+            watch: RefCell::new(watch.map_or(&mut unwatched as &mut dyn FnMut(Progress), |it| it)),
+        };
         Ok(match &self.problem {
-            Problem::Constraints(problem) => Report::Constraints(
-                problem.run(&session, |it| watch(Progress::Constraints(it)))?.into(),
-            ),
+            Problem::Constraints(problem) => Report::Constraints(problem.run(&session)?.into()),
             Problem::Concept(problem) => Report::Concept(problem.run(&session)?.into()),
             Problem::Fitting(task) => {
-                let watch = |progress| watch(Progress::Fitting(progress));
+                let watch = |progress| session.watch.borrow_mut()(Progress::Fitting(progress));
                 Report::Fitting(
                     task.run(config.seed(), self.time_limit, interrupted, watch)?.into(),
                 )
             }
         })
+    }
+
+    /// Does all that comes before the first question, and gives the sizes of the problem.
+    pub fn check(&self, plugins: &Plugins) -> Result<Vec<(&'static str, usize)>, Error> {
+        let start = || self.run_with(Conditions { questions: Some(0), ..Conditions::new(plugins) });
+        Ok(match &self.problem {
+            Problem::Constraints(constraints) => {
+                let querent_acquisition::Problem { vocabulary, bias, known, solutions } =
+                    &*constraints.problem;
+                let sizes = [
+                    ("variables", vocabulary.len()),
+                    ("candidates", bias.size()),
+                    ("scopes", bias.scope_ids().len()),
+                ];
+                start().map(|_| {
+                    [&sizes[..], &[("known", known.len()), ("solutions", solutions.len())]].concat()
+                })?
+            }
+            Problem::Concept(concepts) => {
+                let signature = &concepts.background.signature;
+                start().map(|_| {
+                    vec![("classes", signature.classes.len()), ("roles", signature.roles.len())]
+                })?
+            }
+            Problem::Fitting(task) => task.sizes()?,
+        })
+    }
+}
+
+/// What surrounds a run.
+pub struct Conditions<'a> {
+    /// Where plugins are found.
+    pub plugins: &'a Plugins,
+    /// Set from anywhere to stop the run.
+    pub interrupted: Arc<AtomicBool>,
+    /// The file that keeps the answers, and from which the run resumes.
+    pub journal: Option<PathBuf>,
+    /// Who is asked, if the config wants a person. Without one, the journal is only read.
+    pub person: Option<&'a mut dyn Person>,
+    /// Hears how far the run is.
+    pub watch: Option<&'a mut dyn FnMut(Progress)>,
+    /// The most questions to ask, in place of the config's limit.
+    pub questions: Option<u64>,
+}
+
+impl<'a> Conditions<'a> {
+    /// Nothing but the plugins.
+    pub fn new(plugins: &'a Plugins) -> Self {
+        Self {
+            plugins,
+            interrupted: Arc::default(),
+            journal: None,
+            person: None,
+            watch: None,
+            questions: None,
+        }
+    }
+}
+
+struct Nobody;
+
+impl Person for Nobody {
+    fn ask(&mut self, _: &Scene, _: &dyn Fn() -> bool) -> Result<Reply, String> {
+        Ok(Reply::Quit)
     }
 }
 

@@ -21,26 +21,35 @@ mod abandon;
 mod concepts;
 mod config;
 mod constraints;
+mod dialogue;
 mod experiment;
 mod fitting;
+mod init;
+mod journal;
 mod ontology;
+mod person;
 mod plugins;
 mod session;
+mod sheets;
 mod source;
 
 use abandon::abandonable;
 pub use concepts::{ConceptReport, ConceptVerdict};
+pub use constraints::model::{Explanation, Inspection, Model};
 pub use constraints::report::{Conflict, ConstraintsReport, Example, Overruled};
 pub use constraints::verify::Verdict;
-pub use experiment::{Experiment, Progress, Report};
+pub use experiment::{Conditions, Experiment, Progress, Report};
 pub use fitting::{
     FitReport, FitTask, Guarantee, Language, Misclassified, Select, Share, Validation,
 };
+pub use init::Draft;
 pub use ontology::{Files, Notations, Survey};
+pub use person::{Card, Cell, Grid, Interface, Past, Person, Picture, Reply, Scene};
 pub use plugins::{Found, Origin, Plugins};
+pub use querent_export::Format;
 pub use querent_fitting::{Measure, Method, Schedule, Status as FitStatus, pac};
 pub use querent_ontology::Incomplete;
-pub use querent_oracle::Tally;
+pub use querent_oracle::{Answer, Tally};
 pub use querent_plugin::host::{Description, Role};
 pub use session::{PluginUsed, Status};
 pub use source::Source;

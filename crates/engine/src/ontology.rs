@@ -79,6 +79,9 @@ pub struct Notations {
     /// As in papers.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dl: Option<String>,
+    /// OWL's functional syntax, with full IRIs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub functional: Option<String>,
     /// For a store that holds the entailed facts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sparql: Option<String>,
@@ -88,12 +91,18 @@ pub struct Notations {
 }
 
 impl Notations {
+    /// An ontology that defines the class `iri` as this. `None` for a query with a cycle.
+    pub fn definition(&self, iri: &str, remark: &str) -> Option<String> {
+        self.functional.as_ref().map(|expression| Names::definition(iri, expression, remark))
+    }
+
     pub(crate) fn of(concept: &Concept, names: &Names) -> Self {
         let (short, tree) =
             (ShortNames::new(names), Graph::of(concept).map(|it| it.from_root(ROOT)));
         Self {
             manchester: Some(short.manchester(concept)),
             dl: Some(short.dl(concept)),
+            functional: Some(names.functional(concept)),
             sparql: tree.as_ref().map(|tree| names.sparql(tree)),
             graph: tree.map(|tree| names.spell(&tree)),
         }
@@ -106,6 +115,7 @@ impl Notations {
             None => Self {
                 manchester: None,
                 dl: None,
+                functional: None,
                 sparql: Some(names.sparql(query)),
                 graph: Some(names.spell(query)),
             },

@@ -1,8 +1,10 @@
 //! What every run with an oracle needs: its limits, and its plugins started.
 
+use std::cell::RefCell;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use querent_oracle::{Counted, Limits, Tally};
+use querent_oracle::{Counted, Kind, Limits, Tally};
 use querent_plugin::host::{
     Launch, Module, Refusal, Role, RunningGenerator, RunningOracle, Subject,
 };
@@ -10,7 +12,7 @@ use querent_settings::Mistake;
 use serde::Serialize;
 
 use crate::config::{Config, PluginSpec};
-use crate::{Error, Origin, Plugins, Source};
+use crate::{Error, Origin, Person, Plugins, Progress, Source};
 
 pub struct Session<'a> {
     pub source: &'a Source,
@@ -19,6 +21,10 @@ pub struct Session<'a> {
     pub limits: Limits,
     pub started: Instant,
     pub preparation: Duration,
+    pub journal: Option<PathBuf>,
+    pub is_read_only: bool,
+    pub person: Option<RefCell<&'a mut dyn Person>>,
+    pub watch: RefCell<&'a mut dyn FnMut(Progress)>,
 }
 
 /// A plugin that took part in a run.
@@ -84,9 +90,7 @@ impl Session<'_> {
     }
 
     pub fn oracle(&self, subject: Subject) -> Result<(RunningOracle, PluginUsed), Error> {
-        let missing = || self.source.error(Mistake::new(0, "the field `oracle` is missing"));
-        let spec = self.config.oracle.as_ref().ok_or_else(missing)?;
-        self.start(Role::Oracle, Some(spec), "", subject, Module::start_oracle)
+        self.start(Role::Oracle, self.config.oracle.as_ref(), "", subject, Module::start_oracle)
     }
 
     pub fn generator(
@@ -101,6 +105,17 @@ impl Session<'_> {
             subject,
             Module::start_generator,
         )
+    }
+
+    pub fn person_accepts(&self) -> Result<Option<Vec<Kind>>, Error> {
+        let person =
+            self.config.person(&self.source.text).map_err(|mistake| self.source.error(mistake))?;
+        Ok(person.and_then(|(_, accepts)| accepts))
+    }
+
+    pub fn person_used(&self) -> PluginUsed {
+        let plugin = self.config.oracle.as_ref().map_or("terminal", |spec| &spec.plugin).to_owned();
+        PluginUsed { plugin, origin: Origin::Bundled }
     }
 
     /// An error at the name of the oracle.

@@ -142,12 +142,16 @@ impl Facet {
     }
 
     pub(crate) fn named(iri: &str) -> Option<Self> {
-        match iri.strip_prefix(XSD)? {
-            "minInclusive" => Some(Self::AtLeast),
-            "minExclusive" => Some(Self::Above),
-            "maxInclusive" => Some(Self::AtMost),
-            "maxExclusive" => Some(Self::Below),
-            _ => None,
+        let all = [Self::AtLeast, Self::Above, Self::AtMost, Self::Below];
+        all.into_iter().find(|facet| iri.strip_prefix(XSD) == Some(facet.local_name()))
+    }
+
+    pub(crate) fn local_name(self) -> &'static str {
+        match self {
+            Self::AtLeast => "minInclusive",
+            Self::Above => "minExclusive",
+            Self::AtMost => "maxInclusive",
+            Self::Below => "maxExclusive",
         }
     }
 }

@@ -3,7 +3,7 @@
 //! Behaviour around an oracle is a wrapper, and wrappers stack:
 //!
 //! ```
-//! use querent_oracle::{Answer, Cached, Counted, Halt, Kind, Oracle, Question};
+//! use querent_oracle::{Answer, Counted, Halt, Kind, Limited, Limits, Oracle, Question};
 //!
 //! struct Agreeable;
 //!
@@ -13,23 +13,22 @@
 //! }
 //!
 //! let mut counted = Counted::new(Agreeable);
-//! let mut oracle = Cached::new(&mut counted);
+//! let mut oracle = Limited::new(&mut counted, Limits { questions: Some(1), ..Limits::default() });
 //! let question = Question::Membership(Default::default());
 //! oracle.ask(&question)?;
-//! oracle.ask(&question)?;
+//! assert!(oracle.ask(&question).is_err());
 //! assert_eq!(counted.tally().total, 1);
 //! # Ok::<(), Halt>(())
 //! ```
 
-mod cached;
 mod counted;
 mod limited;
+mod named;
 
-pub use cached::Cached;
 pub use counted::{Counted, Tally};
 pub use limited::{Limited, Limits};
 
-use querent_vocabulary::{Assignment, Scope, Vocabulary};
+use querent_vocabulary::{Assignment, Scope, VarId, Vocabulary};
 use serde::{Deserialize, Serialize};
 
 /// A kind of question that an oracle may accept.
@@ -67,6 +66,17 @@ pub enum Question {
 pub enum Grounds {
     /// An instance on which the hypothesis and the target differ.
     Counterexample(Instance),
+    /// Some variables of the assignment that would get a "no" by themselves.
+    Culprits(Vec<VarId>),
+}
+
+/// A question, and all that was said to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub struct Exchange {
+    pub question: Question,
+    pub answer: Answer,
+    pub grounds: Option<Grounds>,
 }
 
 /// A rooted, labelled graph: a data instance, an EL or ELI concept, or a conjunctive query.
@@ -155,6 +165,11 @@ pub trait Oracle {
     fn grounds(&mut self) -> Option<Grounds> {
         None
     }
+
+    /// What was answered before this run, and may never be asked in it. A learner takes it in first.
+    fn earlier(&self) -> Vec<Exchange> {
+        Vec::new()
+    }
 }
 
 impl<O: Oracle + ?Sized> Oracle for &mut O {
@@ -172,5 +187,9 @@ impl<O: Oracle + ?Sized> Oracle for &mut O {
 
     fn grounds(&mut self) -> Option<Grounds> {
         (**self).grounds()
+    }
+
+    fn earlier(&self) -> Vec<Exchange> {
+        (**self).earlier()
     }
 }

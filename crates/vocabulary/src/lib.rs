@@ -36,6 +36,7 @@ pub use bias::{
 pub use cliques::cover_by_cliques;
 pub use domain::{Domain, DomainSpec, Value};
 pub use fixedbitset::FixedBitSet as BitSet;
+pub use language::{Binary, Expr, Unary, is_name};
 pub use network::{Network, Restriction};
 pub use querent_settings::Mistake;
 pub use scope::Scope;

@@ -153,12 +153,23 @@ impl Network {
         self.broken(vocabulary, assignment, true).is_none()
     }
 
+    /// The constraints that `assignment` breaks, or puts out of reach.
+    pub fn breaches(&self, vocabulary: &Vocabulary, assignment: &Assignment) -> Vec<&Expr> {
+        let positions = assignment.positions(vocabulary);
+        let restrictions =
+            self.restrictions.iter().filter(|it| it.0.rejects(&positions)).map(|it| &it.1);
+        restrictions
+            .chain(self.sums.iter().filter(|it| !it.0.is_within_reach(&positions)).map(|it| &it.1))
+            .collect()
+    }
+
     /// The constraint that keeps the network from admitting `assignment`, as text.
     pub fn objection(&self, vocabulary: &Vocabulary, assignment: &Assignment) -> Option<String> {
         self.broken(vocabulary, assignment, true).map(|condition| show(vocabulary, condition))
     }
 
-    fn conditions(&self) -> impl Iterator<Item = &Expr> {
+    /// The constraints, with variables for slots.
+    pub fn conditions(&self) -> impl Iterator<Item = &Expr> {
         self.restrictions.iter().map(|it| &it.1).chain(self.sums.iter().map(|it| &it.1))
     }
 

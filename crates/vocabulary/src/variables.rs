@@ -29,6 +29,9 @@ pub struct Declaration {
     pub shape: Vec<usize>,
     /// What each axis stands for; may be empty.
     pub axes: Vec<String>,
+    /// For each axis, what people call its positions; may be empty.
+    #[serde(default)]
+    pub headings: Vec<Vec<String>>,
     /// The domain of every element.
     pub domain: DomainSpec,
 }
@@ -36,7 +39,29 @@ pub struct Declaration {
 impl Declaration {
     /// A declaration whose axes have no names.
     pub fn new(name: &str, shape: &[usize], domain: DomainSpec) -> Self {
-        Self { name: name.to_owned(), shape: shape.to_vec(), axes: Vec::new(), domain }
+        Self {
+            name: name.to_owned(),
+            shape: shape.to_vec(),
+            axes: Vec::new(),
+            headings: Vec::new(),
+            domain,
+        }
+    }
+
+    /// What people call an axis.
+    pub fn axis(&self, axis: usize) -> String {
+        match (self.axes.get(axis), self.shape.len()) {
+            (Some(name), _) => name.clone(),
+            (None, 1) => "position".to_owned(),
+            (None, 2) => ["row", "column"][axis].to_owned(),
+            (None, _) => format!("axis-{axis} position"),
+        }
+    }
+
+    /// What people call a position on an axis: its heading, or such as `day 3`.
+    pub fn position(&self, axis: usize, index: usize) -> String {
+        let heading = self.headings.get(axis).and_then(|headings| headings.get(index));
+        heading.cloned().unwrap_or_else(|| format!("{} {index}", self.axis(axis)))
     }
 }
 
@@ -85,6 +110,15 @@ impl Vocabulary {
     /// Adds a scalar or an array, or says why it cannot be one.
     pub fn declare(&mut self, declaration: Declaration) -> Result<(), String> {
         self.check(&declaration)?;
+        let Declaration { name, shape, headings, .. } = &declaration;
+        let suits = |(headings, &length): (&Vec<String>, &usize)| {
+            headings.is_empty() || headings.len() == length && headings.iter().all_unique()
+        };
+        if headings.len() > shape.len() || !headings.iter().zip(shape).all(suits) {
+            return Err(format!(
+                "`{name}` needs a list of different `headings` for each axis, as long as that axis"
+            ));
+        }
         let Declaration { name, shape, domain, .. } = &declaration;
         let domain =
             self.intern(domain).map_err(|cause| format!("the domain of `{name}` {cause}"))?;

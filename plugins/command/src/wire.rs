@@ -2,38 +2,11 @@
 
 use querent_plugin::{Answer, Grounds, Question, Vocabulary};
 use serde::Deserialize;
-use serde_json::json;
 
 /// One line, with its line break.
 pub fn question(vocabulary: &Vocabulary, question: &Question) -> Result<Vec<u8>, String> {
-    let mut line = match question {
-        Question::Membership(assignment) => {
-            #[derive(serde::Serialize)]
-            struct Membership<A> {
-                ask: &'static str,
-                assignment: A,
-            }
-            serde_json::to_vec(&Membership {
-                ask: "membership",
-                assignment: assignment.named(vocabulary),
-            })
-        }
-        Question::Rule(rule) => {
-            let constraints: Vec<_> =
-                rule.constraints.iter().map(|it| it.named(vocabulary)).collect();
-            serde_json::to_vec(
-                &json!({"ask": "rule", "text": rule.text, "constraints": constraints}),
-            )
-        }
-        Question::Instance(instance) => {
-            serde_json::to_vec(&json!({"ask": "membership", "instance": instance}))
-        }
-        Question::Equivalence(hypothesis) => {
-            serde_json::to_vec(&json!({"ask": "equivalence", "hypothesis": hypothesis}))
-        }
-        _ => return Err("it cannot pass on this kind of question".into()),
-    }
-    .map_err(|error| error.to_string())?;
+    let mut line =
+        serde_json::to_vec(&question.named(vocabulary)).map_err(|error| error.to_string())?;
     line.push(b'\n');
     Ok(line)
 }

@@ -35,7 +35,18 @@ impl Setting {
         if has_disjointness {
             let roles = Axiom::DisjointRoles(vec![dice.role(), dice.role()]);
             let classes = Axiom::Disjoint(vec![basic(&mut dice), basic(&mut dice)]);
-            knowledge.add(if profile != Profile::EL && dice.chance(0.3) { roles } else { classes });
+            knowledge.add(
+                if dice.chance(0.3)
+                    && !knowledge
+                        .axioms
+                        .iter()
+                        .any(|it| matches!(it, Axiom::SubRole(chain, _) if chain.len() > 1))
+                {
+                    roles
+                } else {
+                    classes
+                },
+            );
         }
         dice.inverses = if language == Language::EL { 0.0 } else { 0.4 };
         let background =

@@ -40,7 +40,11 @@ pub struct Classic<'i, 'a> {
 }
 
 pub fn learn(inquiry: &mut Inquiry, settings: &Settings, generator: &mut dyn Generator) -> Learned {
-    match run(inquiry, settings, generator) {
+    let earlier = inquiry
+        .believed()
+        .into_iter()
+        .try_for_each(|it| inquiry.knowledge.record(&it.assignment, it.answer));
+    match earlier.map_err(Stop::from).and_then(|()| run(inquiry, settings, generator)) {
         Ok(()) => Learned::new(Ending::Complete, &inquiry.knowledge),
         Err(Stop::Halt(halt)) => Learned::new(Ending::Halted(halt), &inquiry.knowledge),
         Err(Stop::Contradiction) => collapse::investigate(inquiry, None),

@@ -59,6 +59,9 @@ pub fn learn(inquiry: &mut Inquiry, settings: &Settings, generator: &mut dyn Gen
 impl Guided<'_, '_> {
     /// Returns the chance that the model is wrong, if answers may be.
     fn run(&mut self, generator: &mut dyn Generator) -> Result<Option<f64>, Stop> {
+        if !self.inquiry.facts.is_empty() {
+            self.repair()?;
+        }
         if !self.inquiry.partial {
             self.try_symmetries()?;
         }
@@ -106,6 +109,10 @@ impl Guided<'_, '_> {
 
     /// Takes in an answer that is not in doubt.
     fn take(&mut self, question: &Assignment, answer: Answer) -> Result<(), Stop> {
+        let culprits = self.inquiry.culprits.take().filter(|part| {
+            answer == Answer::No && *part == question.project(&part.variables().collect_vec())
+        });
+        let question = culprits.as_ref().unwrap_or(question);
         self.beliefs.hear(&self.inquiry.knowledge, question, answer);
         self.inquiry.knowledge.record(question, answer).or_else(|_| self.repair())
     }

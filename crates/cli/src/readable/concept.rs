@@ -25,8 +25,8 @@ impl Display for Readable<'_, ConceptReport> {
             }
             (Status::Probable, Some(guarantee)) => writeln!(
                 out,
-                "Probable: except with a chance of {risk:.1}%, this is right about all but {:.1}% of the individuals.",
-                guarantee.epsilon * 100.0
+                "Probable: except with a chance of {risk:.1}%, this is right about all but a share of {} of the individuals.",
+                guarantee.epsilon
             ),
             (Status::Probable, None) => writeln!(
                 out,
@@ -44,7 +44,9 @@ impl Display for Readable<'_, ConceptReport> {
         let verdict = report.verification.map(|verdict| match verdict {
             ConceptVerdict::Equivalent => "Verified: it is equivalent to the teacher's target.",
             ConceptVerdict::Sound => "Verified: it implies the teacher's target.",
-            ConceptVerdict::Undecided => "It does not imply the teacher's target yet.",
+            ConceptVerdict::Undecided => {
+                "Not verified: it is not known to imply the teacher's target."
+            }
             ConceptVerdict::TooStrict => "Wrong: it is more specific than the teacher's target.",
             ConceptVerdict::TooLax => "Wrong: it does not imply the teacher's target.",
         });

@@ -66,7 +66,7 @@ impl Teacher<'_> {
         (checks as f64 * libm::pow(rate / (1.0 - rate), self.lead() as f64)).min(1.0)
     }
 
-    /// Asks until one answer leads. It takes one more vote to overturn what is `expected`.
+    /// Asks until one answer leads. What is `expected` starts with a vote of its own.
     fn vote(&mut self, facts: &Graph, expected: bool) -> Result<Option<bool>, Trouble> {
         let (lead, mut agreement) = (self.lead() as isize, 0);
         for _ in 0..10 * lead {
@@ -74,7 +74,7 @@ impl Teacher<'_> {
                 Answer::Unknown => return Ok(None),
                 answer => agreement += if (answer == Answer::Yes) == expected { 1 } else { -1 },
             }
-            if agreement == lead || agreement == -lead - 1 {
+            if agreement == (lead - 1).max(1) || agreement == -lead - 1 {
                 return Ok(Some(expected == (agreement > 0)));
             }
         }
@@ -98,7 +98,7 @@ impl Teacher<'_> {
     fn reconsider(&mut self, index: usize) -> Trouble {
         let Fact { example, is_positive, is_checked } = &self.facts[index];
         let (facts, is_positive) = (example.facts.clone(), *is_positive);
-        let allowed = 3 + (3.0 * self.settings.error_rate * self.facts.len() as f64) as usize;
+        let allowed = 3 + (800.0 * self.settings.error_rate) as usize;
         if *is_checked {
             return self.collapse();
         } else if self.overruled == allowed {

@@ -3,6 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 
 use querent_ontology::{Effort, Graph, ROOT, Simulation, Stop, Universal};
+use querent_oracle::{Answer, Exchange, Grounds, Question};
 
 use crate::Background;
 
@@ -71,6 +72,29 @@ impl Example {
 }
 
 impl Fact {
+    /// What an exchange from before this run says about an instance.
+    pub fn recalled(
+        Exchange { question, answer, grounds }: Exchange,
+        background: &Background,
+    ) -> Option<Self> {
+        let graph = |instance| background.names.graph(instance).ok();
+        let (instance, is_positive) = match (&question, &grounds) {
+            (Question::Instance(instance), _) if answer != Answer::Unknown => {
+                (graph(instance)?, answer == Answer::Yes)
+            }
+            (Question::Equivalence(hypothesis), Some(Grounds::Counterexample(instance))) => {
+                (graph(instance)?, !background.entails(&graph(instance)?, &graph(hypothesis)?))
+            }
+            _ => return None,
+        };
+        background.model(&instance)?;
+        Some(Self {
+            example: Example::new(background.trimmed(&instance)),
+            is_positive,
+            is_checked: false,
+        })
+    }
+
     /// Whether `example` has to get the same answer.
     pub fn implies(&self, example: &Example, background: &Background, stop: &Stop) -> bool {
         match self.is_positive {

@@ -40,6 +40,8 @@ pub struct Teacher<'a> {
     /// The last hypothesis, or as much of the first as is known.
     pub(crate) so_far: Option<Graph>,
     pub(crate) overruled: usize,
+    /// Hears of the hypothesis so far, and of about how many questions are left.
+    pub watch: Option<&'a dyn Fn(Option<&Graph>, usize)>,
     oracle: &'a mut dyn Oracle,
     facts: Vec<Fact>,
     /// What got "I don't know" in every wording.
@@ -64,7 +66,9 @@ impl<'a> Teacher<'a> {
         generator: &'a mut dyn Generator,
         stop: Stop,
     ) -> Self {
-        let (rates, so_far, facts, unknown) = Default::default();
+        let (rates, so_far, unknown, watch) = Default::default();
+        let facts =
+            oracle.earlier().into_iter().filter_map(|it| Fact::recalled(it, background)).collect();
         let [overruled, doubts_in_a_row, noes_in_a_row] = [0; 3];
         Self {
             background,
@@ -74,6 +78,7 @@ impl<'a> Teacher<'a> {
             rates,
             so_far,
             overruled,
+            watch,
             oracle,
             facts,
             unknown,
@@ -108,6 +113,12 @@ impl<'a> Teacher<'a> {
             }),
         }
         Ok(answer)
+    }
+
+    /// Tells the watcher that about `nodes` are still to be minimised.
+    pub(crate) fn report(&self, nodes: usize) {
+        let each = (self.facts.len() + 12) / (self.rates.nodes + 2);
+        self.watch.iter().for_each(|watch| watch(self.so_far.as_ref(), nodes * each + 2));
     }
 
     pub(crate) fn compare(&mut self, hypothesis: &Graph) -> Result<Comparison, Trouble> {
@@ -158,7 +169,7 @@ impl<'a> Teacher<'a> {
                 return Ok(answer);
             } else if self.doubts_in_a_row == DOUBTS {
                 return Err(Halt::Stopped(format!(
-                    "the last {DOUBTS} answers were \"I don't know\""
+                    "the last {DOUBTS} answers were \"I don't know\"; an `example` makes the questions concrete"
                 ))
                 .into());
             }

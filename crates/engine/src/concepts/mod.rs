@@ -2,20 +2,24 @@
 
 mod report;
 
+use std::cell::RefCell;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use itertools::Itertools;
 use querent_dl_learning::*;
-use querent_ontology::{IndividualId, Signature};
-use querent_oracle::{Counted, Halt, Kind, Limited, Oracle};
+use querent_ontology::{Graph, IndividualId, Names, ShortNames, Signature};
+use querent_oracle::{Halt, Kind, Oracle};
 use querent_plugin::host::Subject;
+use querent_plugin::{Generator, Vocabulary};
 use querent_settings::Located;
 pub use report::{ConceptReport, ConceptVerdict};
 use serde::Deserialize;
 
 use crate::config::Config;
+use crate::dialogue::{CONTRADICTORY, Dialogue, FINISHED};
 use crate::ontology::symbols;
+use crate::person::{Outlook, picture};
 use crate::session::Session;
 use crate::{Error, Files, Share, Source};
 
@@ -39,7 +43,9 @@ pub struct ConceptSpec {
 #[derive(Debug)]
 pub struct Concepts {
     files: Vec<PathBuf>,
-    background: Background,
+    /// Plugins get one for every problem.
+    vocabulary: Vocabulary,
+    pub background: Background,
     problem: Problem,
     settings: Settings,
 }
@@ -85,43 +91,88 @@ impl Concepts {
             .map(std::path::absolute)
             .try_collect()
             .map_err(|it| Error::Failed(it.to_string()))?;
-        Ok(Self { files, background, problem, settings })
+        Ok(Self { files, vocabulary: Vocabulary::default(), background, problem, settings })
     }
 
     pub fn run(&self, session: &Session) -> Result<ConceptReport, Error> {
-        let (Self { background, settings, .. }, limits) = (self, session.limits.clone());
-        let subject = Subject { vocabulary: &Default::default(), ontology: &self.files };
-        let default = if settings.learner == Learner::Guided { "halves" } else { "one-by-one" };
-        let (mut generator, generator_used) = session.generator(default, subject)?;
-        let (mut oracle, oracle_used) = session.oracle(subject)?;
-        let accepts = oracle.accepts();
-        if !accepts.contains(&Kind::Membership) {
-            return Err(session.unsuited_oracle(
-                "every learner asks about instances; add `Membership` to `accepts`".into(),
-            ));
-        }
-        let problem = Problem {
-            has_equivalence: accepts.contains(&Kind::Equivalence),
-            ..self.problem.clone()
-        };
-
-        let mut counted = Counted::new(&mut oracle);
-        let mut limited = Limited::new(&mut counted, limits.clone());
-        let stop = Arc::new(move || limits.check().is_err());
-        let learned = learn(
-            &problem,
-            &mut Teacher::new(background, settings, &mut limited, &mut generator, stop),
-        );
-        let mut learned = learned.map_err(|cause| {
-            Error::BadInput(format!("{}: {cause}", session.source.path.display()))
-        })?;
+        let (mut learned, run, reference) = session.converse(self)?;
         if let (Ending::Halted(halt @ Halt::Stopped(_)), Err(limit)) =
             (&mut learned.ending, session.limits.check())
         {
             *halt = limit;
         }
-        let run = session.finish(&counted, generator_used, oracle_used);
-        Ok(ConceptReport::new(background, settings, learned, run, oracle.finish()))
+        Ok(ConceptReport::new(&self.background, &self.settings, learned, run, reference))
+    }
+
+    fn in_words(&self, query: Option<&Graph>) -> Vec<String> {
+        let names = &self.background.names;
+        let spelled = query
+            .filter(|query| query.size() > 0)
+            .map(|query| names.spell(&self.background.core(query)));
+        spelled.map_or(Vec::new(), |query| picture(&query, &ShortNames::new(names)).sentences)
+    }
+}
+
+impl Dialogue for Concepts {
+    type Learned = Learned;
+
+    fn subject(&self) -> Subject<'_> {
+        Subject { vocabulary: &self.vocabulary, ontology: &self.files }
+    }
+
+    fn names(&self) -> Option<&Names> {
+        Some(&self.background.names)
+    }
+
+    fn default_generator(&self) -> &'static str {
+        if self.settings.learner == Learner::Guided { "halves" } else { "one-by-one" }
+    }
+
+    fn for_people(&self) -> Vec<Kind> {
+        vec![Kind::Membership]
+    }
+
+    fn check_accepts(&self, accepts: &[Kind]) -> Result<(), String> {
+        let cause = "every learner asks about instances; add `Membership` to `accepts`";
+        accepts.contains(&Kind::Membership).then_some(()).ok_or(cause.into())
+    }
+
+    fn learn(
+        &self,
+        session: &Session,
+        oracle: &mut dyn Oracle,
+        generator: &mut dyn Generator,
+        outlook: Option<&RefCell<Outlook>>,
+    ) -> Result<Learned, Error> {
+        let problem = Problem {
+            has_equivalence: oracle.accepts().contains(&Kind::Equivalence),
+            ..self.problem.clone()
+        };
+        let limits = session.limits.clone();
+        let watch = |query: Option<&Graph>, left| {
+            outlook
+                .into_iter()
+                .for_each(|it| _ = it.replace(Outlook { left, model: self.in_words(query) }));
+        };
+        let mut teacher = Teacher::new(
+            &self.background,
+            &self.settings,
+            oracle,
+            generator,
+            Arc::new(move || limits.check().is_err()),
+        );
+        teacher.watch = Some(&watch);
+        learn(&problem, &mut teacher)
+            .map_err(|cause| Error::BadInput(format!("{}: {cause}", session.source.path.display())))
+    }
+
+    fn outcome(&self, learned: &Learned) -> Option<(&'static str, Vec<String>)> {
+        let ending = match learned.ending {
+            Ending::Halted(_) => return None,
+            Ending::Collapsed(_) => CONTRADICTORY,
+            _ => FINISHED,
+        };
+        Some((ending, self.in_words(learned.query.as_ref())))
     }
 }
 

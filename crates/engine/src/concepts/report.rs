@@ -63,7 +63,7 @@ pub enum ConceptVerdict {
     Equivalent,
     /// It implies the target, and was not claimed to be exact.
     Sound,
-    /// The run ended before there was a hypothesis that implies the target.
+    /// The run ended early, or it went without some axioms.
     Undecided,
     /// It is more specific than the target.
     TooStrict,
@@ -105,6 +105,8 @@ impl ConceptReport {
         let verification = query.as_ref().zip(target).map(|(query, target)| {
             match [background.entails(query, &target), background.entails(&target, query)] {
                 [true, true] => ConceptVerdict::Equivalent,
+                // The teacher may use axioms that the learner went without.
+                _ if !background.incomplete.is_empty() => ConceptVerdict::Undecided,
                 [true, false] if is_finished && guarantee.is_none() => ConceptVerdict::TooStrict,
                 [true, false] => ConceptVerdict::Sound,
                 _ if is_finished => ConceptVerdict::TooLax,

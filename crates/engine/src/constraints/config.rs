@@ -5,6 +5,7 @@ use querent_settings::{Located, Mistake};
 use querent_vocabulary::DomainSpec;
 use serde::Deserialize;
 
+use crate::Files;
 use crate::config::Config;
 
 #[derive(Debug, Deserialize)]
@@ -16,7 +17,7 @@ pub struct ConstraintsSpec {
     pub candidates: Vec<Located<String>>,
     #[serde(default)]
     pub known: Vec<Located<String>>,
-    pub solutions: Option<Located<String>>,
+    pub solutions: Option<Located<Files>>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -27,6 +28,8 @@ pub struct VariableSpec {
     pub shape: Vec<usize>,
     #[serde(default)]
     pub axes: Vec<String>,
+    #[serde(default)]
+    pub headings: Vec<Vec<String>>,
     pub domain: DomainSpec,
 }
 
@@ -74,7 +77,8 @@ impl Config {
             tracing::warn!("`guided` ignores all `learner_options` but `checks`");
         }
         Ok(Settings {
-            error_rate: self.error_rate(text)?,
+            error_rate: if learner == Learner::Guided { self.error_rate(text)? } else { 0.0 },
+            repeats_rules: true,
             presume: presume.is_some(),
             learner,
             seed: self.seed(),

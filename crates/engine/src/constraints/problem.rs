@@ -7,33 +7,37 @@ use querent_vocabulary::{Bias, BiasBuilder, Declaration, Network, Vocabulary};
 use rand::SeedableRng;
 
 use super::config::{ConstraintsSpec, VariableSpec};
-use super::solutions;
-use crate::{Error, Source};
+use crate::{Error, Source, sheets};
 
 pub fn build(spec: &ConstraintsSpec, source: &Source) -> Result<Problem, Error> {
     let mut problem =
         without_solutions(spec, &source.text).map_err(|mistake| source.error(mistake))?;
-    if let Some(file) = &spec.solutions {
-        let path = source.folder().join(&**file);
-        if !path.is_file() {
+    if let Some(files) = &spec.solutions {
+        let paths: Vec<_> = files.0.iter().map(|path| source.beside(path)).collect();
+        if let Some(missing) = paths.iter().find(|path| !path.exists()) {
             return Err(source.error(
-                file.mistake(&source.text, format!("there is no file {}", path.display())),
+                files.mistake(&source.text, format!("there is no file {}", missing.display())),
             ));
         }
-        let table = Source::read(&path)?;
-        problem.solutions =
-            solutions::read(&table.text, &problem).map_err(|mistake| table.error(mistake))?;
+        for path in sheets::files(&paths)? {
+            problem.solutions.extend(sheets::solutions(
+                &path,
+                &problem.vocabulary,
+                &problem.known,
+            )?);
+        }
     }
     Ok(problem)
 }
 
 fn without_solutions(spec: &ConstraintsSpec, text: &str) -> Result<Problem, Mistake> {
     let mut vocabulary = Vocabulary::default();
-    for VariableSpec { name, shape, axes, domain } in &spec.variables {
+    for VariableSpec { name, shape, axes, headings, domain } in &spec.variables {
         let declaration = Declaration {
             name: name.to_string(),
             shape: shape.clone(),
             axes: axes.clone(),
+            headings: headings.clone(),
             domain: domain.clone(),
         };
         vocabulary.declare(declaration).map_err(|cause| name.mistake(text, cause))?;

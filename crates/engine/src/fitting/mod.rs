@@ -75,6 +75,17 @@ impl FitTask {
         Ok(report)
     }
 
+    pub(crate) fn sizes(&self) -> Result<Vec<(&'static str, usize)>, Error> {
+        self.check().map_err(|cause| Error::BadInput(cause.into()))?;
+        let prepared = Prepared::new(self)?;
+        let [positive, negative] = [true, false].map(|sign| prepared.sample().signed(sign).len());
+        Ok(vec![
+            ("symbols", prepared.signature.size()),
+            ("positive", positive),
+            ("negative", negative),
+        ])
+    }
+
     fn settings(&self, seed: u64, is_patient: bool) -> Settings {
         let Self { method, measure, schedule, depth, cover_positives, .. } = *self;
         Settings {

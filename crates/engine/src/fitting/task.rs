@@ -64,7 +64,7 @@ pub enum Select {
     Accuracy,
 }
 
-/// A number strictly between 0 and 1.
+/// A number between 0 and 1.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Share(f64);
@@ -96,7 +96,7 @@ impl TryFrom<f64> for Share {
         (1e-9..1.0)
             .contains(&share)
             .then_some(Self(share))
-            .ok_or("expected a number between 0 and 1")
+            .ok_or("expected a number from 1e-9 to below 1")
     }
 }
 

@@ -26,6 +26,11 @@ impl<'a> ShortNames<'a> {
         Self { names, uses: Default::default() }
     }
 
+    /// What they are the names of.
+    pub fn names(&self) -> &'a Names {
+        self.names
+    }
+
     /// The label if the IRI is a code such as `GO_0005634`; else the local name, a prefixed name
     /// or the IRI.
     pub fn of<E: Entity>(&self, entity: E) -> String {

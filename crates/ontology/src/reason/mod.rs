@@ -198,7 +198,7 @@ impl Saturation {
             let (context, mut edges) = (&self.contexts[id as usize], Vec::new());
             for &(role, to) in &context.links {
                 // Among named individuals, an inverse edge only repeats another one.
-                let is_anonymous = self.contexts[to as usize].start.is_some() && to != id;
+                let is_anonymous = self.contexts[to as usize].start.is_some();
                 let roles = self
                     .rules
                     .roles

@@ -3,6 +3,7 @@
 use indexmap::IndexSet;
 use querent_oracle::Instance;
 
+use crate::names::OWL;
 use crate::{Graph, Names, Node, ROOT, Role, RoleId};
 
 impl Names {
@@ -26,7 +27,9 @@ impl Names {
             (_, true) => graph.push(Vec::new(), Vec::new()),
             (node, false) => node,
         };
-        for [class, at] in &instance.classes {
+        for [class, at] in
+            instance.classes.iter().filter(|it| it[0].strip_prefix(OWL) != Some("Thing"))
+        {
             let at = node(&mut graph, at);
             graph.add_class(at, self.get(class).ok_or(&**class)?);
         }

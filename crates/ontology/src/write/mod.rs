@@ -1,5 +1,6 @@
 //! Concepts as text: Manchester syntax, DL notation and SPARQL.
 
+mod functional;
 mod instance;
 mod sparql;
 

@@ -14,7 +14,7 @@ pub type Column<'a> = Cow<'a, [Value]>;
 
 impl Expr {
     /// The value on each tuple, given a column for each slot. A condition is 0 or 1.
-    pub fn evaluate<'a>(&'a self, slots: &'a [Column<'a>]) -> Column<'a> {
+    pub(crate) fn evaluate<'a>(&'a self, slots: &'a [Column<'a>]) -> Column<'a> {
         match self {
             Self::Slot(slot) => Cow::Borrowed(&slots[*slot as usize]),
             Self::Number(value) | Self::Label(value) => Cow::Borrowed(std::slice::from_ref(value)),

@@ -4,6 +4,8 @@ use itertools::Itertools;
 
 use crate::{Value, Vocabulary};
 
+/// A number, a label or a condition.
+#[allow(missing_docs)]
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Expr {
     /// A letter of a relation, a place in a scope or a variable's id, as the context has it.
@@ -16,6 +18,8 @@ pub enum Expr {
     Sum(Vec<Expr>),
 }
 
+/// An operator on one operand.
+#[allow(missing_docs)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Unary {
     Negate,
@@ -23,6 +27,8 @@ pub enum Unary {
     Not,
 }
 
+/// An operator on two. `Divide` rounds down, and `Remainder` has the sign of the divisor.
+#[allow(missing_docs)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Binary {
     Or,
@@ -46,12 +52,13 @@ const COMPARISON: u8 = 3;
 const PREFIX: u8 = 6;
 
 impl Binary {
+    /// Whether it is one of the six.
     pub fn is_comparison(self) -> bool {
         self.spelling().1 == COMPARISON
     }
 
     /// The symbol, and how tightly it binds.
-    fn spelling(self) -> (&'static str, u8) {
+    pub fn spelling(self) -> (&'static str, u8) {
         match self {
             Self::Or => ("||", 1),
             Self::And => ("&&", 2),
@@ -73,6 +80,7 @@ impl Binary {
 }
 
 impl Expr {
+    /// `left operator right`
     pub fn binary(operator: Binary, left: Self, right: Self) -> Self {
         Self::Binary(operator, left.into(), right.into())
     }
@@ -88,6 +96,14 @@ impl Expr {
         }
     }
 
+    /// Its value, if it has no slots and is defined.
+    pub fn constant(&self) -> Option<Value> {
+        self.slots()
+            .is_empty()
+            .then(|| self.evaluate(&[])[0])
+            .filter(|&value| value != super::UNDEFINED)
+    }
+
     /// The distinct slots, in the order in which they appear.
     pub fn slots(&self) -> Vec<u32> {
         let mut slots = Vec::new();
@@ -99,6 +115,7 @@ impl Expr {
         slots.into_iter().unique().collect()
     }
 
+    /// With other slots.
     pub fn rename(&self, new: &impl Fn(u32) -> u32) -> Self {
         self.rebuild(&|part| if let Self::Slot(slot) = part { Self::Slot(new(slot)) } else { part })
     }
@@ -171,7 +188,7 @@ impl Expr {
     }
 
     /// Applies `change` to every part, from the leaves up.
-    fn rebuild(&self, change: &impl Fn(Self) -> Self) -> Self {
+    pub fn rebuild(&self, change: &impl Fn(Self) -> Self) -> Self {
         change(match self {
             Self::Unary(operator, inner) => Self::Unary(*operator, inner.rebuild(change).into()),
             Self::Binary(operator, left, right) => {

@@ -10,6 +10,6 @@ mod types;
 
 pub(crate) use evaluate::{Column, UNDEFINED};
 pub(crate) use expand::{relation, statement};
-pub(crate) use expr::{Binary, Expr, Unary};
-pub(crate) use syntax::is_name;
+pub use expr::{Binary, Expr, Unary};
+pub use syntax::is_name;
 pub(crate) use types::check_condition;

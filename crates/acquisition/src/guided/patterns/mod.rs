@@ -102,8 +102,9 @@ impl Guided<'_, '_> {
             text: sentence::sentence(problem, &pattern.claim, arrays, traits),
             constraints: pattern.members.iter().map(stated).collect(),
         };
+        // Unless it is repeated, the audit is the second vote.
         let lead = self.lead_for(RULE_RISK);
-        if self.inquiry.confirm_rule(&rule, lead)? {
+        if self.inquiry.confirm_rule(&rule, if self.settings.repeats_rules { lead } else { 1 })? {
             self.patterns.refusals.0 = 0;
             self.patterns.risk += self.slip_odds().powi(lead as i32);
             return self.adopt(Adopted { pattern, rule: Some(rule.text) });

@@ -88,7 +88,7 @@ fn subject(arrays: &[&Declaration]) -> String {
 }
 
 fn place(array: &Declaration, it: Trait, slice: Option<(usize, usize)>, arity: usize) -> String {
-    let (name, names) = (|axis| axis_name(array, axis), |axis| plural(&axis_name(array, axis)));
+    let (name, names) = (|axis| array.axis(axis), |axis| plural(&array.axis(axis)));
     match it {
         Trait::Same { axis } => match slice {
             Some((sliced, index)) if sliced == axis => at(array, axis, index),
@@ -120,16 +120,11 @@ fn place(array: &Declaration, it: Trait, slice: Option<(usize, usize)>, arity: u
 }
 
 fn at(array: &Declaration, axis: usize, index: usize) -> String {
-    let name = axis_name(array, axis);
-    format!("{} {name} {index}", preposition(&name))
-}
-
-fn axis_name(array: &Declaration, axis: usize) -> String {
-    match (array.axes.get(axis), array.shape.len()) {
-        (Some(name), _) => name.clone(),
-        (None, 1) => "position".to_owned(),
-        (None, 2) => ["row", "column"][axis].to_owned(),
-        (None, _) => format!("axis-{axis} position"),
+    let name = array.axis(axis);
+    match array.headings.get(axis).and_then(|headings| headings.get(index)) {
+        Some(heading) if preposition(&name) == "on" => format!("on {heading}"),
+        Some(heading) => format!("in {name} \"{heading}\""),
+        None => format!("{} {name} {index}", preposition(&name)),
     }
 }
 

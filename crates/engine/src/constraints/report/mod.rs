@@ -2,6 +2,8 @@
 
 mod grouping;
 
+use std::sync::Arc;
+
 use querent_acquisition::{Collapse, Ending, Fact, Learned, Problem, Settings, stated};
 use querent_oracle::{Answer, Halt, Tally};
 use querent_vocabulary::{Assignment, Constraint, Vocabulary};
@@ -9,11 +11,14 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::session::Run;
-use crate::{PluginUsed, Status, Verdict};
+use crate::{Model, PluginUsed, Status, Verdict};
 
 /// What a run learned, and what that took.
 #[derive(Clone, Debug, Serialize)]
 pub struct ConstraintsReport {
+    /// The model, to work with.
+    #[serde(skip)]
+    pub learned: Model,
     /// How it ended.
     pub status: Status,
     /// If answers may be wrong: the estimated chance that the model is.
@@ -111,13 +116,14 @@ impl Example {
 
 impl ConstraintsReport {
     pub(crate) fn new(
-        problem: &Problem,
+        problem: &Arc<Problem>,
         settings: &Settings,
         learned: Learned,
         run: Run,
         verification: Option<Verdict>,
     ) -> Self {
-        let Problem { vocabulary, bias, .. } = problem;
+        let Problem { vocabulary, bias, .. } = &**problem;
+        let learned_model = Model { problem: problem.clone(), learned: learned.clone() };
         let listed = |constraints: &[Constraint]| {
             constraints.iter().map(|&it| json!(stated(bias, it).named(vocabulary))).collect()
         };
@@ -147,6 +153,7 @@ impl ConstraintsReport {
         };
         let rules = learned.overruled_rules.into_iter().map(|rule| Overruled::Rule { rule });
         Self {
+            learned: learned_model,
             status,
             risk: learned.risk,
             overruled: learned.overruled.into_iter().map(slip).chain(rules).collect(),

@@ -1,0 +1,50 @@
+//! `querent init`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use querent_engine::{Draft, Error};
+
+use crate::{Output, Style};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Past solutions as CSV files or a folder of them; or the files of an ontology
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// Write the config to this new file, and not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Each solution is a grid, with headings across the top and down the side
+    #[arg(long, conflicts_with = "rows")]
+    grid: bool,
+    /// Each solution is a row, under a header of variable names
+    #[arg(long)]
+    rows: bool,
+    /// What to call a cell of the grid, such as shift
+    #[arg(long)]
+    name: Option<String>,
+    /// An individual of the ontology that is one of the things you mean
+    #[arg(long, value_name = "NAME")]
+    example: Option<String>,
+}
+
+pub fn init(
+    Arguments { files, output, grid, rows, name, example }: Arguments,
+    style: Style,
+) -> Result<Output, Error> {
+    let is_grid = (grid || rows).then_some(grid);
+    let config = Draft { files, config: output.clone(), is_grid, name, example }.text()?;
+    let text = match output {
+        None => config.clone(),
+        Some(path) => {
+            let written = std::fs::File::create_new(&path)
+                .and_then(|mut file| file.write_all(config.as_bytes()));
+            written.map_err(|error| {
+                Error::BadInput(format!("cannot write {}: {error}", path.display()))
+            })?;
+            format!("Wrote {0}. Read it through, and then: querent run {0}", path.display())
+        }
+    };
+    Ok(style.either(serde_json::json!({"config": config}), text, 0))
+}

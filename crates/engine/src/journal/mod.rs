@@ -1,0 +1,271 @@
+//! The answers of a run, in order. A journal holds facts and not a learner's state.
+//!
+//! A seed and the answers fix a run, so resuming is running again with the journal as the oracle. If
+//! the learner asks something new while answers are unused, then the problem, an answer or the
+//! learner has changed. The run starts anew, and the learner is given all the answers first.
+
+mod file;
+mod format;
+
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use file::JournalFile;
+pub use format::Format;
+use format::{Header, Line, START, VERSION};
+use querent_oracle::{Answer, Exchange, Grounds, Halt, Kind, Oracle, Question};
+
+use crate::Error;
+
+pub struct Journal<'a> {
+    format: Format<'a>,
+    file: Option<JournalFile>,
+    has_header: bool,
+    /// Those that are not retracted.
+    pub entries: Vec<Entry>,
+    by_question: HashMap<Question, Vec<usize>>,
+    last_number: u64,
+    /// The first so many are given to the learner at its start.
+    earlier: usize,
+    unused: usize,
+    must_restart: bool,
+}
+
+pub struct Entry {
+    pub number: u64,
+    pub exchange: Exchange,
+    is_used: bool,
+}
+
+/// Answers from a journal where it can, and records the rest.
+pub struct Journaled<'j, 'a, O> {
+    pub journal: &'j RefCell<Journal<'a>>,
+    pub oracle: O,
+    pub grounds: Option<Grounds>,
+}
+
+impl<'a> Journal<'a> {
+    /// Without a path it is kept in memory.
+    pub fn open(
+        path: Option<&Path>,
+        is_read_only: bool,
+        format: Format<'a>,
+    ) -> Result<Self, Error> {
+        let (file, entries, by_question) = Default::default();
+        let mut journal = Self {
+            format,
+            file,
+            has_header: false,
+            entries,
+            by_question,
+            last_number: 0,
+            earlier: 0,
+            unused: 0,
+            must_restart: false,
+        };
+        let Some(path) = path else { return Ok(journal) };
+        let (file, bytes) = match is_read_only {
+            true => (
+                None,
+                std::fs::read(path).map_err(|it| {
+                    Error::BadInput(format!("cannot read the journal {}: {it}", path.display()))
+                })?,
+            ),
+            false => JournalFile::open(path).map(|(file, bytes)| (Some(file), bytes))?,
+        };
+        let whole = journal.load(&bytes).map_err(|(line, cause)| {
+            Error::BadInput(format!(
+                "{}:{line}: {cause}. It is left as it is; name another with `--journal`",
+                path.display()
+            ))
+        })?;
+        journal.file = file;
+        journal.file.iter_mut().for_each(|file| file.keep(whole));
+        journal.rewind();
+        Ok(journal)
+    }
+
+    /// Whether the learner has to run again. If so, the answers are ready for that.
+    pub fn restarts(&mut self, has_finished: bool) -> Result<bool, Halt> {
+        if has_finished && self.unused > 0 && !self.must_restart {
+            self.start_anew()?;
+        }
+        Ok(std::mem::take(&mut self.must_restart).then(|| self.rewind()).is_some())
+    }
+
+    /// Takes an answer back, and maybe gives another in its place.
+    pub fn change(&mut self, number: u64, answer: Option<Answer>) -> Result<(), Halt> {
+        self.must_restart = true;
+        let Some(question) = self
+            .entries
+            .iter()
+            .find(|it| it.number == number)
+            .map(|it| it.exchange.question.clone())
+        else {
+            return Ok(());
+        };
+        self.write(&Line::Retraction { retract: number })?;
+        self.retract(number);
+        answer.map_or(Ok(()), |answer| self.record(Exchange { question, answer, grounds: None }))
+    }
+
+    /// Gives the length of the lines that are whole, without the last line break.
+    fn load(&mut self, bytes: &[u8]) -> Result<usize, (usize, String)> {
+        let mut whole = 0;
+        for (line, number) in bytes.split_inclusive(|&byte| byte == b'\n').zip(1..) {
+            let (text, end) = (
+                line.trim_ascii(),
+                line.trim_ascii_end().as_ptr_range().end.addr() - bytes.as_ptr().addr(),
+            );
+            let is_ours = self.has_header
+                || text.starts_with(START.as_bytes())
+                || START.as_bytes().starts_with(text);
+            let is_torn = !line.ends_with(b"\n")
+                && is_ours
+                && serde_json::from_slice::<serde::de::IgnoredAny>(text).is_err();
+            if !text.is_empty() && !is_torn {
+                self.load_line(text).map_err(|cause| (number, cause))?;
+                whole = end;
+            }
+        }
+        Ok(whole)
+    }
+
+    fn load_line(&mut self, text: &[u8]) -> Result<(), String> {
+        let foreign = |cause| format!("this journal is for another problem: {cause}");
+        if !std::mem::replace(&mut self.has_header, true) {
+            let header: Header =
+                serde_json::from_slice(text).map_err(|_| "this is not a journal of Querent's")?;
+            return match header.version {
+                VERSION => self.format.check(&header).map_err(foreign),
+                other => Err(format!(
+                    "this journal has format {other}, and this program reads {VERSION}"
+                )),
+            };
+        }
+        match serde_json::from_slice(text).map_err(|_| "this line is damaged")? {
+            Line::Answer(line) => {
+                let (number, exchange) = (line.number, self.format.read(*line).map_err(foreign)?);
+                self.last_number = self.last_number.max(number);
+                self.entries.push(Entry { number, exchange, is_used: false });
+            }
+            Line::Retraction { retract } => self.retract(retract),
+            Line::Anew { .. } => self.earlier = self.entries.len(),
+        }
+        Ok(())
+    }
+
+    fn retract(&mut self, number: u64) {
+        if let Some(position) = self.entries.iter().position(|entry| entry.number == number) {
+            self.earlier -= usize::from(position < self.earlier);
+            self.entries.remove(position);
+        }
+    }
+
+    fn rewind(&mut self) {
+        self.by_question.clear();
+        for (position, entry) in self.entries.iter_mut().enumerate() {
+            entry.is_used = position < self.earlier;
+            self.by_question.entry(entry.exchange.question.clone()).or_default().push(position);
+        }
+        self.unused = self.entries.len() - self.earlier;
+    }
+
+    fn start_anew(&mut self) -> Result<(), Halt> {
+        (self.earlier, self.must_restart) = (self.entries.len(), true);
+        self.write(&Line::Anew { anew: true })
+    }
+
+    /// Each answer is replayed once. After that it still answers anything but a deliberate check.
+    fn recall(&mut self, question: &Question, is_check: bool) -> Option<(Answer, Option<Grounds>)> {
+        let mut same = self.by_question.get(question).into_iter().flatten().copied();
+        let known = same.clone().rfind(|&it| self.entries[it].is_used).filter(|_| !is_check);
+        let Some(position) = known.or_else(|| same.find(|&it| !self.entries[it].is_used)) else {
+            return (!is_check && self.implies(question)).then_some((Answer::Yes, None));
+        };
+        let Entry { exchange, is_used, .. } = &mut self.entries[position];
+        self.unused -= usize::from(!std::mem::replace(is_used, true));
+        Some((exchange.answer, exchange.grounds.clone()))
+    }
+
+    /// Whether it is a rule that earlier ones cover, in whatever words.
+    fn implies(&self, question: &Question) -> bool {
+        let Question::Rule(rule) = question else { return false };
+        let confirmed =
+            self.entries[..self.earlier].iter().filter_map(|entry| match &entry.exchange {
+                Exchange { question: Question::Rule(rule), answer: Answer::Yes, .. } => {
+                    Some(&rule.constraints)
+                }
+                _ => None,
+            });
+        let confirmed: HashSet<_> = confirmed.flatten().collect();
+        rule.constraints.iter().all(|constraint| confirmed.contains(constraint))
+    }
+
+    fn record(&mut self, exchange: Exchange) -> Result<(), Halt> {
+        self.last_number += 1;
+        if self.file.is_some() {
+            self.write(&self.format.write(self.last_number, &exchange))?;
+        }
+        self.by_question.entry(exchange.question.clone()).or_default().push(self.entries.len());
+        self.entries.push(Entry { number: self.last_number, exchange, is_used: true });
+        Ok(())
+    }
+
+    fn write(&mut self, line: &Line) -> Result<(), Halt> {
+        let Some(file) = &mut self.file else { return Ok(()) };
+        let header = (!std::mem::replace(&mut self.has_header, true)).then(|| self.format.header());
+        let written =
+            header.map_or(Ok(()), |header| file.add(&header)).and_then(|()| file.add(line));
+        written.map_err(|error| {
+            Halt::Failed(format!("cannot write to the journal {}: {error}", file.path.display()))
+        })
+    }
+}
+
+impl<O: Oracle> Journaled<'_, '_, O> {
+    fn put(&mut self, question: &Question, is_check: bool) -> Result<Answer, Halt> {
+        let mut journal = self.journal.borrow_mut();
+        if let Some((answer, grounds)) =
+            journal.recall(question, is_check).filter(|_| !journal.must_restart)
+        {
+            self.grounds = grounds;
+            return Ok(answer);
+        } else if journal.unused > 0 && !journal.must_restart {
+            journal.start_anew()?;
+        }
+        if journal.must_restart {
+            return Err(Halt::Stopped("starting again".into()));
+        }
+        drop(journal);
+        let answer = self.oracle.ask(question)?;
+        self.grounds = (answer == Answer::No).then(|| self.oracle.grounds()).flatten();
+        let exchange =
+            Exchange { question: question.clone(), answer, grounds: self.grounds.clone() };
+        self.journal.borrow_mut().record(exchange).map(|()| answer)
+    }
+}
+
+impl<O: Oracle> Oracle for Journaled<'_, '_, O> {
+    fn accepts(&self) -> Vec<Kind> {
+        self.oracle.accepts()
+    }
+
+    fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
+        self.put(question, false)
+    }
+
+    fn ask_again(&mut self, question: &Question) -> Result<Answer, Halt> {
+        self.put(question, true)
+    }
+
+    fn grounds(&mut self) -> Option<Grounds> {
+        self.grounds.take()
+    }
+
+    fn earlier(&self) -> Vec<Exchange> {
+        let journal = self.journal.borrow();
+        journal.entries[..journal.earlier].iter().map(|entry| entry.exchange.clone()).collect()
+    }
+}

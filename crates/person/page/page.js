@@ -1,0 +1,188 @@
+// Shows the scene that the program sends, and sends back what the person does.
+// Users' names only ever become text nodes.
+
+/**
+ * @typedef {"yes" | "no" | "unknown"} Answer
+ * @typedef {{id: number, text: string}} Cell
+ * @typedef {{title: string, columns: string[], rows: [string, (Cell | null)[]][]}} Grid
+ * @typedef {{nodes: [string, string[]][], edges: [number, string, number][], sentences: string[]}} Picture
+ * @typedef {{prompt: string} & ({kind: "assignment", grids: Grid[], can_point: boolean}
+ *   | {kind: "rule", text: string} | {kind: "instance", picture: Picture} | {kind: "end"})} Card
+ * @typedef {{number: number, question: string, answer: Answer}} Past
+ * @typedef {{card: Card, is_check: boolean, left: number, history: Past[], model: string[]}} Scene
+ */
+
+/** @type {[Answer, string][]} */
+const ANSWERS = [["yes", "Yes"], ["no", "No"], ["unknown", "Don’t know"]];
+/** @type {Record<string, string>} */
+const KEYS = { y: "yes", n: "no", d: "unknown", "?": "unknown", u: "undo", q: "quit" };
+/** The most nodes that are drawn. The sentences say it all anyway. */
+const NODES = 14;
+
+/** What is shown. It is null while a reply is on its way. @type {{serial: number, scene: Scene} | null} */
+let state = null;
+
+/** @param {string} id */
+function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @param {string} tag An HTML tag, or an SVG one after `svg:`.
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
+ */
+function make(tag, attributes, ...children) {
+  const element = tag.startsWith("svg:")
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag.slice(4))
+    : document.createElement(tag);
+  Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, String(value)));
+  element.append(...children);
+  return element;
+}
+
+/** @param {Grid} grid @param {boolean} canPoint */
+function table(grid, canPoint) {
+  /** @param {Cell | null} cell */
+  const button = (cell) => {
+    if (!cell) return make("td", {});
+    const mark = make("button", { class: "cell", "data-id": cell.id, "aria-pressed": "false" }, cell.text);
+    mark.toggleAttribute("disabled", !canPoint);
+    mark.addEventListener("click", () => (mark.ariaPressed = String(mark.ariaPressed !== "true")));
+    return make("td", {}, mark);
+  };
+  const head = make("tr", {}, ...[grid.title, ...grid.columns].map((text) => make("th", { scope: "col" }, text)));
+  const rows = grid.rows.map(([heading, cells]) => make("tr", {}, make("th", { scope: "row" }, heading), ...cells.map(button)));
+  return make("table", {}, head, ...rows);
+}
+
+/** Boxes in rows, by their distance from the root. @param {Picture} picture */
+function layout({ nodes, edges }) {
+  const levels = [[0]];
+  for (const level of levels) {
+    const near = edges.flatMap(([from, , to]) => (level.includes(from) ? [to] : level.includes(to) ? [from] : []));
+    const next = [...new Set(near)].filter((node) => !levels.flat().includes(node));
+    if (next.length) levels.push(next);
+  }
+  const boxes = nodes.map(([letter, classes]) => {
+    const lines = [letter, ...(classes.length > 5 ? [...classes.slice(0, 4), `and ${classes.length - 4} more`] : classes)];
+    return { lines, x: 0, y: 0, width: 28 + 8 * Math.max(...lines.map((line) => line.length)), height: 14 + 18 * lines.length };
+  });
+  let [top, width] = [4, 0];
+  for (const level of levels.map((level) => level.map((node) => boxes[node]))) {
+    const slot = 90 + Math.max(...level.map((box) => box.width));
+    level.forEach((box, at) => Object.assign(box, { x: slot * (at - (level.length - 1) / 2), y: top }));
+    top += 64 + Math.max(...level.map((box) => box.height));
+    width = Math.max(width, slot * level.length + 120);
+  }
+  return { boxes, width, height: top - (edges.some(([from, , to]) => boxes[from].y === boxes[to].y) ? 20 : 58) };
+}
+
+/** @param {Picture} picture */
+function graph(picture) {
+  const { boxes, width, height } = layout(picture);
+  const arrow = make("svg:marker", { id: "arrow", viewBox: "0 0 8 8", refX: 8, refY: 4, markerWidth: 6, markerHeight: 6, orient: "auto" },
+    make("svg:path", { d: "M0 0L8 4L0 8z" }));
+  const pairs = Map.groupBy(picture.edges, ([from, , to]) => `${from} ${to}`);
+  const edges = [...pairs.values()].map((parallel) => {
+    const [from, to] = [boxes[parallel[0][0]], boxes[parallel[0][2]]];
+    const isTwoWay = from !== to && pairs.has(`${parallel[0][2]} ${parallel[0][0]}`);
+    const side = from === to ? -12 : isTwoWay ? Math.sign(to.y - from.y || to.x - from.x) * 10 : 0;
+    const [x1, x2] = [from.x + side, to.x + (from === to ? -side : side)];
+    const [y1, y2] = [from.y + (to.y >= from.y ? from.height : 0), to.y + (to.y > from.y ? 0 : to.height)];
+    const [x, y] = [(x1 + x2) / 2 + (from === to ? 0 : 6 * side), from.y === to.y ? Math.max(y1, y2) + 44 : (y1 + y2) / 2];
+    const place = { class: "role", x: (x1 + x2 + 2 * x) / 4 + (from === to ? 0 : 2 * side), y: (y1 + y2 + 2 * y) / 4 + (from === to ? 16 : 4) };
+    return [make("svg:path", { class: "edge", d: `M${x1} ${y1}Q${x} ${y} ${x2} ${y2}` }),
+      make("svg:text", place, parallel.map(([, role]) => role).join(", "))];
+  });
+  const nodes = boxes.flatMap(({ lines, x, y, width, height }, node) => [
+    make("svg:rect", { class: node ? "" : "root", x: x - width / 2, y, width, height, rx: 8 }),
+    ...lines.map((line, at) => make("svg:text", { class: at ? "" : "letter", x, y: y + 21 + 18 * at }, line)),
+  ]);
+  const frame = { width, viewBox: `${-width / 2} 0 ${width} ${height}`, "aria-hidden": "true" };
+  return make("svg:svg", frame, arrow, ...edges.map(([path]) => path), ...nodes, ...edges.map(([, text]) => text));
+}
+
+/** @param {Card} card */
+function content(card) {
+  switch (card.kind) {
+    case "assignment":
+      return card.grids.map((grid) => table(grid, card.can_point));
+    case "rule":
+      return [make("p", { class: "rule" }, `${card.text}.`)];
+    case "instance": {
+      const sentences = make("p", { class: "sentences" }, card.picture.sentences.join(" "));
+      return card.picture.nodes.length <= NODES ? [graph(card.picture), sentences] : [sentences];
+    }
+    default:
+      return [];
+  }
+}
+
+/** @param {Past} past */
+function entry({ number, question, answer }) {
+  const options = ANSWERS.map(([value, text]) => new Option(text, value, false, value === answer));
+  const choice = /** @type {HTMLSelectElement} */ (make("select", { "aria-label": `Answer to: ${question}` }, ...options));
+  choice.addEventListener("change", () => send({ action: "change", number, answer: choice.value }));
+  return make("li", {}, make("div", {}, make("span", {}, question), choice));
+}
+
+/** @param {Scene} scene */
+function show({ card, is_check, left, history, model }) {
+  const isEnd = card.kind === "end";
+  Object.assign(byId("bar"), { value: history.length, max: Math.max(1, history.length + left) });
+  byId("count").textContent = isEnd ? `${history.length} answers` : `Question ${history.length + 1}, about ${left} to go`;
+  byId("card").replaceChildren(...content(card));
+  byId("prompt").textContent = card.prompt;
+  const pointing = card.kind === "assignment" && card.can_point ? "If not, you can mark the cells of one clash before you say no." : "";
+  byId("hint").textContent = isEnd ? "Read the result below. You can still change an answer." : is_check ? "This is asked once more, to be sure." : pointing;
+  byId("leave").textContent = isEnd ? "Finish" : "Stop for now";
+  ANSWERS.forEach(([id]) => (byId(id).hidden = isEnd));
+  byId("undo").toggleAttribute("disabled", !history.length);
+  byId("model").replaceChildren(...(model.length ? model.map((line) => make("li", {}, line)) : [make("li", { class: "empty" }, "Nothing yet")]));
+  byId("history").replaceChildren(...history.map(entry).reverse());
+  byId("controls").hidden = false;
+}
+
+/** @param {string} message */
+function close(message) {
+  byId("card").replaceChildren();
+  byId("prompt").textContent = message;
+  byId("hint").textContent = "Your answers are in the journal. Run Querent again to go on.";
+  byId("controls").hidden = byId("past").hidden = true;
+}
+
+async function load() {
+  try {
+    state = await (await fetch("state")).json();
+    if (state) show(state.scene);
+    document.body.dataset.serial = String(state?.serial);
+  } catch {
+    close("Querent has ended. Its result is in the terminal.");
+  }
+}
+
+/** @param {{action: string} & Record<string, unknown>} reply */
+async function send(reply) {
+  if (!state) return;
+  const body = JSON.stringify({ serial: state.serial, reply });
+  state = null;
+  const response = await fetch("reply", { method: "POST", body }).catch(() => null);
+  if (reply.action === "quit" && response?.ok) close("Thank you. The result is in the terminal.");
+  else await load();
+}
+
+for (const [answer] of ANSWERS) {
+  byId(answer).addEventListener("click", () => {
+    const marked = [...document.querySelectorAll('.cell[aria-pressed="true"]')];
+    send({ action: "answer", answer, culprits: marked.map((cell) => Number(cell.getAttribute("data-id"))) });
+  });
+}
+byId("undo").addEventListener("click", () => send({ action: "change", number: state?.scene.history.at(-1)?.number }));
+byId("quit").addEventListener("click", () => send({ action: "quit" }));
+document.addEventListener("keydown", (event) => {
+  const id = KEYS[event.key.toLowerCase()];
+  const isForUs = !(event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement);
+  if (id && isForUs && !byId(id).hidden) byId(id).click();
+});
+await load();

@@ -1,0 +1,43 @@
+//! A grid as lines of text.
+
+use itertools::Itertools;
+use querent_engine::{Cell, Grid};
+use unicode_width::UnicodeWidthStr;
+
+/// The lines of `grid`, with each cell as `show` has it. Past `width` the columns go on below.
+pub fn table(grid: &Grid, width: usize, show: impl Fn(&Cell) -> String) -> Vec<String> {
+    let side = [&grid.title]
+        .into_iter()
+        .chain(grid.rows.iter().map(|row| &row.0))
+        .map(|it| printable(it))
+        .collect_vec();
+    let columns = grid.columns.iter().enumerate().map(|(column, heading)| {
+        let cells = grid.rows.iter().map(|row| row.1[column].as_ref().map_or("·".into(), &show));
+        [heading.clone()].into_iter().chain(cells).map(|it| printable(&it)).collect_vec()
+    });
+    let mut blocks = vec![padded(&side)];
+    for column in columns.map(|column| padded(&column)) {
+        let used = blocks.last().map_or(0, |block| block[0].width());
+        if used + column[0].width() > width && used > padded(&side)[0].width() {
+            blocks.push(padded(&side));
+        }
+        blocks
+            .iter_mut()
+            .last()
+            .into_iter()
+            .flatten()
+            .zip(column)
+            .for_each(|(line, cell)| *line += &cell);
+    }
+    blocks.join(&String::new()).iter().map(|line| line.trim_end().to_owned()).collect()
+}
+
+/// Without what a terminal would take for a command.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+fn padded(cells: &[String]) -> Vec<String> {
+    let width = cells.iter().map(|cell| cell.width()).max().unwrap_or(0) + 3;
+    cells.iter().map(|cell| format!("{cell}{}", " ".repeat(width - cell.width()))).collect()
+}
