@@ -49,6 +49,8 @@ pub struct Inquiry<'a> {
     questions: u64,
     /// The most scopes that have been open.
     first_open: usize,
+    /// About how many closing checks are left.
+    closing: usize,
 }
 
 impl<'a> Inquiry<'a> {
@@ -72,6 +74,8 @@ impl<'a> Inquiry<'a> {
             watch,
             questions: 0,
             first_open: 0,
+            closing: 10
+                + if settings.error_rate > 0.0 { problem.bias.scope_ids().len() / 20 } else { 0 },
         };
         inquiry.dismiss_known();
         for Exchange { question, answer, grounds } in inquiry.oracle.earlier() {
@@ -175,7 +179,7 @@ impl<'a> Inquiry<'a> {
         let progress = Progress {
             questions: self.questions,
             settled: scopes - open,
-            left: (pace * open as f64) as usize + 10,
+            left: (pace * open as f64) as usize + self.closing.max(1),
             scopes,
         };
         let Self { watch, knowledge, confirmed, .. } = self;
@@ -227,6 +231,10 @@ impl<'a> Inquiry<'a> {
     }
 
     fn put(&mut self, question: &Question, again: bool) -> Result<Answer, Halt> {
+        if self.knowledge.open_scopes() == 0 {
+            self.closing = self.closing.saturating_sub(1);
+            self.report()?;
+        }
         self.questions += 1;
         if again { self.oracle.ask_again(question) } else { self.oracle.ask(question) }
     }

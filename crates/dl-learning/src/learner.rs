@@ -109,12 +109,11 @@ impl Run<'_, '_> {
         }
         // Deleting below a node can free a class above it, so under an ontology it takes passes.
         let mut hypothesis = self.teacher.unfold(&near)?;
-        while background.features.inclusions {
+        let mut is_settled = !background.features.inclusions;
+        while !is_settled {
             let next = self.teacher.unfold(&hypothesis)?;
-            if background.entails(&next, &hypothesis) {
-                break;
-            }
-            hypothesis = next;
+            is_settled = background.entails(&next, &hypothesis);
+            hypothesis = if is_settled { hypothesis } else { next };
         }
         Ok(background.core(&hypothesis))
     }

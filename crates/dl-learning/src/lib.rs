@@ -44,7 +44,7 @@ use querent_oracle::Halt;
 use querent_solver::Random;
 use rand::SeedableRng;
 pub use sampling::{Guarantee, Population};
-pub use teacher::{Teacher, Trouble};
+pub use teacher::{Teacher, Trouble, Watch};
 
 /// The most nodes that a hypothesis may have.
 const NODES: usize = 300;

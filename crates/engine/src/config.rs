@@ -52,6 +52,9 @@ pub struct LimitsSpec {
     pub question_size: Option<Located<usize>>,
 }
 
+/// Through what a person is asked, and which kinds of question they take.
+pub type PersonSpec = (Interface, Option<Vec<Kind>>);
+
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 struct PersonOptions {
@@ -84,8 +87,8 @@ impl Config {
         }
     }
 
-    /// If a person is the oracle: through what, and which kinds of question they take.
-    pub fn person(&self, text: &str) -> Result<Option<(Interface, Option<Vec<Kind>>)>, Mistake> {
+    /// `None` if the oracle is no person.
+    pub fn person(&self, text: &str) -> Result<Option<PersonSpec>, Mistake> {
         let name = self.oracle.as_ref().map_or("terminal", |spec| &spec.plugin);
         if !["terminal", "web"].contains(&name) || matches!(self.problem, ProblemSpec::Fitting(_)) {
             return Ok(None);

@@ -1,5 +1,7 @@
 //! XCSP3. It has no loops, so a family is a group: one template, and the arguments of each use.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use querent_vocabulary::{Binary, Expr, Unary};
 
@@ -45,6 +47,18 @@ pub fn write(model: &Model) -> Vec<String> {
         lines.push(format!("    {open}<block note=\"{}\">", escaped(section.title)));
         lines.extend(families(section.network, vocabulary).iter().flat_map(|it| group(it, &names)));
         lines.push(format!("    </block>{close}"));
+    }
+    let active = model.sections.iter().filter(|section| section.is_active);
+    let used: HashSet<u32> =
+        active.flat_map(|section| section.network.conditions()).flat_map(Expr::slots).collect();
+    for variable in vocabulary.variables().filter(|variable| !used.contains(&variable.0)) {
+        let indices =
+            vocabulary.indices(variable).iter().map(|index| format!("[{index}]")).join("");
+        let (name, least) = (
+            &names.arrays[vocabulary.array_of(variable)],
+            vocabulary.domain(variable).values().iter().min(),
+        );
+        lines.extend(least.map(|least| format!("    <intension note=\"so that the solver sees it\"> ge({name}{indices},{least}) </intension>")));
     }
     lines.push("  </constraints>\n</instance>".into());
     lines

@@ -36,7 +36,7 @@ function make(tag, attributes, ...children) {
   const element = tag.startsWith("svg:")
     ? document.createElementNS("http://www.w3.org/2000/svg", tag.slice(4))
     : document.createElement(tag);
-  Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, String(value)));
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   element.append(...children);
   return element;
 }
@@ -48,7 +48,7 @@ function table(grid, canPoint) {
     if (!cell) return make("td", {});
     const mark = make("button", { class: "cell", "data-id": cell.id, "aria-pressed": "false" }, cell.text);
     mark.toggleAttribute("disabled", !canPoint);
-    mark.addEventListener("click", () => (mark.ariaPressed = String(mark.ariaPressed !== "true")));
+    mark.addEventListener("click", () => mark.setAttribute("aria-pressed", String(mark.ariaPressed !== "true")));
     return make("td", {}, mark);
   };
   const head = make("tr", {}, ...[grid.title, ...grid.columns].map((text) => make("th", { scope: "col" }, text)));
@@ -71,7 +71,7 @@ function layout({ nodes, edges }) {
   let [top, width] = [4, 0];
   for (const level of levels.map((level) => level.map((node) => boxes[node]))) {
     const slot = 90 + Math.max(...level.map((box) => box.width));
-    level.forEach((box, at) => Object.assign(box, { x: slot * (at - (level.length - 1) / 2), y: top }));
+    for (const [at, box] of level.entries()) Object.assign(box, { x: slot * (at - (level.length - 1) / 2), y: top });
     top += 64 + Math.max(...level.map((box) => box.height));
     width = Math.max(width, slot * level.length + 120);
   }
@@ -137,7 +137,7 @@ function show({ card, is_check, left, history, model }) {
   const pointing = card.kind === "assignment" && card.can_point ? "If not, you can mark the cells of one clash before you say no." : "";
   byId("hint").textContent = isEnd ? "Read the result below. You can still change an answer." : is_check ? "This is asked once more, to be sure." : pointing;
   byId("leave").textContent = isEnd ? "Finish" : "Stop for now";
-  ANSWERS.forEach(([id]) => (byId(id).hidden = isEnd));
+  for (const [id] of ANSWERS) byId(id).hidden = isEnd;
   byId("undo").toggleAttribute("disabled", !history.length);
   byId("model").replaceChildren(...(model.length ? model.map((line) => make("li", {}, line)) : [make("li", { class: "empty" }, "Nothing yet")]));
   byId("history").replaceChildren(...history.map(entry).reverse());

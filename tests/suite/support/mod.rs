@@ -9,7 +9,7 @@ pub mod setting;
 pub use case::Case;
 use querent_engine::{Experiment, Plugins, Source};
 
-pub use program::{Sandbox, built, library, root};
+pub use program::{Finished, Sandbox, built, library, root};
 
 pub const CLASSIC: [&str; 5] = ["quacq", "mquacq", "mquacq2", "mquacq2-om1", "mquacq2-om2"];
 pub const LEARNERS: [&str; 6] =

@@ -29,6 +29,9 @@ pub enum Trouble {
     Retraction,
 }
 
+/// Takes the hypothesis so far, and about how many questions are left.
+pub type Watch<'a> = dyn Fn(Option<&Graph>, usize) + 'a;
+
 /// An oracle and a generator, with all that they have said.
 pub struct Teacher<'a> {
     /// What both sides know.
@@ -40,8 +43,8 @@ pub struct Teacher<'a> {
     /// The last hypothesis, or as much of the first as is known.
     pub(crate) so_far: Option<Graph>,
     pub(crate) overruled: usize,
-    /// Hears of the hypothesis so far, and of about how many questions are left.
-    pub watch: Option<&'a dyn Fn(Option<&Graph>, usize)>,
+    /// Hears how far the run is.
+    pub watch: Option<&'a Watch<'a>>,
     oracle: &'a mut dyn Oracle,
     facts: Vec<Fact>,
     /// What got "I don't know" in every wording.

@@ -54,6 +54,7 @@ impl Config {
         {
             return Err(cutoff.mistake(text, "`cutoff` is a share, from 0 to 1"));
         }
+        let error_rate = self.error_rate(text)?;
         let rate = self.error_rate.as_ref().filter(|rate| ***rate != 0.0);
         let presume = self.presume.as_ref().filter(|presume| ***presume);
         match (rate, presume) {
@@ -77,7 +78,7 @@ impl Config {
             tracing::warn!("`guided` ignores all `learner_options` but `checks`");
         }
         Ok(Settings {
-            error_rate: if learner == Learner::Guided { self.error_rate(text)? } else { 0.0 },
+            error_rate: if learner == Learner::Guided { error_rate } else { 0.0 },
             repeats_rules: true,
             presume: presume.is_some(),
             learner,

@@ -148,7 +148,7 @@ pub fn number(cell: &str) -> Option<Value> {
         .ok()
 }
 
-/// Without spaces, letter case, or differences in how accents are encoded.
+/// Without spaces, underscores, letter case, or differences in how accents are encoded.
 pub fn loose(text: &str) -> String {
-    text.nfkc().filter(|c| !c.is_whitespace()).collect::<String>().to_lowercase()
+    text.nfkc().filter(|c| !c.is_whitespace() && *c != '_').collect::<String>().to_lowercase()
 }

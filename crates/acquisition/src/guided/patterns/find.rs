@@ -138,7 +138,7 @@ fn shortlist(knowledge: &Knowledge, model: &mut Model) -> Vec<Claim> {
 }
 
 /// A sentence speaks of all tuples of its arrays, so it is faithful only if the bias has them all.
-fn is_exhaustive(knowledge: &Knowledge, model: &Model, arrays: &[usize]) -> bool {
+pub fn is_exhaustive(knowledge: &Knowledge, model: &Model, arrays: &[usize]) -> bool {
     let choices = arrays.iter().dedup_with_count().map(|(count, &array)| {
         let size = knowledge
             .problem
@@ -156,7 +156,7 @@ fn is_exhaustive(knowledge: &Knowledge, model: &Model, arrays: &[usize]) -> bool
         .is_some_and(|all| model.classes.sizes[all as usize] == choices.product::<usize>())
 }
 
-fn examine(
+pub fn examine(
     knowledge: &Knowledge,
     model: &mut Model,
     claim: Claim,

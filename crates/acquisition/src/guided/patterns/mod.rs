@@ -4,6 +4,7 @@
 //! ordinary questions in the slice that fails, until the pattern can be asked with its exceptions.
 
 mod find;
+mod hunch;
 mod sentence;
 
 use querent_oracle::{Answer, Rule};
@@ -37,6 +38,8 @@ pub struct Patterns {
     refused: FxHashSet<Claim>,
     /// How many rules in a row did not get a "yes", and the question from which to try again.
     refusals: (u32, usize),
+    /// Whether the known solutions suggest nothing more.
+    is_out_of_hunches: bool,
     probes: FxHashMap<Claim, usize>,
 }
 
@@ -75,7 +78,15 @@ impl Guided<'_, '_> {
             worth_asking(pattern) && is_whole && pattern.unproved.len() >= 4
         };
         let may_ask = self.inquiry.rules && self.inquiry.facts.len() >= self.patterns.refusals.1;
-        if may_ask && let Some(pattern) = find(knowledge, &mut self.beliefs.model, worth_asking) {
+        let mut pattern = None;
+        if may_ask && !self.patterns.is_out_of_hunches {
+            pattern = hunch::hunch(knowledge, &mut self.beliefs.model, is_new);
+            self.patterns.is_out_of_hunches = pattern.is_none();
+        }
+        if may_ask
+            && let Some(pattern) =
+                pattern.or_else(|| find(knowledge, &mut self.beliefs.model, worth_asking))
+        {
             self.ask_rule(pattern)?;
         } else if self.settings.presume
             && let Some(pattern) = find(knowledge, &mut self.beliefs.model, worth_presuming)

@@ -42,6 +42,14 @@ pub fn sentence(
         ["a" | "b", "==", "a" | "b"] if is_plain && arity == 2 => {
             format!("Two {nouns}{places} are always equal")
         }
+        ["a" | "b", sign @ ("!=" | "=="), "a" | "b"]
+            if is_one_array
+                && claim.slice.is_none()
+                && let Some([early, late]) = across_a_step(first, traits) =>
+        {
+            let verb = if sign == "!=" { "always differs from" } else { "always equals" };
+            format!("The {0} {early} {verb} the next {1}'s {0} {late}", first.name, first.axis(0))
+        }
         ["a", "!=", value] if is_literal(value) => format!("No {}{places} is {value}", first.name),
         ["a", "==", value] if is_literal(value) => {
             format!("Every {}{places} is {value}", first.name)
@@ -53,6 +61,16 @@ pub fn sentence(
     match *claim.exceptions {
         [] => statement,
         _ => format!("{statement}, leaving aside {}", list(claim.exceptions.iter().map(named))),
+    }
+}
+
+/// The two places, if the traits say "here, and there one step along the first axis".
+fn across_a_step(array: &Declaration, traits: &[Trait]) -> Option<[String; 2]> {
+    match *traits {
+        [Trait::Apart { axis: 0, by: 1 }, Trait::Pair { axis, first, second }] => {
+            Some([first, second].map(|index| at(array, axis, index)))
+        }
+        _ => None,
     }
 }
 

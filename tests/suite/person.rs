@@ -1,0 +1,167 @@
+//! A person, played through the engine's interface for front ends.
+
+use querent_engine::*;
+use serde_json::{Value, json};
+
+use crate::support::{Sandbox, root};
+
+/// What is done in place of giving the true answer.
+type Action = fn(&Scene, Answer) -> Reply;
+
+/// Follows a script at some questions, and otherwise knows the ward's three rules.
+#[derive(Default)]
+struct Manager {
+    points: bool,
+    script: Vec<(usize, Action)>,
+    scenes: Vec<Scene>,
+}
+
+const RULES: [&str; 3] = [
+    "Two shifts on the same day always differ",
+    "No shift in slot \"night\" is 'Ann'",
+    "The shift in slot \"night\" always differs from the next day's shift in slot \"early\"",
+];
+
+/// The ids of some cells that break a rule. An id is three times the day, plus the slot.
+fn clash(grids: &[Grid]) -> Option<Vec<u32>> {
+    let cells: Vec<&Cell> =
+        grids.iter().flat_map(|grid| &grid.rows).flat_map(|row| row.1.iter().flatten()).collect();
+    assert!(cells.len() <= 12);
+    let pairs =
+        itertools::iproduct!(&cells, &cells).filter(|(a, b)| a.id < b.id && a.text == b.text);
+    let pairs = pairs
+        .filter(|(a, b)| a.id / 3 == b.id / 3 || a.id + 1 == b.id)
+        .map(|(a, b)| vec![a.id, b.id]);
+    pairs
+        .chain(cells.iter().filter(|it| it.id % 3 == 2 && it.text == "Ann").map(|it| vec![it.id]))
+        .next()
+}
+
+impl Person for Manager {
+    fn ask(&mut self, scene: &Scene, _: &dyn Fn() -> bool) -> Result<Reply, String> {
+        self.scenes.push(scene.clone());
+        let (is_yes, culprits) = match &scene.card {
+            Card::Assignment { grids, .. } => {
+                (clash(grids).is_none(), clash(grids).filter(|_| self.points))
+            }
+            Card::Rule { text, .. } => (RULES.contains(&&**text), None),
+            _ => return Ok(Reply::Quit),
+        };
+        let answer = if is_yes { Answer::Yes } else { Answer::No };
+        let scripted = self.script.iter().find(|(at, _)| *at == self.scenes.len());
+        Ok(scripted.map_or(
+            Reply::Answer { answer, culprits: culprits.unwrap_or_default() },
+            |(_, reply)| reply(scene, answer),
+        ))
+    }
+}
+
+fn ward() -> Sandbox {
+    let (sandbox, rosters) = (Sandbox::new(), root().join("configs/rosters"));
+    assert_eq!(
+        sandbox
+            .querent(&["init", rosters.to_str().unwrap(), "--name", "shift", "-o", "ward.ron"])
+            .code,
+        0
+    );
+    sandbox
+}
+
+fn teach(sandbox: &Sandbox, manager: &mut Manager, fields: &[(&str, &str)]) -> Value {
+    let (mut source, plugins) =
+        (Source::read(&sandbox.path("ward.ron")).unwrap(), Plugins::bundled());
+    fields.iter().for_each(|(field, value)| source.set(field, value).unwrap());
+    json!(
+        Experiment::new(source)
+            .unwrap()
+            .run_with(Conditions { person: Some(manager), ..Conditions::new(&plugins) })
+            .unwrap()
+    )
+}
+
+#[track_caller]
+fn is_right(result: &Value) {
+    assert!(
+        result["status"] == "probable"
+            && result["constraints"].as_array().unwrap().len() == 21 + 6 + 7,
+        "{}",
+        result["model"]
+    );
+}
+
+fn wrong(_: &Scene, answer: Answer) -> Reply {
+    Reply::Answer {
+        answer: if answer == Answer::Yes { Answer::No } else { Answer::Yes },
+        culprits: Vec::new(),
+    }
+}
+
+#[test]
+fn a_roster_goes_from_init_to_an_export_in_sixty_small_questions() {
+    let (sandbox, mut manager) = (ward(), Manager::default());
+    let result = teach(&sandbox, &mut manager, &[]);
+    is_right(&result);
+    assert!(result["questions"]["total"].as_u64().unwrap() <= 60);
+    assert_eq!(manager.scenes.last().unwrap().model, RULES);
+    let export = sandbox.querent(&["export", "ward.ron", "--to", "minizinc"]);
+    assert!(
+        export.code == 0
+            && export.out.contains("forall(i in 0..5)(shift[i, 2] != shift[i + 1, 0]);"),
+        "{export:?}"
+    );
+}
+
+#[test]
+fn undo_asks_the_same_question_again() {
+    let undo = |scene: &Scene, _| Reply::Change {
+        number: scene.history.last().unwrap().number,
+        answer: None,
+    };
+    let mut manager = Manager { script: vec![(6, wrong), (7, undo)], ..Manager::default() };
+    is_right(&teach(&ward(), &mut manager, &[]));
+    assert_eq!(json!(manager.scenes[7]), json!(manager.scenes[5]));
+}
+
+#[test]
+fn an_old_answer_can_be_changed_and_the_later_ones_stay() {
+    let change = |scene: &Scene, _| Reply::Change {
+        number: scene.history[0].number,
+        answer: Some(Answer::Yes),
+    };
+    let mut manager = Manager { script: vec![(1, wrong), (9, change)], ..Manager::default() };
+    is_right(&teach(&ward(), &mut manager, &[]));
+    assert_eq!(manager.scenes[9].history.len(), 8);
+}
+
+#[test]
+fn leaving_and_coming_back_goes_on_from_the_same_question() {
+    let (sandbox, mut first, mut second) = (ward(), Manager::default(), Manager::default());
+    first.script.push((10, |_, _| Reply::Quit));
+    assert_eq!(teach(&sandbox, &mut first, &[])["status"], "stopped");
+    let partial = sandbox.querent(&["export", "ward.ron", "--to", "cpmpy"]);
+    assert!(partial.code == 3 && partial.out.contains("did not finish"));
+    is_right(&teach(&sandbox, &mut second, &[]));
+    assert_eq!(json!(second.scenes[0]), json!(first.scenes[9]));
+}
+
+#[test]
+fn a_slip_is_noticed_by_default() {
+    for at in 4..25 {
+        is_right(&teach(
+            &ward(),
+            &mut Manager { script: vec![(at, wrong)], ..Manager::default() },
+            &[],
+        ));
+    }
+}
+
+#[test]
+fn pointing_saves_the_search() {
+    let fields = [("oracle", r#"(plugin: "terminal", options: (accepts: [Membership, Partial]))"#)];
+    let [searched, pointed] = [false, true].map(|points| {
+        let result = teach(&ward(), &mut Manager { points, ..Manager::default() }, &fields);
+        is_right(&result);
+        result["questions"]["total"].as_u64().unwrap()
+    });
+    assert!(pointed + 10 < searched, "{pointed}, {searched}");
+}

@@ -1,0 +1,89 @@
+//! The terminal oracle, through a pseudo-terminal.
+
+use std::io::{Read, Write};
+
+use itertools::Itertools;
+use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+use crate::support::{Sandbox, built};
+
+/// Runs `config.ron`, with `keys` for each screen. Gives the exit status, and all after the last screen.
+fn converse(sandbox: &Sandbox, mut keys: impl FnMut(&str) -> String) -> (u32, String) {
+    let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut command = CommandBuilder::new(built("querent"));
+    command.args(["run", "config.ron", "--time-limit", "60"]);
+    command.cwd(sandbox.path(""));
+    let mut child = pty.slave.spawn_command(command).unwrap();
+    drop(pty.slave);
+    let (mut reader, mut writer) =
+        (pty.master.try_clone_reader().unwrap(), pty.master.take_writer().unwrap());
+    let (mut screen, mut byte) = (Vec::new(), [0]);
+    while reader.read(&mut byte).is_ok_and(|count| count == 1) {
+        screen.extend(byte);
+        if [" quit\r\n", " undo\r\n", " back\r\n"]
+            .iter()
+            .any(|end| screen.ends_with(end.as_bytes()))
+        {
+            writer
+                .write_all(
+                    keys(&String::from_utf8(std::mem::take(&mut screen)).unwrap()).as_bytes(),
+                )
+                .unwrap();
+        }
+    }
+    (child.wait().unwrap().exit_code(), String::from_utf8(screen).unwrap())
+}
+
+/// Wants all values to differ.
+fn answer(screen: &str) -> String {
+    let values =
+        || screen.lines().nth(3).unwrap().split_whitespace().filter(|word| !word.ends_with(':'));
+    match () {
+        _ if screen.contains("last question") => "\r",
+        _ if screen.contains("always a rule") => {
+            ["n", "y"][usize::from(screen.contains("Two x values always differ."))]
+        }
+        _ => ["n", "y"][usize::from(values().all_unique())],
+    }
+    .to_owned()
+}
+
+#[test]
+fn a_person_teaches_with_an_undo_a_pointer_and_a_break() {
+    let sandbox = Sandbox::new();
+    sandbox.write("config.ron", r#"(problem: Constraints(variables: [(name: "x", shape: [5], axes: ["seat"], domain: Range(1, 5))]))"#);
+    let mut screens = Vec::new();
+    let (code, end) = converse(&sandbox, |screen| {
+        screens.push(screen[screen.find("Question").unwrap()..].to_owned());
+        match screens.len() {
+            1 => ["y", "n"][usize::from(answer(screen) == "y")].into(),
+            2 => "u".into(),
+            4 => "p".into(),
+            5 => "\x1b".into(),
+            8 => "q".into(),
+            _ => answer(screen),
+        }
+    });
+    assert!(code == 3 && end.contains("run it again to go on"), "{end}");
+    assert!(
+        screens[0] == screens[2]
+            && screens[0].contains("Question 1, about")
+            && screens[0].contains("seat "),
+        "{screens:?}"
+    );
+    assert!(screens[4].contains("a: ") && screens[4].contains("Mark all the cells"));
+
+    let mut is_first = true;
+    let (code, end) = converse(&sandbox, |screen| {
+        assert!(!std::mem::take(&mut is_first) || screen.ends_with(&screens[7]));
+        answer(screen)
+    });
+    assert!(code == 0 && end.contains("all_different(x)"), "{end}");
+}
+
+#[test]
+fn without_a_terminal_it_says_so_at_once() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["oracle=None"]).fails(2, &["not a terminal", "--web"]);
+    assert!(!sandbox.path("config.journal").exists());
+}
