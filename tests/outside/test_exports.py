@@ -23,8 +23,8 @@ CASES = {
         lambda a, b, c: a // 3 != b // -2 and (c == 0 or a % c >= b // c) and b % 3 < abs(c - 1) and a % -3 != -1,
     ),
     "names": (
-        f'(name: "var", shape: [2, 2], domain: Labels({json.dumps(AWKWARD, ensure_ascii=False)})), '
-        '(name: "lambda", domain: Values([-7, 2, 30])), (name: "i", shape: [1], domain: Range(0, 1))',
+        f"""(name: "var", shape: [2, 2], domain: Labels({json.dumps(AWKWARD, ensure_ascii=False)})),
+        (name: "lambda", domain: Values([-7, 2, 30])), (name: "i", shape: [1], domain: Range(0, 1))""",
         [AWKWARD] * 4 + [[-7, 2, 30], range(2)],
         ["count(var, 'not') + i[0] <= 1"],
         ["all_different(var[0, ..], var[1, 0])", "var[1, 1] != 'O\"Neil'", "lambda > 0 || var[0, 0] == var[1, 1]"],

@@ -96,7 +96,7 @@ def test_a_roster_with_an_undo_a_change_a_reload_and_a_resume(page, tmp_path):
         assert page.inner_text("#card") == first
         press(page, "d")
         with next_scene(page):
-            page.select_option("#history select", "yes")
+            page.locator("#history [value=yes]").first.click()
         for _ in range(6):
             press(page, judge_roster(page))
         before = page.inner_text("main")

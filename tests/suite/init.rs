@@ -88,3 +88,26 @@ fn an_ontology_gives_a_config_that_a_person_can_teach() {
     assert!(text.contains(r#"example:"pip",epsilon:0.1"#), "{text}");
     assert_eq!(sizes, json!({"classes": 19, "roles": 3}));
 }
+
+#[test]
+fn ordinary_rosters_give_the_draft_that_was_meant() {
+    let cases = [
+        (
+            "Name,Mon,Tue,Wed\nAnn,E,L,\nDi,,,\n",
+            r#"["Ann","Di"]],domain:Labels(["E","L","(blank)"])"#,
+        ),
+        (
+            "Shift,Mon 3,Tue 4\nearly,Ann,Bo\nShift,Mon 10,Tue 11\nearly,Bo,Ann\n",
+            r#"[["Mon","Tue"],["early"]]"#,
+        ),
+        (",Mon,Tue\n,3/3,4/3\nearly,Ann,Bo\n", r#"["early"]],domain:Labels(["Ann","Bo"])"#),
+        ("Mon,Name,Tue,Wed,Hours\nE,Ann,L,L,17.5\n", r#""Wed"],["Ann"]],domain:Labels(["E","L"])"#),
+        ("Slot,Mon,Tue\nearly,1041,30012\n", "Values([1041,30012])"),
+        ("Name,Mon,Tue\nMonica,E,L\nSunil,L,E\n", r#"axes:["day","name"]"#),
+        ("Shift,Mon,Tue\nearly,Ann,Bo\nearly,Di,Di\n,Bo,Ann\n", r#"["early","early2","early3"]"#),
+    ];
+    for (text, expected) in cases {
+        let (draft, _) = drafted(&[("w.csv", text)], &[]);
+        assert!(draft.contains(expected), "{draft}");
+    }
+}

@@ -165,3 +165,22 @@ fn pointing_saves_the_search() {
     });
     assert!(pointed + 10 < searched, "{pointed}, {searched}");
 }
+
+#[test]
+fn confirmed_rules_outlive_a_change_to_the_past_solutions() {
+    let sandbox = ward();
+    sandbox.write("next.csv", "Slot,Mon\nNight shift,Ann\nEarly shift,Bo\n");
+    assert_eq!(sandbox.querent(&["check", "ward.ron", "next.csv"]).code, 3);
+    is_right(&teach(&sandbox, &mut Manager::default(), &[]));
+    assert_eq!(sandbox.querent(&["check", "ward.ron", "next.csv"]).code, 1);
+
+    let result =
+        teach(&sandbox, &mut Manager::default(), &[("problem.solutions", r#""next.csv""#)]);
+    assert_eq!(result["conflict"]["rejected"], json!({"shift[0,2]": "Ann"}));
+    assert!(result["conflict"]["files"][0].as_str().unwrap().ends_with("next.csv"));
+    assert_eq!(result["constraints"].as_array().unwrap().len(), 21 + 6 + 6);
+
+    let result = teach(&sandbox, &mut Manager::default(), &[("problem.solutions", "[]")]);
+    is_right(&result);
+    assert_eq!(result["questions"]["rules"], 0);
+}

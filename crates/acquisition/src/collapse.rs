@@ -34,7 +34,12 @@ pub struct Disputed {
 }
 
 /// Ends a run whose knowledge met a contradiction. If the oracle halts, what there is will do.
-pub fn investigate(inquiry: &mut Inquiry, disputed: Option<Disputed>) -> Learned {
+/// What a confirmed rule has `vouched` for is not asked again.
+pub fn investigate(
+    inquiry: &mut Inquiry,
+    disputed: Option<Disputed>,
+    vouched: Vec<Constraint>,
+) -> Learned {
     let problem = inquiry.knowledge.problem;
     let collapse = if let Some(Disputed { rule, tuple, accepted }) = disputed {
         Collapse { rejected: tuple, accepted: vec![accepted], rule: Some(rule) }
@@ -57,7 +62,7 @@ pub fn investigate(inquiry: &mut Inquiry, disputed: Option<Disputed>) -> Learned
     let learned = Learned::new(Ending::Collapsed(collapse), &inquiry.knowledge);
     // Complete assignments cannot confirm a constraint on its own.
     let (constraints, presumed) = match inquiry.partial {
-        true => (sound_part(inquiry, &learned.constraints), Vec::new()),
+        true => (sound_part(inquiry, &learned.constraints, vouched), Vec::new()),
         false => (Vec::new(), learned.constraints.clone()),
     };
     Learned {
@@ -131,24 +136,29 @@ pub fn contradicting(problem: &Problem, facts: &[Fact], rejected: &Assignment) -
 }
 
 /// Those of the learned constraints that the teacher confirms directly, until it halts.
-fn sound_part(inquiry: &mut Inquiry, constraints: &[Constraint]) -> Vec<Constraint> {
-    let mut sound = Vec::new();
-    for &constraint in constraints {
+fn sound_part(
+    inquiry: &mut Inquiry,
+    constraints: &[Constraint],
+    vouched: Vec<Constraint>,
+) -> Vec<Constraint> {
+    let mut sound = std::collections::BTreeSet::from_iter(vouched);
+    for &constraint in constraints.iter().filter(|it| !sound.contains(it)).collect_vec() {
         match confirm(inquiry, constraint) {
             Ok(holds) => sound.extend(holds.then_some(constraint)),
             Err(_) => break,
         }
     }
-    let Problem { vocabulary, bias, .. } = inquiry.knowledge.problem;
-    for positions in
-        with_answer(&inquiry.believed(), Answer::Yes).map(|yes| yes.positions(vocabulary))
+    let Problem { vocabulary, bias, solutions, .. } = inquiry.knowledge.problem;
+    for positions in with_answer(&inquiry.believed(), Answer::Yes)
+        .chain(solutions)
+        .map(|yes| yes.positions(vocabulary))
     {
         sound.retain(|&constraint| {
             bias.locate(constraint)
                 .is_some_and(|(scope, at)| !bias.enforce(scope, at).rejects(&positions))
         });
     }
-    sound
+    sound.into_iter().collect()
 }
 
 /// Two tuples of each cell, since a rule beyond the language may reject just one.

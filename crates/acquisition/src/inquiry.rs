@@ -78,17 +78,30 @@ impl<'a> Inquiry<'a> {
                 + if settings.error_rate > 0.0 { problem.bias.scope_ids().len() / 20 } else { 0 },
         };
         inquiry.dismiss_known();
-        for Exchange { question, answer, grounds } in inquiry.oracle.earlier() {
-            // A "no" that `known` now explains says nothing about the rest.
-            if let Question::Membership(assignment) = question
-                && problem.known.admits(&problem.vocabulary, &assignment)
-                && (inquiry.partial || assignment.len() == problem.vocabulary.len())
-            {
-                inquiry.note(&assignment, answer, grounds);
+        inquiry.recall();
+        inquiry
+    }
+
+    /// Takes in what the teacher said before this run.
+    fn recall(&mut self) {
+        let Problem { vocabulary, known, .. } = self.knowledge.problem;
+        for Exchange { question, answer, grounds } in self.oracle.earlier() {
+            match question {
+                // A "no" that `known` now explains says nothing about the rest.
+                Question::Membership(assignment)
+                    if known.admits(vocabulary, &assignment)
+                        && (self.partial || assignment.len() == vocabulary.len()) =>
+                {
+                    self.note(&assignment, answer, grounds)
+                }
+                Question::Rule(rule) => {
+                    self.confirmed.retain(|it| it.constraints != rule.constraints);
+                    self.confirmed.extend((answer == Answer::Yes).then_some(rule));
+                }
+                _ => {}
             }
         }
-        inquiry.culprits = None;
-        inquiry
+        self.culprits = None;
     }
 
     /// Asks, unless that was done before. It is for the learner to record the answer.

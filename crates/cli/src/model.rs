@@ -43,7 +43,7 @@ pub struct Export {
     #[arg(long, value_name = "FORMAT")]
     to: Target,
     /// The IRI of the class that `owl` defines
-    #[arg(long, value_name = "IRI", default_value = "urn:querent:Learned")]
+    #[arg(long, value_name = "IRI", default_value = "urn:querent:Learned", value_parser = absolute)]
     class: String,
 }
 
@@ -57,7 +57,8 @@ enum Target {
 }
 
 pub fn why(Why { config, constraint }: Why, style: Style) -> Result<Output, Error> {
-    let explanations = model(&config)?.explain(&constraint)?;
+    let (model, code) = model(&config)?;
+    let explanations = model.explain(&constraint)?;
     let text = |it: &Explanation| {
         let list = |title: &str, items: Vec<&String>| match items.is_empty() {
             true => String::new(),
@@ -84,7 +85,7 @@ pub fn why(Why { config, constraint }: Why, style: Style) -> Result<Output, Erro
     Ok(style.either(
         json!({"explanations": explanations}),
         explanations.iter().map(text).join("\n"),
-        0,
+        code,
     ))
 }
 
@@ -99,12 +100,14 @@ pub fn check(Check { config, assignments }: Check, style: Style) -> Result<Outpu
             0,
         ));
     }
-    let inspections = model(&config)?.inspect(&assignments)?;
+    let (model, code) = model(&config)?;
+    let inspections = model.inspect(&assignments)?;
     let text = |Inspection { place, breaks }: &Inspection| match breaks.is_empty() {
+        true if code != 0 => format!("{place}: it breaks nothing that is known so far"),
         true => format!("{place}: it breaks nothing"),
         false => format!("{place}: it breaks\n  {}", breaks.join("\n  ")),
     };
-    let code = u8::from(inspections.iter().any(|it| !it.breaks.is_empty()));
+    let code = if inspections.iter().all(|it| it.breaks.is_empty()) { code } else { 1 };
     Ok(style.either(
         json!({"assignments": inspections}),
         inspections.iter().map(text).join("\n"),
@@ -113,11 +116,12 @@ pub fn check(Check { config, assignments }: Check, style: Style) -> Result<Outpu
 }
 
 pub fn solve(Solve { config, variant }: Solve, style: Style) -> Result<Output, Error> {
-    let (solution, grids) = model(&config)?.solve(variant)?;
+    let (model, code) = model(&config)?;
+    let (solution, grids) = model.solve(variant)?;
     let tables = grids
         .iter()
         .map(|grid| querent_person::table(grid, 120, |cell| cell.text.clone()).join("\n"));
-    Ok(style.either(json!({"solution": solution}), { tables }.join("\n\n"), 0))
+    Ok(style.either(json!({"solution": solution}), { tables }.join("\n\n"), code))
 }
 
 pub fn export(Export { config, to, class }: Export, style: Style) -> Result<Output, Error> {
@@ -136,7 +140,9 @@ pub fn export(Export { config, to, class }: Export, style: Style) -> Result<Outp
         Target::Cpmpy => model.map(|model| model.export(Format::CpmPy)),
         Target::Xcsp3 => model.map(|model| model.export(Format::Xcsp3)),
         Target::Owl => concept.and_then(|concept| concept.definition(&class, remark)),
-        Target::Sparql => concept.and_then(|concept| concept.sparql.clone()),
+        Target::Sparql => concept.and_then(|concept| concept.sparql.as_ref()).map(|query| {
+            format!("# {remark} The store has to hold the entailed facts too.\n{query}")
+        }),
     };
     let unsuited = "constraints export to minizinc, cpmpy and xcsp3; a concept to owl and sparql; a query with a cycle to sparql";
     let text = text.ok_or(Error::BadInput(unsuited.into()))?;
@@ -155,6 +161,9 @@ fn learned(config: &Config) -> Result<Report, Error> {
     match (report.error(), report.exit_code()) {
         (Some(error), _) => return Err(Error::Failed(error.to_owned())),
         (_, 0) => {}
+        (_, 1) => tracing::warn!(
+            "no model agrees with all the answers, so constraints are missing; see `querent run`"
+        ),
         _ => tracing::warn!(
             "learning has not finished, so this rests on the answers so far; see `querent run`"
         ),
@@ -162,9 +171,17 @@ fn learned(config: &Config) -> Result<Report, Error> {
     Ok(report)
 }
 
-fn model(config: &Config) -> Result<Model, Error> {
+/// With the exit status of its run.
+fn model(config: &Config) -> Result<(Model, u8), Error> {
     match learned(config)? {
-        Report::Constraints(report) => Ok(report.learned),
+        Report::Constraints(report) => Ok((report.learned.clone(), report.exit_code())),
         _ => Err(Error::BadInput("this command is for a problem of `Constraints`".into())),
     }
+}
+
+fn absolute(iri: &str) -> Result<String, &'static str> {
+    let is_absolute = iri.contains("://") || iri.starts_with("urn:");
+    is_absolute
+        .then(|| iri.to_owned())
+        .ok_or("expected a full IRI, such as https://example.org/zoo#Fisher")
 }

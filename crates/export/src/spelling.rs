@@ -11,7 +11,7 @@ pub const LOOPS: [&str; 8] = ["i", "j", "k", "l", "m", "n", "o", "p"];
 /// The keywords of all three languages, and the names that our own text uses.
 const RESERVED: &str = "False None True abs all_different alldifferent and ann annotation any array as assert \
     async await bool break case class constraint continue cp def default del diff div elif else elseif endif \
-    enum except false finally fix float for forall from function global if import in include int intersect is \
+    enum except false finally fix float for forall from function global if import in include infinity int intersect is \
     item label labels lambda let list max maximize min minimize mod model nonlocal not np of op opt or output par \
     pass predicate print raise range record return satisfy set show solve string subset sum superset symdiff test \
     then true try tuple type union value values var variables where while with xor yield i j k l m n o p \

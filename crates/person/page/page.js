@@ -41,6 +41,11 @@ function make(tag, attributes, ...children) {
   return element;
 }
 
+/** The second click of a double click would answer a question that nobody saw. @param {Element} button @param {() => void} action */
+function onPress(button, action) {
+  button.addEventListener("click", (event) => /** @type {MouseEvent} */ (event).detail > 1 || action());
+}
+
 /** @param {Grid} grid @param {boolean} canPoint */
 function table(grid, canPoint) {
   /** @param {Cell | null} cell */
@@ -121,10 +126,12 @@ function content(card) {
 
 /** @param {Past} past */
 function entry({ number, question, answer }) {
-  const options = ANSWERS.map(([value, text]) => new Option(text, value, false, value === answer));
-  const choice = /** @type {HTMLSelectElement} */ (make("select", { "aria-label": `Answer to: ${question}` }, ...options));
-  choice.addEventListener("change", () => send({ action: "change", number, answer: choice.value }));
-  return make("li", {}, make("div", {}, make("span", {}, question), choice));
+  const choices = ANSWERS.map(([value, text]) => {
+    const choice = make("button", { value, "aria-pressed": String(value === answer) }, text);
+    onPress(choice, () => value === answer || send({ action: "change", number, answer: value }));
+    return choice;
+  });
+  return make("li", {}, make("div", {}, make("span", {}, question), make("span", { role: "group", "aria-label": question }, ...choices)));
 }
 
 /** @param {Scene} scene */
@@ -148,7 +155,7 @@ function show({ card, is_check, left, history, model }) {
 function close(message) {
   byId("card").replaceChildren();
   byId("prompt").textContent = message;
-  byId("hint").textContent = "Your answers are in the journal. Run Querent again to go on.";
+  byId("hint").textContent = "Your answers are in the journal. Run Querent again to add to them, or to change one.";
   byId("controls").hidden = byId("past").hidden = true;
 }
 
@@ -173,16 +180,16 @@ async function send(reply) {
 }
 
 for (const [answer] of ANSWERS) {
-  byId(answer).addEventListener("click", () => {
+  onPress(byId(answer), () => {
     const marked = [...document.querySelectorAll('.cell[aria-pressed="true"]')];
     send({ action: "answer", answer, culprits: marked.map((cell) => Number(cell.getAttribute("data-id"))) });
   });
 }
-byId("undo").addEventListener("click", () => send({ action: "change", number: state?.scene.history.at(-1)?.number }));
-byId("quit").addEventListener("click", () => send({ action: "quit" }));
+onPress(byId("undo"), () => send({ action: "change", number: state?.scene.history.at(-1)?.number }));
+onPress(byId("quit"), () => send({ action: "quit" }));
 document.addEventListener("keydown", (event) => {
   const id = KEYS[event.key.toLowerCase()];
-  const isForUs = !(event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement);
+  const isForUs = !(event.repeat || event.ctrlKey || event.metaKey || event.altKey);
   if (id && isForUs && !byId(id).hidden) byId(id).click();
 });
 await load();

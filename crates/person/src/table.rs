@@ -15,20 +15,15 @@ pub fn table(grid: &Grid, width: usize, show: impl Fn(&Cell) -> String) -> Vec<S
         let cells = grid.rows.iter().map(|row| row.1[column].as_ref().map_or("·".into(), &show));
         [heading.clone()].into_iter().chain(cells).map(|it| printable(&it)).collect_vec()
     });
-    let mut blocks = vec![padded(&side)];
+    let (mut blocks, mut block) = (Vec::new(), padded(&side));
     for column in columns.map(|column| padded(&column)) {
-        let used = blocks.last().map_or(0, |block| block[0].width());
+        let used = block[0].width();
         if used + column[0].width() > width && used > padded(&side)[0].width() {
-            blocks.push(padded(&side));
+            blocks.push(std::mem::replace(&mut block, padded(&side)));
         }
-        blocks
-            .iter_mut()
-            .last()
-            .into_iter()
-            .flatten()
-            .zip(column)
-            .for_each(|(line, cell)| *line += &cell);
+        block.iter_mut().zip(column).for_each(|(line, cell)| *line += &cell);
     }
+    blocks.push(block);
     blocks.join(&String::new()).iter().map(|line| line.trim_end().to_owned()).collect()
 }
 

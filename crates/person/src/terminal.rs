@@ -1,5 +1,6 @@
 //! One screen for each question, and one key for each answer.
 
+use std::collections::BTreeSet;
 use std::io::{IsTerminal, Result as IoResult, Write, stderr, stdin};
 use std::time::Duration;
 
@@ -39,18 +40,25 @@ impl Terminal {
         }
         let answer = |answer, culprits| Ok(Reply::Answer { answer, culprits });
         let (cells, is_end) = (pointable(&scene.card), matches!(scene.card, Card::End { .. }));
-        let mut marked: Option<Vec<u32>> = None;
+        let mut marked: Option<BTreeSet<u32>> = None;
+        // A key that was pressed before the question was shown is no answer to it.
+        while event::poll(Duration::ZERO)? {
+            event::read()?;
+        }
         loop {
-            draw(scene, &cells, marked.as_deref())?;
+            draw(scene, &cells, marked.as_ref())?;
             match (key(should_stop)?, &mut marked) {
                 (None, _) => return Ok(Reply::Quit),
                 (Some(KeyCode::Esc), _) => marked = None,
-                (Some(KeyCode::Enter), Some(ids)) => return answer(Answer::No, ids.clone()),
+                (Some(KeyCode::Enter), Some(ids)) => {
+                    return answer(Answer::No, ids.iter().copied().collect());
+                }
                 (Some(KeyCode::Char(key)), Some(ids)) => {
-                    let id = MARKS.find(key).and_then(|position| cells.get(position));
-                    id.filter(|&id| ids.extract_if(.., |it| it == id).count() == 0)
-                        .into_iter()
-                        .for_each(|&id| ids.push(id));
+                    if let Some(&id) = MARKS.find(key).and_then(|position| cells.get(position))
+                        && !ids.remove(&id)
+                    {
+                        ids.insert(id);
+                    }
                 }
                 (Some(KeyCode::Char('q')), _) => return Ok(Reply::Quit),
                 (Some(KeyCode::Char('u')), _) if let Some(last) = scene.history.last() => {
@@ -61,7 +69,9 @@ impl Terminal {
                 (Some(KeyCode::Char('y')), _) => return answer(Answer::Yes, Vec::new()),
                 (Some(KeyCode::Char('n')), _) => return answer(Answer::No, Vec::new()),
                 (Some(KeyCode::Char('d' | '?')), _) => return answer(Answer::Unknown, Vec::new()),
-                (Some(KeyCode::Char('p')), _) if !cells.is_empty() => marked = Some(Vec::new()),
+                (Some(KeyCode::Char('p')), _) if !cells.is_empty() => {
+                    marked = Some(BTreeSet::new())
+                }
                 _ => {}
             }
         }
@@ -113,7 +123,7 @@ fn pointable(card: &Card) -> Vec<u32> {
         .unwrap_or_default()
 }
 
-fn draw(scene: &Scene, cells: &[u32], marked: Option<&[u32]>) -> IoResult<()> {
+fn draw(scene: &Scene, cells: &[u32], marked: Option<&BTreeSet<u32>>) -> IoResult<()> {
     let width = terminal::size().map_or(80, |(columns, _)| usize::from(columns).max(40));
     let show = |cell: &Cell| match (marked, cells.iter().position(|&id| id == cell.id)) {
         (Some(ids), Some(at)) if ids.contains(&cell.id) => {

@@ -47,7 +47,7 @@ pub fn learn(inquiry: &mut Inquiry, settings: &Settings, generator: &mut dyn Gen
     match earlier.map_err(Stop::from).and_then(|()| run(inquiry, settings, generator)) {
         Ok(()) => Learned::new(Ending::Complete, &inquiry.knowledge),
         Err(Stop::Halt(halt)) => Learned::new(Ending::Halted(halt), &inquiry.knowledge),
-        Err(Stop::Contradiction) => collapse::investigate(inquiry, None),
+        Err(Stop::Contradiction) => collapse::investigate(inquiry, None, Vec::new()),
     }
 }
 

@@ -49,7 +49,8 @@ struct Guided<'i, 'a> {
 
 pub fn learn(inquiry: &mut Inquiry, settings: &Settings, generator: &mut dyn Generator) -> Learned {
     let beliefs = Beliefs::new(inquiry.knowledge.problem, inquiry.partial);
-    let (board, omissions, patterns, neighbours) = Default::default();
+    let patterns = patterns::Patterns::new(inquiry.knowledge.bias(), &inquiry.confirmed);
+    let (board, omissions, neighbours) = Default::default();
     let mut guided =
         Guided { inquiry, settings, beliefs, board, omissions, patterns, neighbours, repairs: 0 };
     let outcome = guided.run(generator);
@@ -59,7 +60,7 @@ pub fn learn(inquiry: &mut Inquiry, settings: &Settings, generator: &mut dyn Gen
 impl Guided<'_, '_> {
     /// Returns the chance that the model is wrong, if answers may be.
     fn run(&mut self, generator: &mut dyn Generator) -> Result<Option<f64>, Stop> {
-        if !self.inquiry.facts.is_empty() {
+        if !self.inquiry.facts.is_empty() || !self.patterns.adopted.is_empty() {
             self.repair()?;
         }
         if !self.inquiry.partial {
@@ -153,7 +154,8 @@ impl Guided<'_, '_> {
             Ok(risk) => (Ending::Complete, risk),
             Err(Stop::Halt(halt)) => (Ending::Halted(halt), None),
             Err(Stop::Contradiction) => {
-                return crate::collapse::investigate(self.inquiry, self.patterns.disputed);
+                let vouched = self.patterns.vouched(self.inquiry.knowledge.bias());
+                return crate::collapse::investigate(self.inquiry, self.patterns.disputed, vouched);
             }
         };
         let mut learned = Learned::new(ending, &self.inquiry.knowledge);

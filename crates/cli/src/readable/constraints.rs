@@ -72,13 +72,17 @@ fn overruled(out: &mut Formatter, answers: &[Overruled]) -> Result {
     writeln!(out)
 }
 
-fn conflict(out: &mut Formatter, Conflict { rejected, accepted, rule }: &Conflict) -> Result {
+fn conflict(
+    out: &mut Formatter,
+    Conflict { rejected, accepted, rule, files }: &Conflict,
+) -> Result {
     if let Some(rule) = rule {
-        writeln!(
+        let whole = files.first().map_or("an accepted assignment", |file| file);
+        let part = &rejected.text;
+        return writeln!(
             out,
-            "  This rule was confirmed:\n    {rule}\n  But this breaks it, and was accepted:"
-        )?;
-        return accepted.iter().try_for_each(|example| writeln!(out, "    {}", example.text));
+            "  This rule was confirmed:\n    {rule}\n  But {whole} breaks it:\n    {part}"
+        );
     }
     writeln!(out, "  This was rejected:\n    {}", rejected.text)?;
     if accepted.is_empty() {
@@ -92,9 +96,10 @@ fn conflict(out: &mut Formatter, Conflict { rejected, accepted, rule }: &Conflic
         "  But each candidate that it violates is also violated by one of these, which were accepted:"
     )?;
     accepted.iter().try_for_each(|example| writeln!(out, "    {}", example.text))?;
+    files.iter().try_for_each(|file| writeln!(out, "  One of them is from {file}."))?;
     writeln!(
         out,
-        "  Either a rule is missing from `known` and `language`, or an answer is wrong; if answers may be, set `error_rate`."
+        "  Either a rule is missing from `known` and `language`, or an answer is wrong; `error_rate` says how many may be."
     )
 }
 

@@ -8,6 +8,7 @@ pub mod verify;
 
 use std::cell::RefCell;
 use std::collections::HashSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -31,13 +32,15 @@ const FOR_PEOPLE: usize = 12;
 pub struct Constraints {
     pub problem: Arc<Problem>,
     settings: Settings,
+    /// The file of each known solution.
+    origins: Vec<PathBuf>,
 }
 
 impl Constraints {
     pub fn new(spec: &ConstraintsSpec, config: &Config, source: &Source) -> Result<Self, Error> {
         let mut settings =
             config.settings(&source.text).map_err(|mistake| source.error(mistake))?;
-        let problem = problem::build(spec, source)?;
+        let (problem, origins) = problem::build(spec, source)?;
         let widest = problem
             .bias
             .scope_ids()
@@ -55,11 +58,11 @@ impl Constraints {
             settings.question_size = settings.question_size.or(judges_parts.then_some(FOR_PEOPLE));
             settings.repeats_rules = false;
         }
-        Ok(Self { problem: problem.into(), settings })
+        Ok(Self { problem: problem.into(), settings, origins })
     }
 
     pub fn run(&self, session: &Session) -> Result<ConstraintsReport, Error> {
-        let Self { problem, settings } = self;
+        let problem = &self.problem;
         tracing::info!(
             "{} variables, {} candidates",
             problem.vocabulary.len(),
@@ -67,7 +70,7 @@ impl Constraints {
         );
         let (learned, run, reference) = session.converse(self)?;
         let verdict = reference.map(|reference| verify::verify(problem, &learned, &reference));
-        Ok(ConstraintsReport::new(problem, settings, learned, run, verdict))
+        Ok(ConstraintsReport::new(self, learned, run, verdict))
     }
 
     /// The rules that still hold, and then the constraints that are in none of them.
@@ -117,7 +120,7 @@ impl Dialogue for Constraints {
     }
 
     fn check_accepts(&self, accepts: &[Kind]) -> Result<(), String> {
-        let Self { problem, settings } = self;
+        let Self { problem, settings, .. } = self;
         if !accepts.contains(&Kind::Membership) {
             Err("constraints are learned by asking about assignments; add `Membership` to `accepts`".into())
         } else if accepts.contains(&Kind::Partial) {

@@ -60,9 +60,11 @@ impl Model {
         let (vocabulary, Learned { constraints, presumed, uncertain, .. }) =
             (&self.problem.vocabulary, &self.learned);
         let mut asked = Network::new(vocabulary);
-        asked
-            .add(vocabulary, statement)
-            .map_err(|mistake| Error::BadInput(format!("in `{statement}`: {mistake}")))?;
+        asked.add(vocabulary, statement).map_err(|mistake| {
+            Error::BadInput(format!(
+                "in `{statement}`: {mistake}; write it as `querent run` prints the model"
+            ))
+        })?;
         let scopes: HashSet<_> =
             asked.restrictions().map(|restriction| restriction.scope).collect();
         let standings =

@@ -1,5 +1,7 @@
 //! Builds the problem that a config describes.
 
+use std::path::PathBuf;
+
 use querent_acquisition::Problem;
 use querent_settings::Mistake;
 use querent_solver::{Outcome, Random, Task};
@@ -9,7 +11,9 @@ use rand::SeedableRng;
 use super::config::{ConstraintsSpec, VariableSpec};
 use crate::{Error, Source, sheets};
 
-pub fn build(spec: &ConstraintsSpec, source: &Source) -> Result<Problem, Error> {
+/// With the file of each known solution.
+pub fn build(spec: &ConstraintsSpec, source: &Source) -> Result<(Problem, Vec<PathBuf>), Error> {
+    let mut origins = Vec::new();
     let mut problem =
         without_solutions(spec, &source.text).map_err(|mistake| source.error(mistake))?;
     if let Some(files) = &spec.solutions {
@@ -25,9 +29,10 @@ pub fn build(spec: &ConstraintsSpec, source: &Source) -> Result<Problem, Error> 
                 &problem.vocabulary,
                 &problem.known,
             )?);
+            origins.resize(problem.solutions.len(), path);
         }
     }
-    Ok(problem)
+    Ok((problem, origins))
 }
 
 fn without_solutions(spec: &ConstraintsSpec, text: &str) -> Result<Problem, Mistake> {

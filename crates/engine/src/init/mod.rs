@@ -34,6 +34,17 @@ impl Draft {
                     ["csv", "tsv", "txt"].iter().any(|ending| it.eq_ignore_ascii_case(ending))
                 })
         };
+        let is_workbook = |path: &&PathBuf| {
+            path.extension().is_some_and(|it| {
+                ["xlsx", "xls", "ods"].iter().any(|ending| it.eq_ignore_ascii_case(ending))
+            })
+        };
+        if let Some(workbook) = self.files.iter().find(is_workbook) {
+            return Err(Error::BadInput(format!(
+                "{}: save each sheet as CSV first",
+                workbook.display()
+            )));
+        }
         let (kind, fields) = match self.files.iter().all(is_sheet) {
             true => ("Constraints", sheets::fields(self)?),
             false => ("Concept", self.concept_fields()?),

@@ -5,20 +5,24 @@ use itertools::Itertools;
 use querent_vocabulary::{BiasBuilder, Declaration, DomainSpec, Network, Vocabulary, is_name};
 
 use super::Draft;
-use crate::sheets::{self, Table, likeliest_rows, loose, mend, number};
+use crate::sheets::{self, BLANK, Table, day, first_word, likeliest_rows, loose, mend, number};
 use crate::{Error, Source};
 
 /// Up to this many labels, each gets a relation that rules it out.
 const LABELS: usize = 30;
-const DAYS: [&str; 7] = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
+/// Numbers that are further apart than this are codes, and those between them cannot occur.
+const SPAN: i64 = 1000;
 
 pub fn fields(draft: &Draft) -> Result<Vec<String>, Error> {
     let paths = sheets::files(&draft.files)?;
     let sources: Vec<Source> = paths.iter().map(|path| Source::read(path)).try_collect()?;
     let wrong = |cause: String| Error::BadInput(format!("{}: {cause}", paths[0].display()));
-    let tables = sources.iter().flat_map(|source| Table::all(&source.text)).collect_vec();
+    let tables =
+        sources.iter().flat_map(|source| Table::all(&source.text)).map(only_days).collect_vec();
     let declarations = match draft.is_grid.map_or_else(|| is_grid(&tables), Ok).map_err(wrong)? {
-        true => Vec::from_iter(grid(&tables, draft.name.as_deref())),
+        true => vec![
+            grid(&tables, draft.name.as_deref()).ok_or_else(|| wrong("it holds no grid".into()))?,
+        ],
         false => columns(&sources).map_err(wrong)?,
     };
     let mut vocabulary = Vocabulary::default();
@@ -40,7 +44,7 @@ pub fn fields(draft: &Draft) -> Result<Vec<String>, Error> {
             declarations.iter().map(written).join("")
         ),
         format!(
-            "// The kinds of rule to look for.\nlanguage: {:?},",
+            "// The kinds of rule to look for. A label that you add needs its own entry, to be ruled out anywhere.\nlanguage: {:?},",
             comparisons.map(String::from).chain(bans).collect_vec()
         ),
         format!(
@@ -59,7 +63,7 @@ fn is_grid(tables: &[Table]) -> Result<bool, String> {
     let body =
         first.rows.iter().flat_map(|row| &row.cells[1..]).map(|cell| loose(cell)).collect_vec();
     let has_side = side(first).iter().all(|it| number(it).is_none() && !body.contains(it))
-        && side(first).iter().all_unique();
+        && (side(first).iter().all_unique() || are_days(&first.columns));
     if !has_side || first.columns.iter().any(|heading| heading.contains('[')) {
         Ok(first.corner.is_empty() && first.columns.iter().all(|heading| !heading.contains('[')))
     } else if first.corner.is_empty()
@@ -72,23 +76,43 @@ fn is_grid(tables: &[Table]) -> Result<bool, String> {
     }
 }
 
+/// If days run across, the first other column has the rows' headings, and the rest are remarks.
+fn only_days(table: Table) -> Table {
+    let header = [&table.corner].into_iter().chain(&table.columns).collect_vec();
+    let (days, others): (Vec<_>, Vec<_>) =
+        (0..header.len()).partition(|&at| day(header[at]).is_some());
+    match others.first().filter(|_| days.len() > others.len()) {
+        Some(&side) => table.select(&[vec![side], days].concat()),
+        None => table,
+    }
+}
+
 fn grid(tables: &[Table], name: Option<&str>) -> Option<Declaration> {
     let first = tables.first()?;
-    let mut headings = first.headings().map(|all| all.into_iter().map(String::from).collect_vec());
+    let mut headings = first.headings();
     let corner = Some(first.corner.to_lowercase())
         .filter(|corner| corner.chars().all(char::is_alphabetic) && !corner.is_empty());
-    let mut axes = [(0, "column".to_owned()), (1, corner.unwrap_or("row".into()))]
-        .map(|(side, other)| if are_days(&first.headings()[side]) { "day".into() } else { other });
-    if axes[1] == "day" {
-        headings.reverse();
-        axes.reverse();
+    let mut axes = ["column".to_owned(), corner.unwrap_or("row".into())];
+    if let Some(side) = headings.iter().position(|it| are_days(it)) {
+        axes = ["day".into(), axes[1 - side].clone()];
+        headings.swap(0, side);
+        // Without their dates they also serve for other weeks.
+        let words = headings[0].iter().map(|it| first_word(it).to_owned()).collect_vec();
+        if words.iter().all_unique() {
+            headings[0] = words;
+        }
+    }
+    let cells = || tables.iter().flat_map(|table| &table.rows).flat_map(|row| &row.cells[1..]);
+    let mut domain = domain(cells());
+    if let DomainSpec::Labels(labels) = &mut domain {
+        labels.extend(cells().any(String::is_empty).then(|| BLANK.to_owned()));
     }
     Some(Declaration {
         name: name.unwrap_or("cell").to_owned(),
         shape: headings.iter().map(Vec::len).collect(),
         axes: axes.into(),
         headings: headings.into(),
-        domain: domain(tables.iter().flat_map(|table| &table.rows).flat_map(|row| &row.cells[1..])),
+        domain,
     })
 }
 
@@ -132,33 +156,47 @@ fn columns(sources: &[Source]) -> Result<Vec<Declaration>, String> {
     arrays.retain(|_, (shape, cells)| {
         cells.iter().any(|it| !it.is_empty()) && !(has_arrays && shape.is_empty() && is_note(cells))
     });
-    // Labels can only be compared within one domain, so columns that share a label share them all.
     let mut declarations = arrays
         .iter()
         .map(|(name, (shape, cells))| Declaration::new(name, shape, domain(cells.iter())))
         .collect_vec();
-    for [one, other] in
-        (0..declarations.len()).cycle().take(2 * declarations.len()).array_combinations()
-    {
-        if let (DomainSpec::Labels(these), DomainSpec::Labels(those)) =
-            (&declarations[one].domain, &declarations[other].domain)
-            && these.iter().any(|this| those.iter().any(|that| loose(this) == loose(that)))
-        {
-            let both = domain(these.iter().chain(those));
-            (declarations[one].domain, declarations[other].domain) = (both.clone(), both);
-        }
-    }
+    share_labels(&mut declarations);
     (!declarations.is_empty())
         .then_some(declarations)
         .ok_or("it holds no solutions below its header".into())
+}
+
+/// Labels can only be compared within one domain, so columns that share a label share them all.
+fn share_labels(declarations: &mut [Declaration]) {
+    let overlap = |these: &[String], those: &[String]| {
+        these.iter().any(|this| those.iter().any(|that| loose(this) == loose(that)))
+    };
+    let mut pools: Vec<Vec<String>> = Vec::new();
+    for declaration in declarations.iter() {
+        if let DomainSpec::Labels(labels) = &declaration.domain {
+            let joined = pools.extract_if(.., |pool| overlap(pool, labels)).concat();
+            pools.push([joined, labels.clone()].concat());
+        }
+    }
+    for declaration in declarations {
+        if let DomainSpec::Labels(labels) = &declaration.domain
+            && let Some(pool) = pools.iter().find(|pool| overlap(pool, labels))
+        {
+            declaration.domain = domain(pool.iter());
+        }
+    }
 }
 
 /// Of the spellings of one label, the most common stands.
 fn domain<'a>(cells: impl Iterator<Item = &'a String>) -> DomainSpec {
     let cells = cells.filter(|cell| !cell.is_empty()).sorted().dedup_with_count().collect_vec();
     let numbers: Option<Vec<i64>> = cells.iter().map(|(_, cell)| number(cell)).collect();
-    match numbers.and_then(|numbers| numbers.into_iter().minmax().into_option()) {
-        Some((least, most)) => DomainSpec::Range(least, most),
+    let numbers = numbers.into_iter().flatten().sorted().dedup().collect_vec();
+    match numbers.first().zip(numbers.last()) {
+        Some((&least, &most)) if most.saturating_sub(least) <= SPAN => {
+            DomainSpec::Range(least, most)
+        }
+        Some(_) => DomainSpec::Values(numbers),
         None => {
             let common = cells
                 .into_iter()
@@ -175,8 +213,8 @@ fn domain<'a>(cells: impl Iterator<Item = &'a String>) -> DomainSpec {
     }
 }
 
-fn are_days(headings: &[&str]) -> bool {
-    headings.iter().all(|heading| DAYS.iter().any(|day| loose(heading).starts_with(day)))
+fn are_days(headings: &[String]) -> bool {
+    headings.iter().all(|heading| day(heading).is_some())
 }
 
 fn written(Declaration { name, shape, axes, headings, domain }: &Declaration) -> String {

@@ -9,6 +9,8 @@ use querent_vocabulary::{Declaration, VarId, Vocabulary};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+use crate::sheets::loose;
+
 pub const VERSION: u32 = 1;
 /// How every journal starts.
 pub const START: &str = r#"{"journal":"querent","#;
@@ -120,9 +122,10 @@ impl<'a> Format<'a> {
             let has_shrunk = now.shape.len() != shape.len()
                 || now.shape.iter().zip(shape).any(|(now, then)| now < then);
             let is_moved = |(now, then): (&Vec<String>, &Vec<String>)| {
+                let position = |then: &String| now.iter().position(|it| loose(it) == loose(then));
                 then.iter()
                     .enumerate()
-                    .any(|(index, it)| now.contains(it) && now.get(index) != Some(it))
+                    .any(|(index, it)| position(it).is_some_and(|now| now != index))
             };
             match has_shrunk || now.headings.iter().zip(headings).any(is_moved) {
                 true => {

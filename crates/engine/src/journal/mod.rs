@@ -8,7 +8,7 @@ mod file;
 mod format;
 
 use std::cell::RefCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::Path;
 
 use file::JournalFile;
@@ -26,6 +26,8 @@ pub struct Journal<'a> {
     pub entries: Vec<Entry>,
     by_question: HashMap<Question, Vec<usize>>,
     last_number: u64,
+    /// By an answer's number, the one that it was changed from in this run.
+    replaced: HashMap<u64, Exchange>,
     /// The first so many are given to the learner at its start.
     earlier: usize,
     unused: usize,
@@ -60,6 +62,7 @@ impl<'a> Journal<'a> {
             entries,
             by_question,
             last_number: 0,
+            replaced: HashMap::new(),
             earlier: 0,
             unused: 0,
             must_restart: false,
@@ -94,30 +97,30 @@ impl<'a> Journal<'a> {
         Ok(std::mem::take(&mut self.must_restart).then(|| self.rewind()).is_some())
     }
 
-    /// Takes an answer back, and maybe gives another in its place.
+    /// Takes an answer back, and maybe gives another in its place. To take back a change restores
+    /// the answer from before.
     pub fn change(&mut self, number: u64, answer: Option<Answer>) -> Result<(), Halt> {
         self.must_restart = true;
-        let Some(question) = self
-            .entries
-            .iter()
-            .find(|it| it.number == number)
-            .map(|it| it.exchange.question.clone())
-        else {
-            return Ok(());
-        };
+        let Some(entry) = self.entries.iter().find(|it| it.number == number) else { return Ok(()) };
+        let old = entry.exchange.clone();
         self.write(&Line::Retraction { retract: number })?;
         self.retract(number);
-        answer.map_or(Ok(()), |answer| self.record(Exchange { question, answer, grounds: None }))
+        match answer {
+            Some(answer) => {
+                self.record(Exchange { question: old.question.clone(), answer, grounds: None })?;
+                self.replaced.insert(self.last_number, old);
+                Ok(())
+            }
+            None => self.replaced.remove(&number).map_or(Ok(()), |before| self.record(before)),
+        }
     }
 
     /// Gives the length of the lines that are whole, without the last line break.
     fn load(&mut self, bytes: &[u8]) -> Result<usize, (usize, String)> {
-        let mut whole = 0;
+        let (mut whole, mut start) = (0, 0);
         for (line, number) in bytes.split_inclusive(|&byte| byte == b'\n').zip(1..) {
-            let (text, end) = (
-                line.trim_ascii(),
-                line.trim_ascii_end().as_ptr_range().end.addr() - bytes.as_ptr().addr(),
-            );
+            let (text, end) = (line.trim_ascii(), start + line.trim_ascii_end().len());
+            start += line.len();
             let is_ours = self.has_header
                 || text.starts_with(START.as_bytes())
                 || START.as_bytes().starts_with(text);
@@ -181,26 +184,10 @@ impl<'a> Journal<'a> {
     fn recall(&mut self, question: &Question, is_check: bool) -> Option<(Answer, Option<Grounds>)> {
         let mut same = self.by_question.get(question).into_iter().flatten().copied();
         let known = same.clone().rfind(|&it| self.entries[it].is_used).filter(|_| !is_check);
-        let Some(position) = known.or_else(|| same.find(|&it| !self.entries[it].is_used)) else {
-            return (!is_check && self.implies(question)).then_some((Answer::Yes, None));
-        };
+        let position = known.or_else(|| same.find(|&it| !self.entries[it].is_used))?;
         let Entry { exchange, is_used, .. } = &mut self.entries[position];
         self.unused -= usize::from(!std::mem::replace(is_used, true));
         Some((exchange.answer, exchange.grounds.clone()))
-    }
-
-    /// Whether it is a rule that earlier ones cover, in whatever words.
-    fn implies(&self, question: &Question) -> bool {
-        let Question::Rule(rule) = question else { return false };
-        let confirmed =
-            self.entries[..self.earlier].iter().filter_map(|entry| match &entry.exchange {
-                Exchange { question: Question::Rule(rule), answer: Answer::Yes, .. } => {
-                    Some(&rule.constraints)
-                }
-                _ => None,
-            });
-        let confirmed: HashSet<_> = confirmed.flatten().collect();
-        rule.constraints.iter().all(|constraint| confirmed.contains(constraint))
     }
 
     fn record(&mut self, exchange: Exchange) -> Result<(), Halt> {

@@ -1,65 +1,22 @@
-//! Solutions as people keep them: a grid with headings across the top and down the side.
+//! Reads grids as solutions for an array of two axes.
 
-use itertools::Itertools;
+use std::cmp::Reverse;
+
+use itertools::{Itertools, iproduct};
 use querent_settings::{Mistake, unknown_name};
 use querent_vocabulary::{Array, Assignment, Vocabulary};
 
-use super::{Row, likeliest_rows, loose, value};
+use super::table::first_word;
+use super::{BLANK, Row, Table, loose, value};
 
-/// A grid, without its title and without empty columns.
-pub struct Table {
-    pub offset: usize,
-    pub corner: String,
-    pub columns: Vec<String>,
-    /// Each starts with its heading, and has a cell for each column.
-    pub rows: Vec<Row>,
-}
-
-impl Table {
-    /// The grids in a file. The first row that is about as wide as any is the header, and each
-    /// time that it comes again a new grid starts. A row of one cell among them is a title.
-    pub fn all(text: &str) -> Vec<Self> {
-        let mut rows = likeliest_rows(text);
-        let filled = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count();
-        let widest = rows.iter().map(filled).max().unwrap_or(0);
-        rows.drain(
-            ..rows
-                .iter()
-                .position(|row| filled(row) + 1 >= widest && filled(row) > 1)
-                .unwrap_or(rows.len()),
-        );
-        rows.retain(|row| filled(row) > 1);
-        let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-        let used = (0..width)
-            .filter(|&at| rows.iter().any(|row| row.cells.get(at).is_some_and(|it| !it.is_empty())))
-            .collect_vec();
-        let mut tables: Vec<Self> = Vec::new();
-        for Row { offset, cells } in rows {
-            let mut cells =
-                used.iter().map(|&at| cells.get(at).cloned().unwrap_or_default()).collect_vec();
-            let is_header = |table: &Self| {
-                table.columns.iter().map(|it| loose(it)).eq(cells[1..].iter().map(|it| loose(it)))
-            };
-            match tables.last_mut().filter(|table| !is_header(table)) {
-                Some(table) => table.rows.push(Row { offset, cells }),
-                None => tables.push(Self {
-                    offset,
-                    corner: cells.remove(0),
-                    columns: cells,
-                    rows: Vec::new(),
-                }),
-            }
-        }
-        tables.retain(|table| !table.rows.is_empty());
-        tables
-    }
-
-    pub fn headings(&self) -> [Vec<&str>; 2] {
-        [
-            self.columns.iter().map(String::as_str).collect(),
-            self.rows.iter().map(|row| &*row.cells[0]).collect(),
-        ]
-    }
+/// How a grid lies on an array.
+struct Layout<'a> {
+    vocabulary: &'a Vocabulary,
+    array: &'a Array,
+    /// The axis that runs across.
+    across: usize,
+    /// The column with the headings of the rows.
+    side: usize,
 }
 
 /// `None` if no array looks like the grids.
@@ -68,73 +25,112 @@ pub fn read(
     vocabulary: &Vocabulary,
 ) -> Option<Result<Vec<(usize, Assignment)>, Mistake>> {
     let tables = Table::all(text);
-    let headings = tables.first()?.headings();
-    // An array, and the axis that runs across.
-    let layouts = vocabulary
-        .arrays()
-        .iter()
-        .filter(|array| array.declaration.shape.len() == 2)
-        .cartesian_product([0, 1]);
-    let likeness = |&(array, across): &(&Array, usize)| {
-        let sides = [across, 1 - across].into_iter().zip(&headings);
-        let named = sides
-            .clone()
-            .flat_map(|(axis, all)| all.iter().filter_map(move |it| position(array, axis, it)));
-        (named.count(), { sides }.all(|(axis, all)| array.declaration.shape[axis] == all.len()))
-    };
-    let (array, across) = layouts
-        .filter(|it| likeness(it) > (0, false))
-        .min_by_key(|it| std::cmp::Reverse(likeness(it)))?;
-    Some(tables.iter().map(|table| solution(table, array, across, vocabulary)).collect())
+    let first = tables.first()?;
+    let arrays = vocabulary.arrays().iter().filter(|array| array.declaration.shape.len() == 2);
+    let layouts = iproduct!(0..=first.columns.len(), arrays, [0, 1])
+        .map(|(side, array, across)| Layout { vocabulary, array, across, side });
+    let (_, layout) = layouts
+        .map(|layout| (layout.likeness(first), layout))
+        .filter(|(likeness, _)| *likeness > (0, false))
+        .min_by_key(|(likeness, _)| Reverse(*likeness))?;
+    Some(tables.iter().map(|table| layout.solution(table)).collect())
 }
 
-fn solution(
-    table: &Table,
-    array: &Array,
-    across: usize,
-    vocabulary: &Vocabulary,
-) -> Result<(usize, Assignment), Mistake> {
-    let [columns, rows] = table.headings();
-    let columns = positions(array, across, &columns)
-        .map_err(|(_, cause)| Mistake::new(table.offset, cause))?;
-    let rows = positions(array, 1 - across, &rows)
-        .map_err(|(row, cause)| Mistake::new(table.rows[row].offset, cause))?;
-    let mut pairs = Vec::new();
-    for (Row { offset, cells }, &row) in table.rows.iter().zip(&rows) {
-        for (cell, &column) in cells[1..].iter().zip(&columns).filter(|(cell, _)| !cell.is_empty())
+impl Layout<'_> {
+    fn arranged(&self, table: &Table) -> Table {
+        let others = (0..=table.columns.len()).filter(|&at| at != self.side);
+        table.select(&[self.side].into_iter().chain(others).collect_vec())
+    }
+
+    /// How many headings are known, and whether the shape is right.
+    fn likeness(&self, table: &Table) -> (usize, bool) {
+        let shape = &self.array.declaration.shape;
+        if self.side > 0 && self.array.declaration.headings.is_empty() {
+            return (0, false);
+        }
+        let sides = [self.across, 1 - self.across]
+            .into_iter()
+            .zip(self.arranged(table).headings())
+            .collect_vec();
+        let known =
+            sides.iter().map(|(axis, all)| self.find(*axis, all).into_iter().flatten().count());
+        (known.sum(), sides.iter().all(|(axis, all)| shape[*axis] == all.len()))
+    }
+
+    fn solution(&self, table: &Table) -> Result<(usize, Assignment), Mistake> {
+        let table = self.arranged(table);
+        let [columns, rows] = table.headings();
+        let is_value =
+            |cell: &String| value(self.vocabulary, self.array.element(&[0, 0]), cell).is_ok();
+        let is_remark =
+            |column: usize| !table.rows.iter().all(|row| is_value(&row.cells[column + 1]));
+        let columns = self
+            .positions(self.across, &columns, is_remark)
+            .map_err(|(_, cause)| Mistake::new(table.offset, cause))?;
+        let rows = self
+            .positions(1 - self.across, &rows, |row| {
+                !table.rows[row].cells[1..].iter().any(is_value)
+            })
+            .map_err(|(row, cause)| Mistake::new(table.rows[row].offset, cause))?;
+        let mut pairs = Vec::new();
+        for ((Row { offset, cells }, row), (at, column)) in
+            iproduct!(table.rows.iter().zip(rows), (1..).zip(&columns))
         {
-            let variable = array.element(&if across == 0 { [column, row] } else { [row, column] });
-            pairs.push((
-                variable,
-                value(vocabulary, variable, cell).map_err(|cause| Mistake::new(*offset, cause))?,
-            ));
+            let Some((row, column)) = row.zip(*column) else { continue };
+            let variable =
+                self.array.element(&if self.across == 0 { [column, row] } else { [row, column] });
+            let found = match &*cells[at] {
+                "" => value(self.vocabulary, variable, BLANK).ok(),
+                cell => Some(
+                    value(self.vocabulary, variable, cell)
+                        .map_err(|cause| Mistake::new(*offset, cause))?,
+                ),
+            };
+            pairs.extend(found.map(|value| (variable, value)));
+        }
+        Ok((table.offset, pairs.into_iter().collect()))
+    }
+
+    /// By heading; or in order, if the axis has none or these are dates. Once every position is
+    /// there, a remark such as a total is passed over.
+    fn positions(
+        &self,
+        axis: usize,
+        headings: &[String],
+        is_remark: impl Fn(usize) -> bool,
+    ) -> Result<Vec<Option<usize>>, (usize, String)> {
+        let (declaration, found) = (&self.array.declaration, self.find(axis, headings));
+        let length = declaration.shape[axis];
+        let has_own = declaration.headings.get(axis).is_some_and(|own| !own.is_empty());
+        let are_dates = found.iter().all(Option::is_none)
+            && headings.iter().all(|it| it.contains(char::is_numeric));
+        if headings.len() == length && (are_dates || !has_own) {
+            return Ok((0..length).map(Some).collect());
+        }
+        let is_whole = found.iter().flatten().count() == length;
+        match found.iter().positions(Option::is_none).find(|&at| !(is_whole && is_remark(at))) {
+            Some(at) => Err((
+                at,
+                unknown_name(
+                    "heading",
+                    &headings[at],
+                    (0..length).map(|index| declaration.position(axis, index)),
+                ),
+            )),
+            None => Ok(found),
         }
     }
-    Ok((table.offset, pairs.into_iter().collect()))
-}
 
-/// By heading. If none is known, as with dates, and there are as many as positions, then in order.
-fn positions(array: &Array, axis: usize, headings: &[&str]) -> Result<Vec<usize>, (usize, String)> {
-    let (found, length) = (
-        headings.iter().map(|it| position(array, axis, it)).collect_vec(),
-        array.declaration.shape[axis],
-    );
-    let has_own = array.declaration.headings.get(axis).is_some_and(|own| !own.is_empty());
-    if headings.len() == length && (found.iter().all(Option::is_none) || !has_own) {
-        return Ok((0..length).collect());
+    /// Each heading's position: by its text, or else by its first word, as in `Mon 3 March`.
+    fn find(&self, axis: usize, headings: &[String]) -> Vec<Option<usize>> {
+        let declaration = &self.array.declaration;
+        let mut free: std::collections::HashMap<_, _> = (0..declaration.shape[axis])
+            .map(|index| (loose(&declaration.position(axis, index)), index))
+            .collect();
+        let exact = headings.iter().map(|heading| free.remove(&loose(heading))).collect_vec();
+        let or_by_word = |(found, heading): (Option<usize>, &String)| {
+            found.or_else(|| free.remove(&loose(first_word(heading))))
+        };
+        exact.into_iter().zip(headings).map(or_by_word).collect()
     }
-    let known = || (0..length).map(|index| array.declaration.position(axis, index));
-    let place = |(at, heading): (usize, &&str)| match found[at] {
-        None => Err((at, unknown_name("heading", heading, known()))),
-        Some(_) if found[..at].contains(&found[at]) => {
-            Err((at, format!("the heading `{heading}` is there twice")))
-        }
-        Some(position) => Ok(position),
-    };
-    headings.iter().enumerate().map(place).collect()
-}
-
-fn position(array: &Array, axis: usize, heading: &str) -> Option<usize> {
-    (0..array.declaration.shape[axis])
-        .find(|&index| loose(&array.declaration.position(axis, index)) == loose(heading))
 }

@@ -2,14 +2,15 @@
 
 mod grids;
 mod rows;
+mod table;
 
 use std::path::{Path, PathBuf};
 
-pub use grids::Table;
 use itertools::Itertools;
 use querent_settings::{Mistake, unknown_name};
 use querent_vocabulary::{Assignment, Network, Value, VarId, Vocabulary};
 pub use rows::mend;
+pub use table::{Table, day, first_word};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{Error, Source};
@@ -18,9 +19,19 @@ use crate::{Error, Source};
 const TITLE_ROWS: usize = 50;
 const SEPARATORS: [u8; 4] = *b",;\t|";
 
+/// The label that an empty cell of a grid stands for, if the domain has it.
+pub const BLANK: &str = "(blank)";
+
+#[derive(Clone)]
 pub struct Row {
     pub offset: usize,
     pub cells: Vec<String>,
+}
+
+impl Row {
+    fn filled(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.is_empty()).count()
+    }
 }
 
 /// The files, with each folder replaced by the CSV files in it.

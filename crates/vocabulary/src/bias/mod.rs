@@ -112,6 +112,14 @@ impl Bias {
         &self.relations
     }
 
+    /// The relation that the language spells so.
+    pub fn relation_spelled(&self, text: &str) -> Option<RelationId> {
+        self.relations
+            .iter()
+            .position(|relation| relation.text() == text)
+            .map(|at| RelationId(at as _))
+    }
+
     /// The relation with this id.
     pub fn relation(&self, id: RelationId) -> &Relation {
         &self.relations[id.0 as usize]

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use querent_vocabulary::{Bias, RelationId, ScopeId};
+use querent_vocabulary::{RelationId, ScopeId};
 use rustc_hash::FxHashMap;
 
 use crate::guided::model::traits::Trait;
@@ -47,13 +47,6 @@ enum Standing {
 }
 
 impl Pattern {
-    /// Every cell that it forbids.
-    pub fn spots<'a>(&'a self, bias: &'a Bias) -> impl Iterator<Item = Spot> + 'a {
-        self.members.iter().flat_map(|&(scope, candidate)| {
-            bias.kind(scope).candidates[candidate].forbids.ones().map(move |cell| (scope, cell))
-        })
-    }
-
     /// The mean chance of the members that are not yet proved.
     pub fn confidence(&self) -> f64 {
         self.unproved.iter().map(|(_, chance)| chance).sum::<f64>() / self.unproved.len() as f64

@@ -7,8 +7,8 @@ mod find;
 mod hunch;
 mod sentence;
 
-use querent_oracle::{Answer, Rule};
-use querent_vocabulary::Assignment;
+use querent_oracle::{Answer, Rule, Stated};
+use querent_vocabulary::{Assignment, Bias, Constraint, ScopeId};
 use rand::seq::IndexedRandom;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -16,7 +16,7 @@ use super::Guided;
 use super::model::Feature;
 use crate::collapse::Disputed;
 use crate::inquiry::Stop;
-use crate::knowledge::Change;
+use crate::knowledge::{Change, Spot};
 use find::{Claim, Pattern, find};
 
 /// A pattern is presumed after this many of its least likely members are confirmed...
@@ -35,7 +35,8 @@ pub struct Patterns {
     pub overruled: Vec<String>,
     /// A rule that the run collapses on.
     pub disputed: Option<Disputed>,
-    refused: FxHashSet<Claim>,
+    /// By their members, since other words may say the same.
+    refused: FxHashSet<Members>,
     /// How many rules in a row did not get a "yes", and the question from which to try again.
     refusals: (u32, usize),
     /// Whether the known solutions suggest nothing more.
@@ -43,22 +44,54 @@ pub struct Patterns {
     probes: FxHashMap<Claim, usize>,
 }
 
+/// Each scope, and its candidate.
+type Members = Vec<(ScopeId, usize)>;
+
 #[derive(Debug)]
 pub struct Adopted {
-    pattern: Pattern,
+    members: Members,
+    /// A cell of each member that rests on it alone.
+    unproved: Vec<Spot>,
     /// The rule that the teacher confirmed. Without one, the pattern is presumed.
     rule: Option<String>,
 }
 
-impl std::ops::Deref for Adopted {
-    type Target = Pattern;
+impl Adopted {
+    fn new(Pattern { members, unproved, .. }: Pattern, rule: Option<String>) -> Self {
+        Self { members, unproved: unproved.into_iter().map(|(spot, _)| spot).collect(), rule }
+    }
 
-    fn deref(&self) -> &Pattern {
-        &self.pattern
+    /// A rule that was confirmed before this run, as far as the language still has it.
+    fn recalled(bias: &Bias, rule: &Rule) -> Self {
+        let locate = |Stated { relation, scope }: &Stated| {
+            bias.locate(Constraint { relation: bias.relation_spelled(relation)?, scope: *scope })
+        };
+        let members = rule.constraints.iter().filter_map(locate).collect();
+        let adopted = Self { members, unproved: Vec::new(), rule: Some(rule.text.clone()) };
+        Self { unproved: adopted.spots(bias).collect(), ..adopted }
+    }
+
+    /// Every cell that it forbids.
+    pub fn spots<'a>(&'a self, bias: &'a Bias) -> impl Iterator<Item = Spot> + 'a {
+        self.members.iter().flat_map(|&(scope, candidate)| {
+            bias.kind(scope).candidates[candidate].forbids.ones().map(move |cell| (scope, cell))
+        })
     }
 }
 
 impl Patterns {
+    /// With the rules that were confirmed before this run.
+    pub fn new(bias: &Bias, confirmed: &[Rule]) -> Self {
+        let adopted = confirmed.iter().map(|rule| Adopted::recalled(bias, rule)).collect();
+        Self { adopted, ..Self::default() }
+    }
+
+    /// What the confirmed rules say.
+    pub fn vouched(&self, bias: &Bias) -> Vec<Constraint> {
+        let rules = self.adopted.iter().filter(|adopted| adopted.rule.is_some());
+        rules.flat_map(|it| &it.members).map(|&(scope, at)| bias.constraint(scope, at)).collect()
+    }
+
     /// Says whether there were any.
     pub fn withdraw_presumptions(&mut self) -> bool {
         self.adopted.extract_if(.., |adopted| adopted.rule.is_none()).count() > 0
@@ -69,7 +102,7 @@ impl Guided<'_, '_> {
     /// Does something about the most valuable pattern, and says whether there was one.
     pub(super) fn try_pattern(&mut self) -> Result<bool, Stop> {
         let (knowledge, refused) = (&self.inquiry.knowledge, &self.patterns.refused);
-        let is_new = |pattern: &Pattern| !refused.contains(&pattern.claim);
+        let is_new = |pattern: &Pattern| !refused.contains(&pattern.members);
         let worth_asking = |pattern: &Pattern| {
             is_new(pattern) && pattern.unproved.len() >= 3 && pattern.confidence() >= 0.7
         };
@@ -118,9 +151,9 @@ impl Guided<'_, '_> {
         if self.inquiry.confirm_rule(&rule, if self.settings.repeats_rules { lead } else { 1 })? {
             self.patterns.refusals.0 = 0;
             self.patterns.risk += self.slip_odds().powi(lead as i32);
-            return self.adopt(Adopted { pattern, rule: Some(rule.text) });
+            return self.adopt(Adopted::new(pattern, Some(rule.text)));
         }
-        self.patterns.refused.insert(pattern.claim);
+        self.patterns.refused.insert(pattern.members);
         let (in_a_row, again_from) = &mut self.patterns.refusals;
         *again_from = self.inquiry.facts.len() + (1 << (*in_a_row).min(20)) - 1;
         *in_a_row += 1;
@@ -137,7 +170,7 @@ impl Guided<'_, '_> {
             weakest.choose(&mut self.inquiry.random).expect("some members are unproved");
         let probes = self.patterns.probes.entry(pattern.claim.clone()).or_default();
         if *probes >= PROBES && chance >= PRESUMABLE {
-            return self.adopt(Adopted { pattern, rule: None });
+            return self.adopt(Adopted::new(pattern, None));
         }
         *probes += 1;
         match self.single(spot) {
@@ -145,7 +178,7 @@ impl Guided<'_, '_> {
                 self.consult(&question)?
             }
             None if self.inquiry.partial => self.inquiry.knowledge.dismiss(spot),
-            _ => drop(self.patterns.refused.insert(pattern.claim)),
+            _ => drop(self.patterns.refused.insert(pattern.members)),
         }
         Ok(())
     }
@@ -166,7 +199,7 @@ impl Guided<'_, '_> {
             .iter()
             .take(6)
             .filter_map(|adopted| adopted.unproved.choose(random));
-        let spots: Vec<_> = members.map(|&(spot, _)| spot).collect();
+        let spots: Vec<_> = members.copied().collect();
         spots.into_iter().filter_map(|spot| self.single(spot)).collect()
     }
 
@@ -175,15 +208,18 @@ impl Guided<'_, '_> {
         let (problem, adopted) = (self.inquiry.knowledge.problem, &self.patterns.adopted[number]);
         let believed =
             self.inquiry.believed().into_iter().filter(|fact| fact.answer == Answer::Yes);
-        let breach = believed.map(|fact| fact.assignment).find_map(|accepted| {
-            let positions = accepted.positions(&problem.vocabulary);
-            let broken = adopted.members.iter().find(|&&(scope, candidate)| {
-                problem.bias.enforce(scope, candidate).rejects(&positions)
-            })?;
-            Some((accepted.project(problem.bias.scope(broken.0)), accepted))
-        });
+        let breach =
+            problem.solutions.iter().cloned().chain(believed.map(|fact| fact.assignment)).find_map(
+                |accepted| {
+                    let positions = accepted.positions(&problem.vocabulary);
+                    let broken = adopted.members.iter().find(|&&(scope, candidate)| {
+                        problem.bias.enforce(scope, candidate).rejects(&positions)
+                    })?;
+                    Some((accepted.project(problem.bias.scope(broken.0)), accepted))
+                },
+            );
         if let (Some(rule), Some((tuple, accepted))) = (adopted.rule.clone(), breach) {
-            if self.settings.error_rate == 0.0 {
+            if self.settings.error_rate == 0.0 || problem.solutions.contains(&accepted) {
                 self.patterns.disputed = Some(Disputed { rule, tuple, accepted });
                 return Err(Stop::Contradiction);
             } else if self.inquiry.ask_until(&accepted, self.lead_for(RULE_RISK) + 1)?
@@ -194,7 +230,7 @@ impl Guided<'_, '_> {
             self.patterns.overruled.push(rule);
         }
         let dropped = self.patterns.adopted.remove(number);
-        self.patterns.refused.insert(dropped.pattern.claim);
+        self.patterns.refused.insert(dropped.members);
         Ok(())
     }
 }

@@ -2,14 +2,13 @@
 
 mod grouping;
 
-use std::sync::Arc;
-
-use querent_acquisition::{Collapse, Ending, Fact, Learned, Problem, Settings, stated};
+use querent_acquisition::{Collapse, Ending, Fact, Learned, Problem, stated};
 use querent_oracle::{Answer, Halt, Tally};
 use querent_vocabulary::{Assignment, Constraint, Vocabulary};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::Constraints;
 use crate::session::Run;
 use crate::{Model, PluginUsed, Status, Verdict};
 
@@ -78,6 +77,8 @@ pub struct Conflict {
     /// If there is one, `rejected` got no answer of its own, but breaks this confirmed rule.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rule: Option<String>,
+    /// The files of the known solutions among `accepted`.
+    pub files: Vec<String>,
 }
 
 /// An answer that is taken for a slip.
@@ -116,13 +117,12 @@ impl Example {
 
 impl ConstraintsReport {
     pub(crate) fn new(
-        problem: &Arc<Problem>,
-        settings: &Settings,
+        Constraints { problem, settings, origins }: &Constraints,
         learned: Learned,
         run: Run,
         verification: Option<Verdict>,
     ) -> Self {
-        let Problem { vocabulary, bias, .. } = &**problem;
+        let Problem { vocabulary, bias, solutions, .. } = &**problem;
         let learned_model = Model { problem: problem.clone(), learned: learned.clone() };
         let listed = |constraints: &[Constraint]| {
             constraints.iter().map(|&it| json!(stated(bias, it).named(vocabulary))).collect()
@@ -143,6 +143,12 @@ impl ConstraintsReport {
                     rejected: example(&rejected),
                     accepted: accepted.iter().map(example).collect(),
                     rule,
+                    files: solutions
+                        .iter()
+                        .zip(origins)
+                        .filter(|(it, _)| accepted.contains(it))
+                        .map(|(_, file)| file.display().to_string())
+                        .collect(),
                 });
                 Status::Collapsed
             }

@@ -20,7 +20,9 @@ pub struct Clause<'a> {
 pub fn stanzas(text: &str) -> Result<Vec<Stanza<'_>>, Mistake> {
     let mut stanzas = Vec::new();
     let mut stanza = Stanza { kind: "", offset: 0, clauses: Vec::new() };
-    for line in text.lines().map(str::trim).filter(|it| !it.is_empty() && !it.starts_with('!')) {
+    for line in
+        text.split(['\n', '\r']).map(str::trim).filter(|it| !it.is_empty() && !it.starts_with('!'))
+    {
         let offset = line.as_ptr().addr() - text.as_ptr().addr();
         if let Some((kind, _)) = line.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
             stanzas
