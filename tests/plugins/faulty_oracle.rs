@@ -1,4 +1,6 @@
-//! An oracle that logs, and panics where it is told to.
+//! An oracle that logs, and panics or does worse where it is told to.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use querent_plugin::*;
 
@@ -7,6 +9,11 @@ enum Moment {
     Start,
     Ask,
     Drop,
+    Abort,
+    Hang,
+    Swell,
+    /// Its answers depend on how many it has ever given.
+    Flip,
 }
 
 #[derive(serde::Deserialize)]
@@ -31,8 +38,26 @@ impl Oracle for Faulty {
     }
 
     fn ask(&mut self, _: &Question) -> Result<Answer, Halt> {
-        assert!(self.panics != Moment::Ask, "no answer");
-        Ok(Answer::Yes)
+        static ANSWERS: AtomicUsize = AtomicUsize::new(0);
+        match self.panics {
+            Moment::Ask => panic!("no answer"),
+            Moment::Abort => std::process::abort(),
+            Moment::Hang | Moment::Swell => {
+                let _held = std::hint::black_box(vec![
+                    1_u8;
+                    if self.panics == Moment::Swell {
+                        300 << 20
+                    } else {
+                        0
+                    }
+                ]);
+                loop {
+                    std::thread::park();
+                }
+            }
+            Moment::Flip if ANSWERS.fetch_add(1, Ordering::Relaxed) < 3 => Ok(Answer::No),
+            _ => Ok(Answer::Yes),
+        }
     }
 }
 

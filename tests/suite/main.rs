@@ -1,5 +1,6 @@
 //! Tests of the whole product: through the engine, and through the built program.
 
+mod authoring;
 mod command;
 mod concepts;
 mod configs;
@@ -22,4 +23,5 @@ mod reading;
 mod reasoning;
 mod solutions;
 mod support;
+mod sweeps;
 mod terminal;

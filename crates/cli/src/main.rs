@@ -3,11 +3,13 @@
 mod fit;
 mod init;
 mod model;
+mod new_plugin;
 mod ontology;
 mod plugins;
 mod progress;
 mod readable;
 mod run;
+mod sweep;
 
 use std::fmt::Display;
 use std::io::{ErrorKind, IsTerminal, Write};
@@ -61,8 +63,13 @@ enum Command {
     Ontology(ontology::Arguments),
     /// Say how many examples a concept of some size has to fit, to earn a bound on its error
     SampleSize(ontology::SampleSize),
-    /// List the plugins that are found, with their origin and options
-    Plugins,
+    /// Run a grid of experiments, here or on a cluster
+    Sweep(sweep::Arguments),
+    /// List the plugins that are found, with their origin and options; or make or test one
+    Plugins(plugins::Arguments),
+    /// Do one run of a sweep
+    #[command(name = querent_sweep::WORKER, hide = true)]
+    Worker,
 }
 
 /// What a command has for standard output, and its exit status.
@@ -115,7 +122,9 @@ fn main() -> ExitCode {
         Command::Fit(arguments) => fit::fit(*arguments, style),
         Command::Ontology(arguments) => ontology::survey(arguments, style),
         Command::SampleSize(arguments) => Ok(ontology::sample_size(arguments, style)),
-        Command::Plugins => Ok(plugins::list(json)),
+        Command::Sweep(arguments) => sweep::sweep(arguments, style),
+        Command::Plugins(arguments) => plugins::plugins(arguments, style),
+        Command::Worker => querent_sweep::work(),
     };
     ExitCode::from(output.and_then(print).unwrap_or_else(|error| {
         eprintln!("error: {error}");

@@ -1,19 +1,61 @@
 //! `querent plugins`.
 
 use std::fmt::Write;
+use std::path::PathBuf;
 
-use querent_engine::{Description, Found, Plugins, Role};
+use itertools::Itertools;
+use querent_engine::{Description, Error, Finding, Found, Plugins, Role, Source, test_plugin};
 use serde_json::{Map, Value, json};
 
-use crate::Output;
+use crate::{Output, Style, new_plugin};
 
-pub fn list(json: bool) -> Output {
-    let found = Plugins::from_environment().list();
-    let text = match json {
-        true => json!({"plugins": found.iter().map(as_json).collect::<Vec<_>>()}).to_string(),
-        false => found.iter().map(as_text).collect(),
-    };
-    Output { text, code: 0 }
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(subcommand)]
+    action: Option<Action>,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Make a crate for a plugin of your own
+    New(new_plugin::Arguments),
+    /// Check a built plugin against the contract
+    Test {
+        /// The shared library
+        library: PathBuf,
+        /// The problem to try it on. By default, four variables from 1 to 4
+        #[arg(long, value_name = "FILE")]
+        config: Option<PathBuf>,
+        /// The plugin's options
+        #[arg(long, value_name = "RON")]
+        options: Option<String>,
+    },
+}
+
+pub fn plugins(Arguments { action }: Arguments, style: Style) -> Result<Output, Error> {
+    let plugins = Plugins::from_environment();
+    match action {
+        None => {
+            let found = plugins.list();
+            let json = json!({"plugins": found.iter().map(as_json).collect_vec()});
+            Ok(style.either(json, found.iter().map(as_text).collect(), 0))
+        }
+        Some(Action::New(arguments)) => new_plugin::create(arguments, style),
+        Some(Action::Test { library, config, options }) => {
+            let config = config.as_deref().map(Source::read).transpose()?;
+            let findings = test_plugin(&library, config, options.as_deref(), &plugins)?;
+            let line = |Finding { expectation, breach }: &Finding| match breach {
+                None => format!("ok      {expectation}"),
+                Some(breach) => format!("FAILED  {expectation}\n        {breach}"),
+            };
+            let code = u8::from(findings.iter().any(|it| it.breach.is_some()));
+            Ok(style.either(
+                json!({"findings": findings}),
+                findings.iter().map(line).join("\n"),
+                code,
+            ))
+        }
+    }
 }
 
 fn as_json(Found { name, origin, description }: &Found) -> Value {

@@ -82,7 +82,8 @@ impl Session<'_> {
         let mut oracle = Journaled { journal: &journal, oracle, grounds: None };
         let failed = |halt: Halt| Error::Failed(halt.to_string());
         let (learned, generator_used) = loop {
-            let (mut generator, used) = self.generator(dialogue.default_generator(), subject)?;
+            let (mut generator, mut used) =
+                self.generator(dialogue.default_generator(), subject)?;
             let learned = dialogue.learn(
                 self,
                 &mut oracle,
@@ -99,10 +100,12 @@ impl Session<'_> {
                 attendant.review(ending.into()).map_err(failed)?;
             }
             if !journal.borrow_mut().restarts(false).map_err(failed)? {
+                used.figures.extend(generator.figures());
                 break (learned, used);
             }
         };
-        let run = self.finish(&counted, generator_used, oracle_used);
+        let mut run = self.finish(&counted, generator_used, oracle_used);
+        run.oracle.figures.extend(plugin.iter_mut().flat_map(|plugin| plugin.figures()));
         Ok((learned, run, plugin.and_then(|plugin| plugin.finish())))
     }
 }

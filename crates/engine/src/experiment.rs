@@ -15,8 +15,8 @@ use crate::config::{Config, ProblemSpec};
 use crate::constraints::Constraints;
 use crate::session::Session;
 use crate::{
-    ConceptReport, ConstraintsReport, Error, FitReport, FitTask, Interface, Person, Plugins, Reply,
-    Scene, Source,
+    ConceptReport, ConstraintsReport, Error, Finding, FitReport, FitTask, Interface, Person,
+    Plugins, Reply, Role, Scene, Source, contract,
 };
 
 /// A config that has been read and checked. It can be run any number of times.
@@ -82,6 +82,21 @@ impl Experiment {
         Ok(Self { source, config, problem, time_limit, preparation: started.elapsed() })
     }
 
+    /// Checks the form of a config that is to run without a person. It reads no other file.
+    pub fn check_unattended(source: &Source) -> Result<(), Error> {
+        let config = querent_settings::parse::<Config>(&source.text);
+        match config
+            .and_then(|config| config.person(&source.text))
+            .map_err(|it| source.error(it))?
+        {
+            Some(_) => Err(Error::BadInput(format!(
+                "{}: it would ask a person; name an `oracle` that is a program",
+                source.path.display()
+            ))),
+            None => Ok(()),
+        }
+    }
+
     /// Through what a person is asked, if one is the oracle.
     pub fn interface(&self) -> Option<Interface> {
         self.config.person(&self.source.text).ok().flatten().map(|(interface, _)| interface)
@@ -103,15 +118,39 @@ impl Experiment {
 
     /// Runs with a journal or a person. For a person the journal is beside the config, by default.
     pub fn run_with(&self, conditions: Conditions) -> Result<Report, Error> {
+        let interrupted = conditions.interrupted.clone();
+        self.in_session(conditions, |session| {
+            Ok(match &self.problem {
+                Problem::Constraints(problem) => Report::Constraints(problem.run(session)?.into()),
+                Problem::Concept(problem) => Report::Concept(problem.run(session)?.into()),
+                Problem::Fitting(task) => {
+                    let watch = |progress| session.watch.borrow_mut()(Progress::Fitting(progress));
+                    Report::Fitting(
+                        task.run(self.config.seed(), self.time_limit, interrupted, watch)?.into(),
+                    )
+                }
+            })
+        })
+    }
+
+    pub(crate) fn examine(
+        &self,
+        conditions: Conditions,
+        role: Role,
+    ) -> Result<Vec<Finding>, Error> {
+        self.in_session(conditions, |session| match &self.problem {
+            Problem::Constraints(problem) => contract::examine(session, &**problem, role),
+            Problem::Concept(problem) => contract::examine(session, &**problem, role),
+            Problem::Fitting(_) => Err(Error::BadInput("fitting takes no plugins".into())),
+        })
+    }
+
+    fn in_session<T>(&self, conditions: Conditions, work: impl FnOnce(&Session) -> T) -> T {
         let Self { source, config, preparation, .. } = self;
         let Conditions { plugins, interrupted, journal, person, watch, questions } = conditions;
         let (started, mut nobody, mut unwatched) = (Instant::now(), Nobody, |_| {});
         let time = self.time_limit.map(|limit| (started, limit));
-        let limits = Limits {
-            questions: questions.or(config.limits.questions),
-            time,
-            interrupted: interrupted.clone(),
-        };
+        let limits = Limits { questions: questions.or(config.limits.questions), time, interrupted };
         let (needs_person, beside) =
             (self.interface().is_some(), source.path.with_extension("journal"));
         let is_read_only = needs_person && person.is_none();
@@ -129,16 +168,7 @@ impl Experiment {
                 .then(|| RefCell::new(person.map_or(&mut nobody as &mut dyn Person, |it| it))),
             watch: RefCell::new(watch.map_or(&mut unwatched as &mut dyn FnMut(Progress), |it| it)),
         };
-        Ok(match &self.problem {
-            Problem::Constraints(problem) => Report::Constraints(problem.run(&session)?.into()),
-            Problem::Concept(problem) => Report::Concept(problem.run(&session)?.into()),
-            Problem::Fitting(task) => {
-                let watch = |progress| session.watch.borrow_mut()(Progress::Fitting(progress));
-                Report::Fitting(
-                    task.run(config.seed(), self.time_limit, interrupted, watch)?.into(),
-                )
-            }
-        })
+        work(&session)
     }
 
     /// Does all that comes before the first question, and gives the sizes of the problem.

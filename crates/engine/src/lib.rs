@@ -21,6 +21,7 @@ mod abandon;
 mod concepts;
 mod config;
 mod constraints;
+mod contract;
 mod dialogue;
 mod experiment;
 mod fitting;
@@ -38,6 +39,7 @@ pub use concepts::{ConceptReport, ConceptVerdict};
 pub use constraints::model::{Explanation, Inspection, Model};
 pub use constraints::report::{Conflict, ConstraintsReport, Example, Overruled};
 pub use constraints::verify::Verdict;
+pub use contract::{Finding, test_plugin};
 pub use experiment::{Conditions, Experiment, Progress, Report};
 pub use fitting::{
     FitReport, FitTask, Guarantee, Language, Misclassified, Select, Share, Validation,
@@ -50,7 +52,7 @@ pub use querent_export::Format;
 pub use querent_fitting::{Measure, Method, Schedule, Status as FitStatus, pac};
 pub use querent_ontology::Incomplete;
 pub use querent_oracle::{Answer, Tally};
-pub use querent_plugin::host::{Description, Role};
+pub use querent_plugin::host::{Description, Role, SOURCE as SDK_SOURCE, VERSION as INTERFACE};
 pub use session::{PluginUsed, Status};
 pub use source::Source;
 

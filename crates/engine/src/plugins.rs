@@ -26,7 +26,7 @@ const BUNDLED: [Bundled; 10] = [
 ];
 
 /// Where plugins are looked for.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, serde::Deserialize)]
 pub struct Plugins {
     path: Vec<PathBuf>,
 }
@@ -78,6 +78,20 @@ impl Plugins {
             origin,
         };
         self.named().into_iter().map(found).collect()
+    }
+
+    /// The libraries on the path that a config with these `names` may load: those, and any that
+    /// hides a bundled plugin. This loads none.
+    pub fn libraries(&self, names: &[String]) -> Vec<(String, PathBuf)> {
+        let may_load = |name: &str| {
+            BUNDLED.iter().any(|it| it.0 == name)
+                || names.iter().any(|it| it.replace('_', "-") == name)
+        };
+        let library = |(name, origin): (String, Origin)| match origin {
+            Origin::Library(path) if may_load(&name) => Some((name, path)),
+            _ => None,
+        };
+        self.named().into_iter().filter_map(library).collect()
     }
 
     /// The plugin that a config in `folder` means by `name`.

@@ -1,6 +1,7 @@
 //! What every run with an oracle needs: its limits, and its plugins started.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -34,6 +35,9 @@ pub struct PluginUsed {
     pub plugin: String,
     /// Where it came from.
     pub origin: Origin,
+    /// What it has measured.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub figures: BTreeMap<String, f64>,
 }
 
 /// How a run ended.
@@ -115,7 +119,7 @@ impl Session<'_> {
 
     pub fn person_used(&self) -> PluginUsed {
         let plugin = self.config.oracle.as_ref().map_or("terminal", |spec| &spec.plugin).to_owned();
-        PluginUsed { plugin, origin: Origin::Bundled }
+        PluginUsed { plugin, origin: Origin::Bundled, figures: BTreeMap::new() }
     }
 
     /// An error at the name of the oracle.
@@ -163,6 +167,6 @@ impl Session<'_> {
                 Error::Failed(format!("the plugin `{name}` did not start: {cause}"))
             }
         })?;
-        Ok((running, PluginUsed { plugin: name.to_owned(), origin }))
+        Ok((running, PluginUsed { plugin: name.to_owned(), origin, figures: BTreeMap::new() }))
     }
 }

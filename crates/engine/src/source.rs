@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use querent_settings::Mistake;
 use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
 
 use crate::Error;
 
 /// The text of a file, and where it came from.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Source {
     pub(crate) path: PathBuf,
     pub(crate) text: String,
@@ -59,18 +60,23 @@ impl Source {
         Ok(())
     }
 
+    /// The text, with what has been set.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// The folder to which the paths in this file are relative.
-    pub(crate) fn folder(&self) -> &Path {
+    pub fn folder(&self) -> &Path {
         self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
     }
 
     /// Where a path in this file leads.
-    pub(crate) fn beside(&self, path: &Path) -> PathBuf {
+    pub fn beside(&self, path: &Path) -> PathBuf {
         self.path.with_file_name("").join(path)
     }
 
     /// Names the file, the line and the column, and shows the line.
-    pub(crate) fn error(&self, mistake: Mistake) -> Error {
+    pub fn error(&self, mistake: Mistake) -> Error {
         const AROUND: usize = 60;
         if let Some((_, given)) = self
             .overrides

@@ -4,6 +4,6 @@ mod table;
 mod terminal;
 mod web;
 
-pub use table::table;
+pub use table::{aligned, table};
 pub use terminal::Terminal;
 pub use web::Web;

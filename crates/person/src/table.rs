@@ -27,6 +27,16 @@ pub fn table(grid: &Grid, width: usize, show: impl Fn(&Cell) -> String) -> Vec<S
     blocks.join(&String::new()).iter().map(|line| line.trim_end().to_owned()).collect()
 }
 
+/// Rows of one length, with their columns in line.
+pub fn aligned(rows: &[Vec<String>]) -> Vec<String> {
+    let mut lines = vec![String::new(); rows.len()];
+    for column in 0..rows.first().map_or(0, Vec::len) {
+        let cells = padded(&rows.iter().map(|row| printable(&row[column])).collect_vec());
+        lines.iter_mut().zip(cells).for_each(|(line, cell)| *line += &cell);
+    }
+    lines.iter().map(|line| line.trim_end().to_owned()).collect()
+}
+
 /// Without what a terminal would take for a command.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")

@@ -72,6 +72,12 @@ pub trait Plugin: Sized + 'static {
     fn reference(&self) -> Option<Reference> {
         None
     }
+
+    /// Counts or measurements of its own. They are read when the run is over, and go into the result
+    /// and into the columns of a sweep.
+    fn figures(&self) -> Vec<(&'static str, f64)> {
+        Vec::new()
+    }
 }
 
 /// The options of a plugin that has none.

@@ -14,9 +14,11 @@
 
 mod edit;
 mod located;
+mod tokens;
 
 pub use edit::set;
 pub use located::{Located, Raw};
+pub use tokens::{compact, strings};
 
 use ron::error::{Error, Position, SpannedError};
 use ron::extensions::Extensions;

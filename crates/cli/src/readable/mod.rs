@@ -3,6 +3,7 @@
 mod concept;
 mod constraints;
 mod fitting;
+mod sweep;
 
 use std::fmt::{Display, Formatter, Result};
 
@@ -76,7 +77,7 @@ fn dialogue(out: &mut Formatter, questions: &Tally, seconds: f64, longest_wait: 
     writeln!(out, "Time       {seconds:.3} s, longest wait {:.1} ms", longest_wait * 1e3)
 }
 
-fn plugin(PluginUsed { plugin, origin }: &PluginUsed) -> String {
+fn plugin(PluginUsed { plugin, origin, .. }: &PluginUsed) -> String {
     match origin {
         Origin::Bundled => plugin.clone(),
         Origin::Library(_) => format!("{plugin} ({origin})"),

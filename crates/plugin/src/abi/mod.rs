@@ -1,7 +1,8 @@
 //! All that crosses the boundary between the program and a plugin.
 //!
 //! What crosses for each question has a C layout, which is checked on loading. What crosses
-//! rarely is JSON, so that it can gain fields.
+//! rarely is JSON, so that it can gain fields. A trait may gain a method at its end, with a default
+//! for the plugins that lack it, and a new minor version. Nothing else may change.
 
 // The code that abi_stable generates is not ours to change.
 #![allow(unsafe_code, missing_docs, non_local_definitions, unnameable_types, clippy::all)]
@@ -21,7 +22,7 @@ use querent_vocabulary::Declaration;
 use serde::{Deserialize, Serialize};
 
 /// The version of this interface. A plugin has to have the same major number.
-pub const VERSION: &str = "1.0.0";
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// The symbol that `export!` defines.
 pub const SYMBOL: &str = "QUERENT_PLUGIN";
@@ -106,6 +107,11 @@ pub trait AbiOracle {
     /// An optional `Reference`, as JSON.
     #[sabi(last_prefix_field)]
     fn reference(&mut self) -> RResult<RString, AbiHalt>;
+
+    /// Since 1.1. Names and numbers, as JSON.
+    fn figures(&mut self) -> ROption<RString> {
+        ROption::RNone
+    }
 }
 
 #[sabi_trait]
@@ -118,6 +124,11 @@ pub trait AbiGenerator {
         open: RSlice<'_, AbiOpenCell>,
         view: ViewRef<'_>,
     ) -> RResult<ROption<RVec<Pair>>, AbiHalt>;
+
+    /// Since 1.1. Names and numbers, as JSON.
+    fn figures(&mut self) -> ROption<RString> {
+        ROption::RNone
+    }
 }
 
 #[sabi_trait]

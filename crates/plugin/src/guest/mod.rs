@@ -132,9 +132,14 @@ impl<P: Plugin + Oracle> AbiOracle for Guarded<P> {
     fn reference(&mut self) -> RResult<RString, AbiHalt> {
         self.call(|oracle| Ok(to_json(&oracle.reference())))
     }
+
+    /// Since 1.1.
+    fn figures(&mut self) -> ROption<RString> {
+        self.call(|plugin| Ok(to_json(&plugin.figures()))).ok()
+    }
 }
 
-impl<P: Generator> AbiGenerator for Guarded<P> {
+impl<P: Plugin + Generator> AbiGenerator for Guarded<P> {
     fn delete(&mut self, open: RSlice<'_, AbiOpenAtom>) -> RResult<RVec<u32>, AbiHalt> {
         let open: Vec<_> = open.iter().map(|&atom| atom.into()).collect();
         self.call(|generator| generator.delete(&open).map(Into::into))
@@ -148,5 +153,10 @@ impl<P: Generator> AbiGenerator for Guarded<P> {
         let mut view =
             view::Remote { open: open.iter().map(|&cell| cell.into()).collect(), host: view };
         self.call(|generator| generator.propose(&mut view).map(to_proposal))
+    }
+
+    /// Since 1.1.
+    fn figures(&mut self) -> ROption<RString> {
+        self.call(|plugin| Ok(to_json(&plugin.figures()))).ok()
     }
 }

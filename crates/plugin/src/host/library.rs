@@ -5,6 +5,8 @@
 
 use std::path::Path;
 
+use abi_stable::StableAbi;
+use abi_stable::abi_stability::check_layout_compatibility;
 use abi_stable::library::{AbiHeaderRef, LibHeader};
 use abi_stable::std_types::RStr;
 use object::{Object, ObjectSegment};
@@ -23,8 +25,7 @@ pub fn load(path: &Path) -> Result<EntryRef, String> {
             "it is built for version {version} of the plugin interface, and this program has {VERSION}; rebuild it"
         ));
     }
-    let entry: EntryRef = header.init_root_module().map_err(|error| {
-        tracing::debug!("{error}");
+    let entry = entry(header).ok_or_else(|| {
         format!(
             "its types differ from those of version {VERSION} of the plugin interface; rebuild it"
         )
@@ -32,6 +33,21 @@ pub fn load(path: &Path) -> Result<EntryRef, String> {
     let level = LEVELS.iter().rposition(|&level| level <= LevelFilter::current());
     entry.forward_logs()(LogSink(log), level.map_or(u8::MAX, |level| level as u8));
     Ok(entry)
+}
+
+/// abi_stable lets only the library have more methods, so the check is also tried the other way.
+#[allow(unsafe_code)]
+fn entry(header: &LibHeader) -> Option<EntryRef> {
+    let (ours, theirs) = (EntryRef::LAYOUT, header.layout()?);
+    let extends = |older, newer| {
+        check_layout_compatibility(older, newer)
+            .into_result()
+            .inspect_err(|error| tracing::trace!("{error}"))
+            .is_ok()
+    };
+    (extends(ours, theirs) || extends(theirs, ours)).then_some(())?;
+    // SAFETY: one layout is a prefix of the other, and a method that is missing has a default.
+    unsafe { header.unchecked_layout() }.ok()
 }
 
 /// Loading runs a library's code, and a truncated one kills the process. So look first.

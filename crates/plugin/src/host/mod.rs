@@ -10,8 +10,12 @@ use querent_oracle::Limits;
 pub use running::{RunningGenerator, RunningOracle};
 use serde::{Deserialize, Serialize};
 
+pub use crate::abi::VERSION;
 use crate::abi::{AbiRefusal, AbiStop, EntryRef, Started, StopBox, WireSetup};
 use crate::{Generator, Mistake, Oracle, Plugin, Vocabulary, guest};
+
+/// Where this crate was when it was built, for new plugins to depend on.
+pub const SOURCE: &str = env!("CARGO_MANIFEST_DIR");
 
 /// A plugin that is ready to start. Linked-in and loaded ones are called in the same way.
 #[derive(Clone, Copy)]

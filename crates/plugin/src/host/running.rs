@@ -26,9 +26,21 @@ pub struct RunningGenerator {
 }
 
 impl RunningOracle {
+    /// Since 1.1. What the plugin has measured.
+    pub fn figures(&mut self) -> Vec<(String, f64)> {
+        figures(self.oracle.figures())
+    }
+
     /// Ends the oracle. A simulated teacher tells what it had in mind.
     pub fn finish(mut self) -> Option<Reference> {
         serde_json::from_str(&self.oracle.reference().ok().into_option()?).ok()?
+    }
+}
+
+impl RunningGenerator {
+    /// Since 1.1. What the plugin has measured.
+    pub fn figures(&mut self) -> Vec<(String, f64)> {
+        figures(self.generator.figures())
     }
 }
 
@@ -79,6 +91,13 @@ impl Generator for RunningGenerator {
         }
         Ok(proposal)
     }
+}
+
+/// Those that are finite.
+fn figures(json: ROption<RString>) -> Vec<(String, f64)> {
+    let all: Option<Vec<(String, Option<f64>)>> =
+        json.into_option().and_then(|json| serde_json::from_str(&json).ok());
+    all.into_iter().flatten().filter_map(|(name, figure)| Some((name, figure?))).collect()
 }
 
 fn named<T>(role: &str, name: &str, outcome: RResult<T, AbiHalt>) -> Result<T, Halt> {

@@ -1,0 +1,37 @@
+//! The summary of a sweep.
+
+use std::fmt::{Display, Formatter, Result};
+
+use querent_sweep::Summary;
+
+use super::Readable;
+
+/// The page has them all.
+const ERRORS: usize = 5;
+
+impl Display for Readable<'_, Summary> {
+    fn fmt(&self, out: &mut Formatter) -> Result {
+        let Self(summary) = self;
+        querent_person::aligned(&summary.table())
+            .iter()
+            .try_for_each(|line| writeln!(out, "{line}"))?;
+        summary
+            .errors
+            .iter()
+            .take(ERRORS)
+            .try_for_each(|(error, count)| writeln!(out, "\n{count} × {error}"))?;
+        writeln!(
+            out,
+            "\nThe plots are in {}, beside results.csv and results.jsonl.",
+            summary.folder.join("report.html").display()
+        )?;
+        if summary.builds.len() > 1 {
+            writeln!(
+                out,
+                "The rows are from {} builds of Querent; `--again` repeats them all.",
+                summary.builds.len()
+            )?;
+        }
+        write!(out, "{}", summary.tally())
+    }
+}

@@ -1,0 +1,70 @@
+//! What is expected of a generator. Learners make up for a poor proposal, so only a test shows it.
+
+use querent_oracle::{Halt, Oracle};
+use querent_plugin::{Assignment, Generator, OpenAtom, View};
+
+use super::Finding;
+use super::oracle::{Recorded, difference};
+use crate::Error;
+use crate::dialogue::Dialogue;
+use crate::session::Session;
+
+/// Counts a generator's proposals.
+struct Audited<G> {
+    generator: G,
+    proposals: usize,
+    useless: usize,
+    halt: Option<Halt>,
+}
+
+pub fn examine(session: &Session, dialogue: &impl Dialogue) -> Result<Vec<Finding>, Error> {
+    let subject = dialogue.subject();
+    let run = || {
+        let mut oracle = Recorded::new(session.oracle(subject)?.0);
+        dialogue
+            .check_accepts(&oracle.accepts())
+            .map_err(|cause| session.unsuited_oracle(cause))?;
+        let (generator, _) = session.generator(dialogue.default_generator(), subject)?;
+        let mut audited = Audited { generator, proposals: 0, useless: 0, halt: None };
+        dialogue.learn(session, &mut oracle, &mut audited, None)?;
+        Ok::<_, Error>((audited, oracle.exchanges))
+    };
+    let ((Audited { proposals, useless, halt, .. }, first), (_, second)) = (run()?, run()?);
+    let findings = [
+        ("It does not fail", halt.map(|halt| halt.to_string())),
+        (
+            "It proposes questions",
+            (proposals == 0).then(|| "it made no proposal in a whole run".into()),
+        ),
+        (
+            "Each proposal is informative",
+            (useless > 0)
+                .then(|| format!("the answer to {useless} of {proposals} was known already")),
+        ),
+        ("The same seed gives the same questions", difference(&first, &second, subject.vocabulary)),
+    ];
+    Ok(findings.map(|(expectation, breach)| Finding { expectation, breach }).into())
+}
+
+impl<G: Generator> Generator for Audited<G> {
+    fn propose(&mut self, view: &mut dyn View) -> Result<Option<Assignment>, Halt> {
+        let proposal =
+            self.generator.propose(view).inspect_err(|halt| self.halt = Some(halt.clone()))?;
+        if let Some(question) = &proposal {
+            self.proposals += 1;
+            self.useless += usize::from(view.touched(question).is_empty());
+        }
+        Ok(proposal)
+    }
+
+    fn delete(&mut self, open: &[OpenAtom]) -> Result<Vec<u32>, Halt> {
+        let chosen =
+            self.generator.delete(open).inspect_err(|halt| self.halt = Some(halt.clone()))?;
+        let is_chosen = |at: usize| chosen.contains(&(at as u32));
+        let suspects: Vec<usize> = (0..open.len()).filter(|&at| open[at].is_suspect).collect();
+        let takes_all_suspects = suspects.len() > 1 && suspects.iter().all(|&at| is_chosen(at));
+        self.proposals += 1;
+        self.useless += usize::from(takes_all_suspects || !(0..open.len()).any(is_chosen));
+        Ok(chosen)
+    }
+}

@@ -1,0 +1,183 @@
+//! `querent sweep`.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::support::{Finished, Sandbox, library, root};
+
+fn sweep(sandbox: &Sandbox, fields: &str, flags: &[&str]) -> Finished {
+    sandbox.write("s.ron", format!("(base: \"config.ron\",\n{fields})"));
+    sandbox.querent(&[&["sweep", "s.ron", "--json"], flags].concat())
+}
+
+fn read(sandbox: &Sandbox, name: &str) -> String {
+    std::fs::read_to_string(sandbox.path("s.results").join(name)).unwrap()
+}
+
+fn rows(sandbox: &Sandbox) -> Vec<Value> {
+    read(sandbox, "results.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// As they were written, and not as they are reported.
+fn stored(sandbox: &Sandbox) -> usize {
+    let files = sandbox.path("s.results/rows").read_dir().into_iter().flatten();
+    files
+        .map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap().matches('\n').count())
+        .sum()
+}
+
+#[test]
+fn a_row_is_what_a_single_run_gives_and_the_table_has_their_means() {
+    let sandbox = Sandbox::new();
+    let summary =
+        sweep(&sandbox, r#"grid: {"learner": ["quacq", "guided"]}, seeds: 3"#, &[]).json(0);
+    let counts = ["1", "2", "3"].map(|seed| {
+        let result = sandbox.run(&["learner=\"quacq\"", &format!("seed={seed}")]).json(0);
+        result["questions"]["total"].as_f64().unwrap()
+    });
+    let (rows, mean) = (rows(&sandbox), counts.iter().sum::<f64>() / 3.0);
+    assert_eq!(
+        rows.iter()
+            .take(3)
+            .map(|row| row["result"]["questions"]["total"].as_f64().unwrap())
+            .collect_vec(),
+        counts
+    );
+    let deviation = (counts.iter().map(|it| (it - mean).powi(2)).sum::<f64>() / 2.0).sqrt();
+    assert_eq!(
+        summary["groups"][0]["figures"]["questions.total"],
+        json!({"mean": mean, "deviation": deviation})
+    );
+
+    sandbox.write("again.ron", rows[4]["config"].as_str().unwrap());
+    let again = sandbox.querent(&["run", "again.ron", "--json"]).json(0);
+    assert_eq!([&again["seed"], &again["questions"]], [&json!(2), &rows[4]["result"]["questions"]]);
+    assert_eq!(read(&sandbox, "results.csv").lines().count(), 7);
+    assert!(read(&sandbox, "report.html").contains("Learning curves"));
+}
+
+#[test]
+fn running_again_does_what_is_new_or_has_changed() {
+    let sandbox = Sandbox::new();
+    let ran = |fields: &str, flags: &[&str]| sweep(&sandbox, fields, flags).json(0)["ran"].clone();
+    let with_solutions = r#"seeds: 3, set: {"problem.solutions": "known.csv"}"#;
+    assert_eq!([ran("seeds: 2", &[]), ran("seeds: 2", &[]), ran("seeds: 3", &[])], [2, 0, 1]);
+    sandbox.write(
+        "config.ron",
+        format!("// A comment.\n{}", std::fs::read_to_string(sandbox.path("config.ron")).unwrap()),
+    );
+    assert_eq!([ran("seeds: 3", &[]), ran("seeds: 3", &["--again"])], [0, 3]);
+    for content in ["x[0],x[1]\n1,2", "x[0],x[1]\n2,1"] {
+        sandbox.write("known.csv", content);
+        assert_eq!([ran(with_solutions, &[]), ran(with_solutions, &[])], [3, 0]);
+    }
+    let installed = sandbox.install("even_odds");
+    assert_eq!(ran("seeds: 3", &[]), 3);
+    std::fs::copy(library("first"), installed).unwrap();
+    assert_eq!([ran("seeds: 3", &[]), ran("seeds: 3", &[])], [3, 0]);
+    assert_eq!(rows(&sandbox).len(), 3);
+}
+
+#[test]
+fn a_run_that_crashes_hangs_or_swells_costs_one_row() {
+    let sandbox = Sandbox::new();
+    sandbox.install("faulty_oracle");
+    let cases = ["Ask", "Abort", "Hang", "Swell"].map(|it| {
+        format!(r#""{it}": {{"oracle": (plugin: "faulty-oracle", options: (panics: {it}))}}"#)
+    });
+    let fields = |seconds| {
+        format!(
+            r#"limits: (seconds: {seconds}, megabytes: 200), grid: {{"case": {{ {}, "sound": {{}} }} }}"#,
+            cases.join(",")
+        )
+    };
+    let summary = sweep(&sandbox, &fields("2.0"), &[]).json(1);
+    let statuses = summary["groups"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it["statuses"].as_object().unwrap().keys().join(""));
+    assert_eq!(
+        statuses.collect_vec(),
+        ["failed", "crashed", "timeout", "out_of_memory", "converged"]
+    );
+    assert_eq!(sweep(&sandbox, &fields("2.0"), &[]).json(1)["ran"], 0);
+    assert_eq!(sweep(&sandbox, &fields("0.1"), &["--retry"]).json(1)["ran"], 4);
+    assert_eq!(sweep(&sandbox, &fields("0.2"), &[]).json(1)["ran"], 1);
+}
+
+#[test]
+fn killed_and_resumed_or_in_shards_it_ends_with_one_row_a_run() {
+    let (killed, sharded, fields) = (Sandbox::new(), Sandbox::new(), "seeds: 60");
+    assert_eq!(sweep(&killed, fields, &["--report"]).json(3)["missing"], 60);
+    let mut child = killed.command(&["sweep", "s.ron", "-j1"]).spawn().unwrap();
+    while stored(&killed) < 20 {
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    child.kill().and(child.wait()).unwrap();
+    killed.write("s.results/rows/0-torn.jsonl", r#"{"format":1,"key":"#);
+    sweep(&killed, fields, &[]).json(0);
+    for shard in ["2/3", "1/3", "3/3"] {
+        assert_eq!(sweep(&sharded, fields, &["--shard", shard]).json(0)["ran"], 20);
+    }
+    assert_eq!(sweep(&sharded, fields, &[]).json(0)["ran"], 0);
+    let [first, second] = [&killed, &sharded].map(|sandbox| {
+        assert_eq!(stored(sandbox), 60);
+        rows(sandbox).into_iter().update(|row| row["timings"] = Value::Null).collect_vec()
+    });
+    assert_eq!(first, second);
+}
+
+#[test]
+fn names_stay_text() {
+    let sandbox = Sandbox::new();
+    sweep(&sandbox, r#"title: "<script>", grid: {"<b>": {"=1+1": {}, "<img src=x>&": {}}, "learner": ["guided"]}"#, &[]).json(0);
+    let page = read(&sandbox, "report.html");
+    assert!(
+        ["<script", "<b>", "<img"].iter().all(|tag| !page.contains(tag))
+            && page.contains("&lt;img")
+    );
+    assert!(read(&sandbox, "results.csv").contains("\n'=1+1,"));
+}
+
+#[test]
+fn a_mistake_is_named_before_any_run() {
+    let sandbox = Sandbox::new();
+    for (fields, parts) in [
+        (r#"grid: {"lerner": ["quacq"]}"#, ["s.ron:2:8", "did you mean `learner`"]),
+        (r#"grid: {"learner": "quacq"}"#, ["s.ron:2", "expected a list"]),
+        (r#"grid: {"learner": []}"#, ["s.ron:2", "at least one value"]),
+        (r#"grid: {"seed": [1], "seed": [2]}"#, ["s.ron:2", "twice"]),
+        (r#"set: {"oracle": (plugin: "web")}"#, ["config.ron", "a person"]),
+        ("seeds: 2000000", ["s.ron", "may have 1000000"]),
+    ] {
+        sweep(&sandbox, fields, &[]).fails(2, &parts);
+    }
+    assert_eq!(stored(&sandbox), 0);
+}
+
+#[test]
+fn results_of_format_1_open() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "s.results/rows/1.jsonl",
+        std::fs::read(root().join("tests/formats/rows.jsonl")).unwrap(),
+    );
+    let summary = sweep(&sandbox, "seeds: 2", &[]).json(0);
+    assert_eq!([&summary["ran"], &summary["groups"][0]["statuses"]["converged"]], [0, 2]);
+    sandbox.write("s.results/rows/2.jsonl", "{\"format\":9}\n");
+    sweep(&sandbox, "seeds: 2", &[]).fails(2, &["2.jsonl:1", "format 9"]);
+}
+
+#[test]
+fn the_bundled_sweeps_are_valid() {
+    let (sandbox, files) = (Sandbox::new(), root().join("configs/sweeps").read_dir().unwrap());
+    for path in files.map(|it| it.unwrap().path()).filter(|it| it.is_file()) {
+        let summary = sandbox
+            .querent(&["sweep", path.to_str().unwrap(), "--report", "--results", "r", "--json"])
+            .json(3);
+        assert_eq!(summary["missing"], summary["runs"]);
+    }
+}
