@@ -1,46 +1,35 @@
-//! The project's own benchmark sweeps. They run the release build as a user would.
+//! Measures the project's figures with the release build, and writes them into the docs.
 
+mod docs;
+mod peers;
 mod program;
-mod questions;
+mod sweeps;
 mod table2;
 
-use clap::Parser;
+use clap::{Parser, Subcommand};
 
-/// The project's own benchmark sweeps.
+/// Measures the project's figures, and writes them into docs/benchmarks.md.
 #[derive(Parser)]
+struct Arguments {
+    #[command(subcommand)]
+    task: Option<Task>,
+}
+
+#[derive(Subcommand)]
 enum Task {
-    /// Print our Table 2 of "Omissions in Constraint Acquisition" beside the paper's
-    Table2 {
-        /// The runs to average over
-        #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
-        seeds: u32,
+    /// Run the sweeps in configs/sweeps. This is the default
+    Sweeps {
+        /// Only these, such as table2
+        names: Vec<String>,
     },
-    /// Print the questions that `guided` asks on every config, with every kind of teacher
-    Questions {
-        /// The runs to average over
-        #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
-        seeds: u32,
-    },
+    /// Run PyConA and SPELL, from PyPI, beside Querent
+    Peers,
 }
 
 fn main() -> anyhow::Result<()> {
-    let task = Task::parse();
-    let program = program::Program::build()?;
-    match task {
-        Task::Questions { seeds } => questions::print(&program, seeds),
-        Task::Table2 { seeds } => table2::print(&program, seeds),
+    let (task, program) = (Arguments::parse().task, program::build()?);
+    match task.unwrap_or(Task::Sweeps { names: Vec::new() }) {
+        Task::Sweeps { names } => sweeps::run(&program, &names),
+        Task::Peers => peers::run(&program),
     }
-}
-
-/// Prints the head of a Markdown table.
-fn print_head(titles: &[&str]) {
-    print_row(titles.iter().map(ToString::to_string));
-    print_row(titles.iter().map(|_| "-".repeat(14)));
-}
-
-fn print_row(cells: impl IntoIterator<Item = String>) {
-    println!(
-        "| {} |",
-        cells.into_iter().map(|cell| format!("{cell:<14}")).collect::<Vec<_>>().join(" | ")
-    );
 }

@@ -1,27 +1,11 @@
 //! Table 2 of "Omissions in Constraint Acquisition" (Tsouros, Stergiou and Bessiere, CP 2020).
 
-use anyhow::Result;
+use querent_sweep::{Group, Summary};
 
-use crate::program::Program;
-use crate::{print_head, print_row};
+const HEADER: [&str; 7] =
+    ["Benchmark", "Learner", "Constraints", "Uncertain", "Questions", "Omissions", "Seconds"];
 
-/// A row's title, learner and teacher.
-const ROWS: [(&str, &str, &str); 4] = [
-    ("MQuAcq-2", "mquacq2", "Exact"),
-    ("OM1, random", "mquacq2-om1", "Fallible(0.2)"),
-    ("OM1, gap", "mquacq2-om1", "Ignorant"),
-    ("OM2, gap", "mquacq2-om2", "Ignorant"),
-];
-
-/// Each column's place in a result, and its decimals.
-const COLUMNS: [(&str, usize); 5] = [
-    ("/constraints", 0),
-    ("/uncertain", 0),
-    ("/questions/total", 0),
-    ("/questions/unknown", 0),
-    ("/seconds", 3),
-];
-
+/// In the order of the sweep's cells and figures.
 #[rustfmt::skip]
 const PAPER: [(&str, [[f64; 5]; 4]); 4] = [
     ("zebra", [
@@ -42,29 +26,19 @@ const PAPER: [(&str, [[f64; 5]; 4]); 4] = [
     ]),
 ];
 
-/// Prints a Markdown table. Each cell is our mean, then the paper's.
-pub fn print(program: &Program, seeds: u32) -> Result<()> {
-    println!("Ours / the paper's; means over {seeds} seeds.\n");
-    print_head(&[
-        "Benchmark",
-        "Learner",
-        "Constraints",
-        "Uncertain",
-        "Questions",
-        "Omissions",
-        "Seconds",
-    ]);
-    for (benchmark, published) in PAPER {
-        for ((title, learner, teacher), published) in ROWS.into_iter().zip(published) {
-            let teacher = format!("oracle.options.teacher={teacher}");
-            let runs = program.run(benchmark, &["--learner", learner, "--set", &teacher], seeds)?;
-            let figures = COLUMNS.into_iter().zip(published);
-            let figures = figures.map(|((place, decimals), theirs)| match place {
-                "/questions/total" => format!("{} / {theirs}", runs.questions()),
-                _ => format!("{:.decimals$} / {theirs}", runs.mean(place)),
-            });
-            print_row([benchmark, title].map(String::from).into_iter().chain(figures));
-        }
-    }
-    Ok(())
+/// Each cell is our mean, then the paper's.
+pub fn beside_the_paper(summary: &Summary) -> Vec<Vec<String>> {
+    let published = PAPER.iter().flat_map(|(name, rows)| rows.map(|row| (name, row)));
+    let row = |(group, (name, published)): (&Group, (&&str, [f64; 5]))| {
+        assert_eq!(group.cell[0], *name);
+        let figures = group.figures.iter().zip(published).map(|((figure, ours), theirs)| {
+            let decimals = if figure == "seconds" { 3 } else { 0 };
+            format!("{:.decimals$} / {theirs}", ours.mean)
+        });
+        group.cell.values().cloned().chain(figures).collect()
+    };
+    [HEADER.map(String::from).into()]
+        .into_iter()
+        .chain(summary.groups.iter().zip(published).map(row))
+        .collect()
 }
