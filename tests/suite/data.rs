@@ -218,3 +218,34 @@ fn the_extract_of_the_gene_ontology_is_classified_as_published() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs QUERENT_DATA"]
+fn the_family_tasks_fit_in_alc_and_noisy_ones_reach_the_peers() {
+    let (sandbox, family) = (Sandbox::new(), data("fitting/family/owl"));
+    let fit = |arguments: &[&str]| {
+        let finished =
+            sandbox.querent(&[&["fit", "--json", "--language", "ALC"], arguments].concat());
+        finished.json(finished.code)
+    };
+    for task in family.join("lp").read_dir().unwrap().map(|it| it.unwrap().path()) {
+        let [kb, positive, negative] =
+            [family.join("data/family.owl"), task.join("pos.txt"), task.join("neg.txt")]
+                .map(|it| it.display().to_string());
+        let result = fit(&[&kb, "--positive", &positive, "--negative", &negative]);
+        assert!(result["status"] == "fits" && result["optimal"] == true, "{task:?}");
+    }
+    for (task, peer) in [
+        ("lymphography", 0.872),
+        ("mammographic", 0.819),
+        ("pyrimidine", 0.975),
+        ("suramin", 0.765),
+        ("carcinogenesis", 0.604),
+    ] {
+        let result = fit(&[data("fitting").join(task).to_str().unwrap(), "--select", "accuracy"]);
+        assert!(
+            result["accuracy"].as_f64() >= Some(peer) && result["symbols"].as_u64() <= Some(15),
+            "{task}"
+        );
+    }
+}

@@ -6,6 +6,7 @@ mod concepts;
 mod configs;
 mod data;
 mod dialogue;
+mod expressive;
 mod fit;
 mod fitting;
 mod frontiers;

@@ -68,7 +68,7 @@ fn running_again_does_what_is_new_or_has_changed() {
         "config.ron",
         format!("// A comment.\n{}", std::fs::read_to_string(sandbox.path("config.ron")).unwrap()),
     );
-    assert_eq!([ran("seeds: 3", &[]), ran("seeds: 3", &["--again"])], [0, 3]);
+    assert_eq!([ran("seeds: 3", &[]), ran("seeds: 3", &["--again"])], [0, 0]);
     for content in ["x[0],x[1]\n1,2", "x[0],x[1]\n2,1"] {
         sandbox.write("known.csv", content);
         assert_eq!([ran(with_solutions, &[]), ran(with_solutions, &[])], [3, 0]);
@@ -150,7 +150,9 @@ fn a_mistake_is_named_before_any_run() {
         (r#"grid: {"learner": "quacq"}"#, ["s.ron:2", "expected a list"]),
         (r#"grid: {"learner": []}"#, ["s.ron:2", "at least one value"]),
         (r#"grid: {"seed": [1], "seed": [2]}"#, ["s.ron:2", "twice"]),
-        (r#"set: {"oracle": (plugin: "web")}"#, ["config.ron", "a person"]),
+        (r#"set: {"oracle": (plugin: "web")}"#, ["config.ron:3", "a person"]),
+        (r#"grid: {"learner": ["guidde"]}"#, ["s.ron:2", "`guided`"]),
+        (r#"set: {"generator.plugin": "maxx"}"#, ["s.ron:2", "`max`"]),
         ("seeds: 2000000", ["s.ron", "may have 1000000"]),
     ] {
         sweep(&sandbox, fields, &[]).fails(2, &parts);
@@ -167,6 +169,7 @@ fn results_of_format_1_open() {
     );
     let summary = sweep(&sandbox, "seeds: 2", &[]).json(0);
     assert_eq!([&summary["ran"], &summary["groups"][0]["statuses"]["converged"]], [0, 2]);
+    assert_eq!(sweep(&sandbox, "seeds: 2", &["--again"]).json(0)["ran"], 2);
     sandbox.write("s.results/rows/2.jsonl", "{\"format\":9}\n");
     sweep(&sandbox, "seeds: 2", &[]).fails(2, &["2.jsonl:1", "format 9"]);
 }
@@ -180,4 +183,32 @@ fn the_bundled_sweeps_are_valid() {
             .json(3);
         assert_eq!(summary["missing"], summary["runs"]);
     }
+}
+
+#[test]
+fn a_learner_that_gives_up_is_not_averaged_with_the_rest() {
+    let (sandbox, fields) =
+        (Sandbox::new(), r#"set: {"learner": "quacq", "oracle.options.teacher": Fallible(0.5)}"#);
+    let group = sweep(&sandbox, fields, &[]).json(1)["groups"][0].take();
+    assert_eq!([&group["statuses"], &group["figures"]], [&json!({"unfinished": 1}), &json!({})]);
+    let group =
+        sweep(&sandbox, &format!("{fields}, count_stopped: true"), &[]).json(0)["groups"][0].take();
+    assert!(group["figures"]["questions.total"].is_object());
+}
+
+#[test]
+fn files_of_others_are_left_alone_and_one_that_changes_midway_ends_the_sweep() {
+    let sandbox = Sandbox::new();
+    sandbox.write("paper/plots/figure.pdf", "mine");
+    sweep(&sandbox, "", &["--results", "paper"]).fails(2, &["paper/plots", "not from a sweep"]);
+    sandbox.write("log", "");
+    sandbox.write(
+        "teach.sh",
+        r#"echo run >> "$1"; while read -r _; do echo '{"answer":"yes"}'; done"#,
+    );
+    let fields =
+        r#"set: {"oracle": (plugin: "command", options: (run: ["sh", "teach.sh", "log"]))}"#;
+    sweep(&sandbox, fields, &[]).fails(3, &["log changed", "`unwatched`"]);
+    assert_eq!(stored(&sandbox), 0);
+    sweep(&sandbox, &format!(r#"{fields}, unwatched: ["log"]"#), &[]).json(0);
 }

@@ -19,8 +19,9 @@ pub fn run(program: &Path, names: &[String]) -> Result<()> {
         .collect_vec();
     ensure!(names.iter().all(|name| all.contains(name)), "the sweeps are {}", all.join(", "));
     for name in if names.is_empty() { &all } else { names } {
+        std::fs::remove_dir_all(root().join(format!("configs/sweeps/{name}.results"))).ok();
         let mut sweep = Command::new(program);
-        sweep.args(["sweep", &format!("configs/sweeps/{name}.ron"), "--again", "--json"]);
+        sweep.args(["sweep", &format!("configs/sweeps/{name}.ron"), "--json"]);
         let summary: Summary = serde_json::from_str(&output(&mut sweep)?)?;
         docs::publish(
             name,

@@ -26,7 +26,7 @@ pub struct Arguments {
     /// Go without the imports that are not among the local files
     #[arg(long)]
     skip_missing_imports: bool,
-    /// What the concept may be built from: EL
+    /// What the concept may be built from: EL, ELI, ELU, ALC, ALCI, ALCQ or ALCQI
     #[arg(long, default_value = "EL", value_parser = |name: &str| variant::<Language>(&name.to_uppercase()))]
     language: Language,
     /// Keep a class or a property out of the concept; may be repeated
@@ -41,9 +41,16 @@ pub struct Arguments {
     /// The bounds of the rounds. doubling: 1, 2, 4, 8; linear: 1, 2, 3, 4
     #[arg(long, default_value = "doubling", value_parser = variant::<Schedule>)]
     schedule: Schedule,
-    /// What is wanted if nothing fits. accuracy: the best on the examples
-    #[arg(long, default_value = "accuracy", value_parser = variant::<Select>)]
-    select: Select,
+    /// How large a concept to take if nothing small fits. occam: what should generalise, the default
+    /// beyond EL; accuracy: the best on the examples
+    #[arg(long, value_parser = variant::<Select>)]
+    select: Option<Select>,
+    /// What a concept that does not fit is judged by: accuracy or f1
+    #[arg(long, default_value = "accuracy", value_parser = variant::<Goal>)]
+    goal: Goal,
+    /// The most symbols. Beyond EL it is 15 by default, and more for a concept that fits
+    #[arg(long, value_name = "N")]
+    max_size: Option<usize>,
     /// If nothing fits, still cover every positive example
     #[arg(long)]
     cover_positives: bool,
@@ -94,6 +101,8 @@ pub fn fit(it: Arguments, style: Style) -> Result<Output, Error> {
         measure: it.measure,
         schedule: it.schedule,
         select: it.select,
+        goal: it.goal,
+        max_size: it.max_size,
         cover_positives: it.cover_positives,
         depth: it.depth,
         holdout: it.holdout,
@@ -116,7 +125,8 @@ pub fn fit(it: Arguments, style: Style) -> Result<Output, Error> {
         Notation::Functional => report.concept.functional,
         Notation::Sparql => report.concept.sparql,
     };
-    Ok(Output { text: text.unwrap_or_default(), ..output })
+    let text = text.ok_or(Error::BadInput("this concept has no SPARQL form".into()))?;
+    Ok(Output { text, ..output })
 }
 
 /// A config's name for it, in which the first letter may be small.

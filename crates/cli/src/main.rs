@@ -61,6 +61,8 @@ enum Command {
     Fit(Box<fit::Arguments>),
     /// Read a knowledge base, check it for contradictions, and say what can be used of it
     Ontology(ontology::Arguments),
+    /// List the individuals that a concept holds of
+    Instances(ontology::Query),
     /// Say how many examples a concept of some size has to fit, to earn a bound on its error
     SampleSize(ontology::SampleSize),
     /// Run a grid of experiments, here or on a cluster
@@ -121,6 +123,7 @@ fn main() -> ExitCode {
         Command::Export(arguments) => model::export(arguments, style),
         Command::Fit(arguments) => fit::fit(*arguments, style),
         Command::Ontology(arguments) => ontology::survey(arguments, style),
+        Command::Instances(arguments) => ontology::instances(arguments, style),
         Command::SampleSize(arguments) => Ok(ontology::sample_size(arguments, style)),
         Command::Sweep(arguments) => sweep::sweep(arguments, style),
         Command::Plugins(arguments) => plugins::plugins(arguments, style),
@@ -137,7 +140,8 @@ fn main() -> ExitCode {
 }
 
 fn print(Output { text, code }: Output) -> Result<u8, Error> {
-    match writeln!(std::io::stdout(), "{}", text.trim_end()) {
+    let end = if text.is_empty() { "" } else { "\n" };
+    match write!(std::io::stdout(), "{}{end}", text.trim_end()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Error::Failed(format!("cannot write the result: {error}")))
         }

@@ -1,10 +1,10 @@
-//! `querent ontology` and `querent sample-size`.
+//! `querent ontology`, `querent instances` and `querent sample-size`.
 
 use std::path::PathBuf;
 
-use querent_engine::{Error, Files, Share, Survey, pac};
+use querent_engine::{Error, Files, Instances, Share, Source, Survey, pac};
 
-use crate::{Output, Style};
+use crate::{Output, Readable, Style};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -14,6 +14,15 @@ pub struct Arguments {
     /// Go without the imports that are not among the local files
     #[arg(long)]
     skip_missing_imports: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Query {
+    #[command(flatten)]
+    knowledge: Arguments,
+    /// In Manchester syntax, such as 'eats some (Fish or Insect)'
+    #[arg(long, value_name = "EXPRESSION")]
+    concept: String,
 }
 
 #[derive(clap::Args)]
@@ -34,6 +43,19 @@ pub struct SampleSize {
 
 pub fn survey(arguments: Arguments, style: Style) -> Result<Output, Error> {
     Ok(style.output(&Survey::of(&Files(arguments.files), arguments.skip_missing_imports)?, 0))
+}
+
+pub fn instances(Query { knowledge, concept }: Query, style: Style) -> Result<Output, Error> {
+    let found = Instances::of(
+        &Source::new("--concept", concept),
+        &Files(knowledge.files),
+        knowledge.skip_missing_imports,
+    )?;
+    if !style.is_json {
+        eprint!("{}", Readable(&found));
+    }
+    let names = found.instances.iter().map(|it| format!("{}\n", it.name)).collect();
+    Ok(style.either(serde_json::json!(found), names, 0))
 }
 
 pub fn sample_size(

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use querent_engine::{Error, Plugins};
-use querent_sweep::{Rerun, Shard, Sweep, Work};
+use querent_sweep::{Done, Rerun, Shard, Sweep, Work};
 use serde_json::json;
 
 use crate::progress::interruption;
@@ -34,8 +34,8 @@ pub struct Arguments {
     /// Also repeat the runs that failed
     #[arg(long)]
     retry: bool,
-    /// Repeat all runs, as after a change to this program
-    #[arg(long)]
+    /// Also repeat the runs that another build of this program has made
+    #[arg(long, conflicts_with = "retry")]
     again: bool,
 }
 
@@ -44,11 +44,11 @@ pub fn sweep(arguments: Arguments, style: Style) -> Result<Output, Error> {
     let sweep = Sweep::read(&path, results.as_deref(), Plugins::from_environment())?;
     let program = &std::env::current_exe().map_err(|error| Error::Failed(error.to_string()))?;
     let rerun = match (again, retry) {
-        (true, _) => Rerun::All,
+        (true, _) => Rerun::OtherBuilds,
         (_, true) => Rerun::Failures,
         _ => Rerun::None,
     };
-    let (mut ran, interrupted) = (0, interruption());
+    let (mut done, interrupted) = (Done::default(), interruption());
     if slurm {
         if let Some(job) = sweep.submit(program, rerun)? {
             let text = format!(
@@ -71,23 +71,24 @@ pub fn sweep(arguments: Arguments, style: Style) -> Result<Output, Error> {
             ProgressStyle::with_template("{bar:30} {pos}/{len} runs, {eta} to go")
                 .unwrap_or(bar.style()),
         );
-        let done = sweep.run(work, &|done, all| {
+        let outcome = sweep.run(work, &|done, all| {
             bar.set_length(all as u64);
             bar.set_position(done as u64);
         });
         bar.finish_and_clear();
-        ran = done?;
+        done = outcome?;
     }
+    let (ran, is_interrupted) = (done.runs, interrupted.load(std::sync::atomic::Ordering::Relaxed));
+    let code = |is_partial, has_failures| {
+        if is_partial || is_interrupted { 3 } else { u8::from(has_failures) }
+    };
     if shard.is_some() {
-        let code = if interrupted.load(std::sync::atomic::Ordering::Relaxed) { 3 } else { 0 };
-        return Ok(style.either(json!({"ran": ran}), format!("This shard did {ran} runs."), code));
+        done.errors.iter().for_each(|error| eprintln!("error: {error}"));
+        let text = format!("This shard did {ran} runs, and {} failed.", done.errors.len());
+        return Ok(style.either(json!({"ran": ran}), text, code(false, !done.errors.is_empty())));
     }
     let summary = sweep.report()?;
-    let code = match (summary.missing, summary.failures) {
-        (0, 0) => 0,
-        (0, _) => 1,
-        _ => 3,
-    };
+    let code = code(summary.missing > 0, summary.failures > 0);
     let mut json = json!(summary);
     json["ran"] = ran.into();
     Ok(style.either(

@@ -1,12 +1,13 @@
 //! An experiment's config, as it is written.
 
+use querent_dl_learning::Learner;
 use querent_oracle::Kind;
 use querent_settings::{Located, Mistake, Raw, unknown_name};
 use serde::Deserialize;
 
 use crate::concepts::ConceptSpec;
 use crate::constraints::config::{ConstraintsSpec, LearnerOptions};
-use crate::{FitTask, Interface};
+use crate::{FitTask, Interface, Plugins};
 
 /// Near one half, answers tell nothing.
 const MOST_ERRORS: f64 = 0.3;
@@ -98,6 +99,23 @@ impl Config {
             options.map(|raw| querent_settings::parse(raw).map_err(|it| raw.relocate(text, it)));
         let PersonOptions { accepts, port } = options.transpose()?.unwrap_or_default();
         Ok(Some((if name == "web" { Interface::Web(port) } else { Interface::Terminal }, accepts)))
+    }
+
+    pub fn check_unattended(&self, text: &str, plugins: &Plugins) -> Result<(), Mistake> {
+        if self.person(text)?.is_some() {
+            return Err(Mistake::new(
+                text.find("oracle").unwrap_or(0),
+                "this would ask a person; name an `oracle` that is a program",
+            ));
+        }
+        match self.problem {
+            ProblemSpec::Constraints(_) => self.settings(text).map(drop)?,
+            _ => self.learner(text, &Learner::ALL, Learner::name).map(drop)?,
+        }
+        let mut names = self.oracle.iter().chain(&self.generator).map(|spec| &spec.plugin);
+        names.try_for_each(|name| {
+            plugins.check_name(name).map_err(|cause| name.mistake(text, cause))
+        })
     }
 
     pub fn seed(&self) -> u64 {

@@ -82,19 +82,12 @@ impl Experiment {
         Ok(Self { source, config, problem, time_limit, preparation: started.elapsed() })
     }
 
-    /// Checks the form of a config that is to run without a person. It reads no other file.
-    pub fn check_unattended(source: &Source) -> Result<(), Error> {
+    /// Checks the form and the names of a config that is to run without a person. It reads no other file.
+    pub fn check_unattended(source: &Source, plugins: &Plugins) -> Result<(), Error> {
         let config = querent_settings::parse::<Config>(&source.text);
-        match config
-            .and_then(|config| config.person(&source.text))
-            .map_err(|it| source.error(it))?
-        {
-            Some(_) => Err(Error::BadInput(format!(
-                "{}: it would ask a person; name an `oracle` that is a program",
-                source.path.display()
-            ))),
-            None => Ok(()),
-        }
+        config
+            .and_then(|config| config.check_unattended(&source.text, plugins))
+            .map_err(|it| source.error(it))
     }
 
     /// Through what a person is asked, if one is the oracle.

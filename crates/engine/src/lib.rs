@@ -26,6 +26,7 @@ mod dialogue;
 mod experiment;
 mod fitting;
 mod init;
+mod instances;
 mod journal;
 mod ontology;
 mod person;
@@ -41,15 +42,16 @@ pub use constraints::report::{Conflict, ConstraintsReport, Example, Overruled};
 pub use constraints::verify::Verdict;
 pub use contract::{Finding, test_plugin};
 pub use experiment::{Conditions, Experiment, Progress, Report};
-pub use fitting::{
-    FitReport, FitTask, Guarantee, Language, Misclassified, Select, Share, Validation,
-};
+pub use fitting::{Contender, FitReport, FitTask, Guarantee, Misclassified, Share, Validation};
 pub use init::Draft;
+pub use instances::{Individual, Instances};
 pub use ontology::{Files, Notations, Survey};
 pub use person::{Card, Cell, Grid, Interface, Past, Person, Picture, Reply, Scene};
 pub use plugins::{Found, Origin, Plugins};
 pub use querent_export::Format;
-pub use querent_fitting::{Measure, Method, Schedule, Status as FitStatus, pac};
+pub use querent_fitting::{
+    Goal, Language, Measure, Method, Schedule, Select, Status as FitStatus, pac,
+};
 pub use querent_ontology::Incomplete;
 pub use querent_oracle::{Answer, Tally};
 pub use querent_plugin::host::{Description, Role, SOURCE as SDK_SOURCE, VERSION as INTERFACE};

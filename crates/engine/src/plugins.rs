@@ -94,6 +94,14 @@ impl Plugins {
         self.named().into_iter().filter_map(library).collect()
     }
 
+    /// This loads nothing.
+    pub(crate) fn check_name(&self, name: &str) -> Result<(), String> {
+        let names = self.named().into_iter().map(|it| it.0).collect_vec();
+        (is_path(name) || names.contains(&name.replace('_', "-")))
+            .then_some(())
+            .ok_or_else(|| unknown_name("plugin", name, &names))
+    }
+
     /// The plugin that a config in `folder` means by `name`.
     pub(crate) fn find(
         &self,
@@ -101,7 +109,7 @@ impl Plugins {
         role: Role,
         folder: &Path,
     ) -> Result<(Module, Origin), String> {
-        let origin = if name.contains(std::path::is_separator) || name.ends_with(DLL_SUFFIX) {
+        let origin = if is_path(name) {
             Origin::Library(folder.join(name))
         } else {
             let named = self.named();
@@ -142,6 +150,10 @@ impl Plugins {
         let bundled = BUNDLED.map(|(name, _)| (name.to_owned(), Origin::Bundled));
         libraries.chain(bundled).unique_by(|(name, _)| name.clone()).collect()
     }
+}
+
+pub(crate) fn is_path(name: &str) -> bool {
+    name.contains(std::path::is_separator) || name.ends_with(DLL_SUFFIX)
 }
 
 fn load(name: &str, origin: &Origin) -> Result<Module, String> {

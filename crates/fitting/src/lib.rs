@@ -22,13 +22,16 @@
 mod approximate;
 mod best;
 mod exact;
+mod expressive;
 mod fan;
+mod language;
 mod most_specific;
 pub mod pac;
 mod sample;
 mod search;
 mod size;
 
+pub use language::Language;
 use querent_ontology::{Concept, Stop};
 pub use sample::{Confusion, Sample};
 use serde::{Deserialize, Serialize};
@@ -37,6 +40,14 @@ pub use size::{Measure, Size};
 /// How to fit.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
+    /// What the concept may be built from. Beyond EL, the sample needs a world.
+    pub language: Language,
+    /// With a world: what a concept that does not fit is judged by.
+    pub goal: Goal,
+    /// With a world: how its size is chosen.
+    pub select: Select,
+    /// With a world: the most symbols. By default 15, and more for a concept that fits.
+    pub max_size: Option<usize>,
     /// Which of the fitting concepts is wanted.
     pub method: Method,
     /// What "smallest" means.
@@ -61,6 +72,27 @@ pub enum Method {
     Bounded,
     /// The most specific: all that the positive examples have in common.
     Product,
+}
+
+/// What a concept that does not fit is judged by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Goal {
+    /// The share of examples that it gets right.
+    #[default]
+    Accuracy,
+    /// The harmonic mean of precision and recall.
+    F1,
+}
+
+/// How the size of a concept that does not fit is chosen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Select {
+    /// As large as the examples can justify.
+    #[default]
+    Occam,
+    /// Whichever is best on the examples.
+    #[serde(rename = "Accuracy")]
+    Training,
 }
 
 /// How the bound on the size grows. The result is the same.
@@ -98,6 +130,8 @@ pub struct Fitted {
     pub cut_at: Option<usize>,
     /// Why the method gave up before it was stopped.
     pub refusal: Option<String>,
+    /// With a world: the best concept of each size that beats all smaller ones.
+    pub front: Vec<Concept>,
 }
 
 /// The best concept so far.
@@ -116,8 +150,9 @@ pub fn fit(
     stop: &Stop,
     watch: &mut dyn FnMut(Progress),
 ) -> Fitted {
-    match settings.method {
-        Method::Bounded => search::smallest(sample, settings, stop, watch),
-        Method::Product => most_specific::fit(sample, settings.depth, stop),
+    match (settings.method, sample.world) {
+        (Method::Bounded, Some(world)) => expressive::search(sample, world, settings, stop, watch),
+        (Method::Bounded, None) => search::smallest(sample, settings, stop, watch),
+        (Method::Product, _) => most_specific::fit(sample, settings.depth, stop),
     }
 }

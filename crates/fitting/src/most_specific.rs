@@ -22,6 +22,7 @@ pub fn fit(sample: &Sample, depth: Option<usize>, stop: &Stop) -> Fitted {
         is_optimal: false,
         cut_at: None,
         refusal: (!stop()).then_some(refusal),
+        front: Vec::new(),
     })
 }
 
@@ -60,6 +61,7 @@ fn search(sample: &Sample, fixed: Option<usize>, effort: &mut Effort) -> Result<
             is_optimal: false,
             cut_at: (!is_whole).then_some(depth),
             refusal,
+            front: Vec::new(),
         });
     }
     Err(GaveUp)

@@ -1,6 +1,6 @@
 //! Labelled examples, and how a concept does on them.
 
-use querent_ontology::{Concept, Effort, GaveUp, Graph, Node, ROOT, Signature, Simulation};
+use querent_ontology::{Concept, Effort, GaveUp, Graph, Node, ROOT, Signature, Simulation, World};
 use querent_solver::Random;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -11,6 +11,8 @@ use serde::Serialize;
 pub struct Sample<'a> {
     /// The model.
     pub model: &'a Graph,
+    /// For languages beyond EL. The model is its graph.
+    pub world: Option<&'a World>,
     /// What a concept may use. The model has no other symbols.
     pub signature: &'a Signature,
     /// Each example's node, and whether it is positive.
@@ -34,7 +36,19 @@ impl<'a> Sample<'a> {
         signature: &'a Signature,
         examples: impl IntoIterator<Item = (Node, bool)>,
     ) -> Self {
-        Self { model, signature, examples: examples.into_iter().collect() }
+        Self { model, world: None, signature, examples: examples.into_iter().collect() }
+    }
+
+    /// A sample of the roots of `world`, with these signs.
+    pub fn of_world(
+        world: &'a World,
+        signature: &'a Signature,
+        signs: impl IntoIterator<Item = bool>,
+    ) -> Self {
+        Self {
+            world: Some(world),
+            ..Self::new(&world.graph, signature, world.roots.iter().copied().zip(signs))
+        }
     }
 
     /// The nodes of the examples with this sign.
@@ -54,6 +68,11 @@ impl<'a> Sample<'a> {
 
     /// By example: whether it is an instance of a concept that was fitted.
     pub fn instances(&self, concept: &Concept) -> Vec<bool> {
+        if let Some(world) = self.world {
+            let nodes: Vec<_> = self.examples.iter().map(|it| it.0).collect();
+            let instances = world.instances(concept, &nodes);
+            return nodes.into_iter().map(|node| instances[node]).collect();
+        }
         let covered =
             Graph::of(concept).and_then(|it| self.covered(&it, &mut Effort::unlimited()).ok());
         covered.expect("what is fitted is a tree")
@@ -94,11 +113,8 @@ impl<'a> Sample<'a> {
     fn split(&self, is_for_testing: impl Fn(usize) -> bool) -> [Self; 2] {
         [false, true].map(|wanted| {
             let examples = self.examples.iter().enumerate();
-            Self::new(
-                self.model,
-                self.signature,
-                examples.filter(|&(at, _)| is_for_testing(at) == wanted).map(|it| *it.1),
-            )
+            let examples = examples.filter(|&(at, _)| is_for_testing(at) == wanted).map(|it| *it.1);
+            Self { examples: examples.collect(), ..*self }
         })
     }
 }
@@ -118,11 +134,13 @@ impl Confusion {
     }
 
     /// The number of examples.
+    #[inline]
     pub fn total(&self) -> usize {
         self.true_positives + self.true_negatives + self.errors()
     }
 
     /// The number that are misclassified.
+    #[inline]
     pub fn errors(&self) -> usize {
         self.false_positives + self.false_negatives
     }

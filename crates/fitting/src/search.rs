@@ -1,14 +1,14 @@
 //! The anytime search. Its parts take turns, and each turn gets more effort than the last, so that
 //! the one that suits the data decides the time.
 
-use querent_ontology::{Effort, GaveUp, NESTING, ROOT, Simulation, Stop};
+use querent_ontology::{Concept, Effort, GaveUp, NESTING, ROOT, Simulation, Stop};
 use querent_solver::Random;
 use rand::SeedableRng;
 
 use crate::approximate::{Exhaustive, grow, grow_strictly};
 use crate::best::Best;
 use crate::exact::{Common, Rounds, witness};
-use crate::{Fitted, Progress, Sample, Settings, Status};
+use crate::{Fitted, Language, Progress, Sample, Settings, Status};
 
 const FIRST_TURN: u64 = 250_000;
 /// The longest turn that an impatient search waits out.
@@ -16,7 +16,8 @@ const PATIENCE: u64 = 16_000_000;
 /// The most steps that go into a product, which takes memory in proportion.
 pub const PRODUCT: u64 = 64_000_000;
 
-struct Search<'a> {
+/// Searches among the concepts of `and` and `some`, along whatever roles the model has.
+pub struct Conjunctive<'a> {
     best: Best<'a>,
     stop: &'a Stop,
     none_fits: bool,
@@ -33,15 +34,7 @@ pub fn smallest(
     stop: &Stop,
     watch: &mut dyn FnMut(Progress),
 ) -> Fitted {
-    let mut search = Search {
-        best: Best::new(sample, settings, watch),
-        stop,
-        none_fits: false,
-        common: None,
-        rounds: Rounds::default(),
-        exhaustive: None,
-        random: Random::seed_from_u64(settings.seed),
-    };
+    let mut search = Conjunctive::new(sample, settings, stop, watch);
     let (mut steps, mut idle_turns) = (FIRST_TURN, 0);
     let (is_optimal, refusal) = loop {
         let before = search.best.score();
@@ -63,10 +56,60 @@ pub fn smallest(
         false if search.none_fits || is_optimal => Status::NoneFits,
         false => Status::Stopped,
     };
-    Fitted { concept: search.best.tree.concept(ROOT), status, is_optimal, cut_at: None, refusal }
+    Fitted {
+        concept: search.best.tree.concept(ROOT),
+        status,
+        is_optimal,
+        cut_at: None,
+        refusal,
+        front: Vec::new(),
+    }
 }
 
-impl Search<'_> {
+impl<'a> Conjunctive<'a> {
+    pub fn new(
+        sample: &'a Sample,
+        settings: &'a Settings,
+        stop: &'a Stop,
+        watch: &'a mut dyn FnMut(Progress),
+    ) -> Self {
+        Self {
+            best: Best::new(sample, settings, watch),
+            stop,
+            none_fits: false,
+            common: None,
+            rounds: Rounds::default(),
+            exhaustive: None,
+            random: Random::seed_from_u64(settings.seed),
+        }
+    }
+
+    /// A turn beside another search, for a fit alone. Gives the best so far, and the
+    /// languages in which it has proved that none fits along its roles.
+    pub fn turn_for_a_fit(&mut self, steps: u64) -> (Concept, &'static [Language]) {
+        if !self.none_fits && steps <= PRODUCT {
+            let stop = self.stop;
+            let effort = || Effort::new(steps, stop);
+            if self.has_twins(&mut effort()) == Ok(true) {
+                self.none_fits = true;
+                return (
+                    self.best.tree.concept(ROOT),
+                    &[Language::EL, Language::ELU, Language::ELI],
+                );
+            } else if !self.best.fits() {
+                grow_strictly(&mut self.best, &mut self.random, &mut effort()).ok();
+            }
+            self.multiply(&mut effort()).ok();
+            if !self.none_fits {
+                self.rounds.run(&mut self.best, self.common.as_ref(), 16 * steps, self.stop).ok();
+            }
+        }
+        (
+            self.best.tree.concept(ROOT),
+            if self.none_fits { &[Language::EL, Language::ELI] } else { &[] },
+        )
+    }
+
     /// Succeeds once the best concept is proved optimal.
     fn turn(&mut self, steps: u64) -> Result<(), GaveUp> {
         let stop = self.stop;

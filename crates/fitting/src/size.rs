@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub struct Size {
     /// Restrictions on roles.
     pub existentials: usize,
-    /// Occurrences of class names.
+    /// Occurrences of class names, and of tests on values.
     pub names: usize,
 }
 
@@ -31,7 +31,7 @@ impl Size {
     /// The size of `concept`.
     pub fn of(concept: &Concept) -> Self {
         let sizes = concept.walk().map(|part| match part {
-            Concept::Class(_) => Self::NAME,
+            Concept::Class(_) | Concept::Data(..) => Self::NAME,
             _ if part.role().is_some() => Self::EXISTENTIAL,
             _ => Self::default(),
         });

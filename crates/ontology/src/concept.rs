@@ -156,6 +156,16 @@ impl Concept {
         std::iter::from_fn(move || pending.pop().inspect(|next| pending.extend(next.parts())))
     }
 
+    /// The nodes of its syntax tree, in which `and` and `or` have two operands.
+    pub fn symbols(&self) -> usize {
+        self.walk().map(|part| part.parts().len().max(2) - 1).sum()
+    }
+
+    /// How deep its restrictions on roles are nested.
+    pub fn depth(&self) -> usize {
+        self.parts().iter().map(Self::depth).max().unwrap_or(0) + usize::from(self.role().is_some())
+    }
+
     fn joined(mut parts: Vec<Self>, empty: Self, join: fn(Vec<Self>) -> Self) -> Self {
         parts.sort();
         parts.dedup();

@@ -33,6 +33,6 @@ pub use knowledge::{Axiom, Incomplete, KnowledgeBase};
 pub use names::{ClassId, Entity, Finder, IndividualId, Names, PropertyId, RoleId, ShortNames};
 pub use querent_oracle::Instance;
 pub use read::{MissingImports, NESTING, ReadError};
-pub use reason::{Element, INVERSES, Inconsistent, Model, Origin, Reasoner, Universal};
+pub use reason::{Element, INVERSES, Inconsistent, Model, Origin, Reasoner, Universal, World};
 pub use signature::Signature;
 pub use value::{Facet, Test, Value};

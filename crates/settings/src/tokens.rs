@@ -4,7 +4,9 @@ peg::parser! {
     grammar ron() for str {
         pub rule tokens() -> Vec<&'input str> = gap() all:(token() ** gap()) gap() { all }
 
-        rule token() -> &'input str = $(string() / "'" ("\\" [_] / [_]) "'" / [_])
+        rule token() -> &'input str = $(string() / "'" ("\\" [_] / [_]) "'" / word() / [_])
+
+        rule word() = [c if c.is_alphanumeric() || c == '_']+
 
         rule string() = "\"" ("\\" [_] / [^ '"'])* "\""
             / "r" marks:$("#"*) "\"" (!closing(marks.len()) [_])* closing(marks.len())
@@ -30,11 +32,13 @@ pub fn compact(text: &str) -> String {
     (0..tokens.len()).filter(|&at| !is_trailing(at)).map(|at| tokens[at]).collect()
 }
 
-/// The content of each string in `text`.
-pub fn strings(text: &str) -> Vec<String> {
-    let tokens = ron::tokens(text).unwrap_or_default().into_iter();
-    tokens
-        .filter(|token| token.contains('"'))
-        .filter_map(|token| crate::parse(token).ok())
-        .collect()
+/// The content of each string in `text`, after the name of the last field before it.
+pub fn strings(text: &str) -> Vec<(&str, String)> {
+    let (tokens, mut field) = (ron::tokens(text).unwrap_or_default(), "");
+    let string = |pair: &[&'_ str]| pair[1].contains('"').then(|| crate::parse(pair[1]).ok())?;
+    let found = tokens.windows(2).filter_map(|pair| {
+        field = if pair[1] == ":" { pair[0] } else { field };
+        Some((field, string(pair)?))
+    });
+    found.collect()
 }

@@ -24,6 +24,7 @@ mod plan;
 mod report;
 mod row;
 mod runner;
+mod slot;
 mod slurm;
 mod spec;
 mod store;
@@ -33,7 +34,7 @@ use std::path::{Path, PathBuf};
 
 use querent_engine::{Error, Plugins, Source};
 pub use report::{Group, Spread, Summary};
-pub use runner::{Rerun, Shard, Work};
+pub use runner::{Done, Rerun, Shard, Work};
 pub use worker::{WORKER, work};
 
 /// A sweep that has been read and checked.
@@ -53,7 +54,12 @@ impl Sweep {
         let spec = spec::Spec::read(&source)?;
         let store =
             store::Store::new(absolute(results.unwrap_or(&path.with_extension("results")))?);
-        let plan = plan::Plan::new(&spec, &source, inputs::Inputs::new(&plugins, &store.folder))?;
+        store.check_is_ours()?;
+        let plan = plan::Plan::new(
+            &spec,
+            &source,
+            inputs::Inputs::new(&plugins, &store.folder, &spec.unwatched),
+        )?;
         Ok(Self { path: absolute(path)?, spec, plan, store, plugins })
     }
 

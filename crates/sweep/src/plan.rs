@@ -1,13 +1,14 @@
 //! The runs of a sweep: each cell of the grid, with each seed.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use itertools::{Itertools, iproduct};
-use querent_engine::{Error, Experiment, Source};
-use querent_settings::{compact, parse};
+use querent_engine::{Error, Experiment, Plugins, Source};
+use querent_settings::{compact, parse, unknown_name};
 
-use crate::inputs::Inputs;
+use crate::inputs::{Input, Inputs};
 use crate::spec::{Spec, mistake_at};
 
 const MOST_RUNS: u128 = 1_000_000;
@@ -29,6 +30,7 @@ pub struct Cell {
     pub source: Source,
     /// The hash of each file that it names.
     pub files: BTreeMap<String, String>,
+    pub inputs: Vec<Arc<Input>>,
     hash: blake3::Hash,
 }
 
@@ -93,7 +95,14 @@ impl Plan {
                     .into_iter()
                     .chain(steps.iter().flat_map(|step| step.1.clone()))
                     .collect_vec();
-                let source = resolved(&base, &fields).map_err(|error| {
+                if seeds != [None] && fields.iter().any(|it| it.0 == "seed") {
+                    return Err(mistake_at(
+                        sweep,
+                        "\"seed\"",
+                        "the sweep's seeds would override this one",
+                    ));
+                }
+                let source = resolved(&base, &fields, inputs.plugins).map_err(|error| {
                     let field = fields.iter().rfind(|(field, value)| {
                         error.to_string().contains(&format!("`{field}={value}`"))
                     });
@@ -104,7 +113,17 @@ impl Plan {
                 cells.push(Cell::new(labels, source, &mut inputs)?);
             }
         }
-        Ok(Self { axes: cells[0].labels.keys().cloned().collect(), cells, seeds })
+        let axes = cells[0].labels.keys().cloned().collect_vec();
+        match spec
+            .plots
+            .iter()
+            .flatten()
+            .filter_map(|plot| plot.by.as_ref())
+            .find(|by| !axes.contains(by))
+        {
+            Some(by) => Err(mistake_at(sweep, &format!("{by:?}"), unknown_name("axis", by, &axes))),
+            None => Ok(Self { axes, cells, seeds }),
+        }
     }
 
     pub fn runs(&self) -> impl Iterator<Item = Run<'_>> {
@@ -112,10 +131,10 @@ impl Plan {
     }
 }
 
-fn resolved(base: &Source, fields: &[(&str, &str)]) -> Result<Source, Error> {
+fn resolved(base: &Source, fields: &[(&str, &str)], plugins: &Plugins) -> Result<Source, Error> {
     let mut source = base.clone();
     fields.iter().try_for_each(|(field, value)| source.set(field, value))?;
-    Experiment::check_unattended(&source).map(|()| source)
+    Experiment::check_unattended(&source, plugins).map(|()| source)
 }
 
 impl Cell {
@@ -124,10 +143,12 @@ impl Cell {
         source: Source,
         inputs: &mut Inputs,
     ) -> Result<Self, Error> {
-        let files = inputs.of(&source)?;
+        let inputs = inputs.of(&source)?;
+        let files: BTreeMap<_, _> =
+            inputs.iter().map(|(name, input)| (name.clone(), input.hash.clone())).collect();
         let hash =
             blake3::hash(serde_json::json!([compact(source.text()), files]).to_string().as_bytes());
-        Ok(Self { labels, source, files, hash })
+        Ok(Self { labels, source, files, inputs: inputs.into_values().collect(), hash })
     }
 }
 

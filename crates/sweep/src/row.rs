@@ -44,6 +44,8 @@ pub enum Failure {
     BadInput,
     Failed,
     Collapsed,
+    /// A dialogue ended early. Only reports say so: a stored row has the status `stopped`.
+    Unfinished,
     /// A simulated teacher has shown the result to be wrong.
     Wrong,
     Timeout,
@@ -83,7 +85,10 @@ impl Row {
         let mut parts = name.split('.');
         let first = parts.next()?;
         let start = self.outcome.timings.get(first).or(self.outcome.result.get(first))?;
-        let value = parts.try_fold(start, |value, part| value.get(part))?;
+        // A plugin's own figure may have a dot in its name.
+        let value = parts
+            .try_fold(start, |value, part| value.get(part))
+            .or_else(|| self.columns().swap_remove(name))?;
         value.as_f64().or(value.as_bool().map(f64::from))
     }
 

@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 
 use querent_engine::Error;
 
+use crate::inputs::Input;
 use crate::{Rerun, Shard, Sweep};
 
 impl Sweep {
@@ -13,7 +14,10 @@ impl Sweep {
     /// configs and the results under the same paths.
     pub fn submit(&self, program: &Path, rerun: Rerun) -> Result<Option<String>, Error> {
         let tasks = self.spec.slurm.tasks.min(self.runs());
-        if self.due(Shard::WHOLE, rerun)?.is_empty() {
+        if self
+            .due(Shard::WHOLE, rerun, &Input::read(program, &self.store.folder)?.hash)?
+            .is_empty()
+        {
             return Ok(None);
         }
         let quoted = |path: &Path| {
@@ -32,7 +36,7 @@ impl Sweep {
         let rerun = match rerun {
             Rerun::None => "",
             Rerun::Failures => " --retry",
-            Rerun::All => " --again",
+            Rerun::OtherBuilds => " --again",
         };
         let shard = format!(
             r#"{sweep} --shard "$SLURM_ARRAY_TASK_ID/{tasks}" --jobs "${{SLURM_CPUS_PER_TASK:-1}}"{rerun}"#
@@ -42,7 +46,10 @@ impl Sweep {
             &format!("--dependency=afterany:{array}"),
             "%j-report",
             &format!("{sweep} --report"),
-        )?;
+        )
+        .map_err(|error| {
+            Error::Failed(format!("job {array} is submitted, but not its report: {error}"))
+        })?;
         Ok(Some(array))
     }
 

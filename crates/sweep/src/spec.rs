@@ -20,6 +20,12 @@ pub struct Spec {
     pub seeds: Option<u64>,
     #[serde(default)]
     pub limits: Limits,
+    /// Strings in the configs that name files, but no inputs.
+    #[serde(default)]
+    pub unwatched: Vec<String>,
+    /// Whether a dialogue that ended early counts towards the means.
+    #[serde(default)]
+    pub count_stopped: bool,
     /// The columns of the table.
     pub figures: Option<Vec<String>>,
     pub plots: Option<Vec<Plot>>,
@@ -80,6 +86,12 @@ impl Spec {
             Self { seeds: Some(0), .. } => ("seeds", "`seeds` is a count, from 1"),
             Self { seeds: Some(_), grid, .. } if grid.0.contains_key("seed") => {
                 ("seeds", "give `seeds` or an axis \"seed\", not both")
+            }
+            Self { grid, .. } if matches!(grid.0.get("seed"), Some(Axis::Cases(_))) => {
+                ("\"seed\"", "expected a list of seeds")
+            }
+            Self { base, grid, .. } if base.0.len() > 1 && grid.0.contains_key("config") => {
+                ("\"config\"", "the bases are the axis \"config\"; give this one another name")
             }
             Self { limits, .. } if !(0.001..=1e8).contains(&limits.seconds) => {
                 ("seconds", "expected 0.001 to 1e8 seconds")

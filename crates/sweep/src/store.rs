@@ -28,6 +28,18 @@ impl Store {
         Self { folder }
     }
 
+    /// A report must not replace files that someone else has made.
+    pub fn check_is_ours(&self) -> Result<(), Error> {
+        let names = ["results.csv", "results.jsonl", "report.html", "plots"];
+        match names.map(|name| self.folder.join(name)).iter().find(|path| path.exists()) {
+            Some(path) if !self.folder.join("rows").is_dir() => Err(Error::BadInput(format!(
+                "{} is not from a sweep; name another folder with `--results`",
+                path.display()
+            ))),
+            _ => Ok(()),
+        }
+    }
+
     /// By key. Of two for one run, the later counts. A line that was cut short is passed over.
     pub fn rows(&self) -> Result<HashMap<String, Row>, Error> {
         #[derive(Deserialize)]

@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use querent_engine::{FitReport, FitStatus, Guarantee, Method, Validation};
+use querent_engine::{FitReport, FitStatus, Guarantee, Instances, Language, Method, Validation};
 
 use super::{Readable, counted, incomplete, some_of};
 
@@ -11,12 +11,22 @@ impl Display for Readable<'_, FitReport> {
         let Self(report) = self;
         report.concept.manchester.iter().try_for_each(|text| writeln!(out, "{text}\n"))?;
         verdict(out, report)?;
+        if report.language == Language::EL && report.status != FitStatus::Fits {
+            writeln!(
+                out,
+                "With `--language ALCQI` it may also use `or`, `not`, `only`, counting, inverses and data values."
+            )?;
+        }
+        closed_world(out, report.closed_world)?;
         incomplete(out, &report.incomplete)?;
         writeln!(out)?;
-        let sizes = [
-            counted(report.size.existentials, "existential restriction"),
-            counted(report.size.names, "class name"),
-        ];
+        let sizes = match report.by_size.is_empty() {
+            true => vec![
+                counted(report.size.existentials, "existential restriction"),
+                counted(report.size.names, "class name"),
+            ],
+            false => vec![counted(report.symbols, "symbol")],
+        };
         writeln!(out, "Size       {}", sizes.join(", "))?;
         accuracy(out, "Accuracy", &report.training)?;
         for (title, positive) in [("Missed", true), ("Wrongly in", false)] {
@@ -40,8 +50,43 @@ impl Display for Readable<'_, FitReport> {
             out,
             "Time       {:.3} s, of which {:.3} s to load",
             report.seconds, report.load_seconds
-        )
+        )?;
+        by_size(out, report)
     }
+}
+
+/// What goes beside the list.
+impl Display for Readable<'_, Instances> {
+    fn fmt(&self, out: &mut Formatter) -> Result {
+        writeln!(out, "It has {}.", counted(self.0.instances.len(), "instance"))?;
+        closed_world(out, self.0.closed_world)?;
+        incomplete(out, &self.0.incomplete)
+    }
+}
+
+fn closed_world(out: &mut Formatter, is_closed: bool) -> Result {
+    match is_closed {
+        true => writeln!(
+            out,
+            "The data is read as a closed world: what is not entailed is false. A reasoner may find fewer instances."
+        ),
+        false => Ok(()),
+    }
+}
+
+fn by_size(out: &mut Formatter, report: &FitReport) -> Result {
+    if report.by_size.is_empty() || report.status == FitStatus::Fits && report.optimal {
+        return Ok(());
+    }
+    writeln!(out, "\n  Symbols  Accuracy  F1     Best concept")?;
+    report.by_size.iter().try_for_each(|it| {
+        let (mark, scores) = (if it.symbols == report.symbols { '*' } else { ' ' }, it.training);
+        writeln!(
+            out,
+            "{mark} {:<7}  {:<8.3}  {:.3}  {}",
+            it.symbols, scores.accuracy, scores.f1, it.manchester
+        )
+    })
 }
 
 fn verdict(out: &mut Formatter, report: &FitReport) -> Result {
@@ -64,6 +109,12 @@ fn verdict(out: &mut Formatter, report: &FitReport) -> Result {
         (FitStatus::NoneFits, _, true) => {
             format!("No {language:?} concept fits. This is the most accurate one.")
         }
+        (FitStatus::NoneFits, _, false) if !report.by_size.is_empty() => unproved(&format!(
+            "No {language:?} concept fits. This is the choice from the table below"
+        )),
+        (FitStatus::Stopped, ..) if !report.by_size.is_empty() => unproved(
+            "No small concept that fits was found, and none is ruled out. This is the choice from the table below",
+        ),
         (FitStatus::NoneFits, _, false) => unproved(&format!(
             "No {language:?} concept fits. This is the most accurate one that was found"
         )),

@@ -20,15 +20,17 @@ impl Display for Readable<'_, Summary> {
             .iter()
             .take(ERRORS)
             .try_for_each(|(error, count)| writeln!(out, "\n{count} × {error}"))?;
-        writeln!(
-            out,
-            "\nThe plots are in {}, beside results.csv and results.jsonl.",
-            summary.folder.join("report.html").display()
-        )?;
+        if summary.missing < summary.runs {
+            writeln!(
+                out,
+                "\nThe plots are in {}, beside results.csv and results.jsonl.",
+                summary.folder.join("report.html").display()
+            )?;
+        }
         if summary.builds.len() > 1 {
             writeln!(
                 out,
-                "The rows are from {} builds of Querent; `--again` repeats them all.",
+                "The rows are from {} builds of Querent; `--again` repeats those of the others.",
                 summary.builds.len()
             )?;
         }

@@ -8,7 +8,9 @@ use std::path::Path;
 use querent_plugin::host::{Module, Role};
 use serde::Serialize;
 
+use crate::config::Config;
 use crate::dialogue::Dialogue;
+use crate::plugins::is_path;
 use crate::session::Session;
 use crate::{Conditions, Error, Experiment, Plugins, Source};
 
@@ -38,10 +40,15 @@ pub fn test_plugin(
     let role = Module::load(library).and_then(|module| module.describe()).map_err(unusable)?.role;
     let path = std::path::absolute(library).map_err(|error| unusable(error.to_string()))?;
     let field = if role == Role::Oracle { "oracle" } else { "generator" };
-    let is_given = config.is_some();
     let mut source = config.unwrap_or(Source::new("the built-in problem", SMALL_PROBLEM));
+    let config = querent_settings::parse::<Config>(&source.text).map_err(|it| source.error(it))?;
+    let named = if role == Role::Oracle { config.oracle } else { config.generator };
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    // The options of another plugin would mean nothing to this one.
+    let is_named =
+        named.is_some_and(|it| is_path(&it.plugin) || stem.ends_with(&it.plugin.replace('-', "_")));
     source.set(&format!("{field}.plugin"), &format!("{path:?}"))?;
-    if let Some(options) = options.or((!is_given).then_some("()")) {
+    if let Some(options) = options.or((!is_named).then_some("()")) {
         source.set(&format!("{field}.options"), options)?;
     }
     Experiment::new(source)?.examine(Conditions::new(plugins), role)
@@ -52,11 +59,16 @@ pub(crate) fn examine(
     dialogue: &impl Dialogue,
     role: Role,
 ) -> Result<Vec<Finding>, Error> {
-    match role {
+    let mut findings = match role {
         Role::Oracle => oracle::examine(session, dialogue),
         Role::Generator if session.person.is_some() => Err(Error::BadInput(
             "a generator is tested against a program; name an `oracle` in the config".into(),
         )),
         Role::Generator => generator::examine(session, dialogue),
+    }?;
+    // Without a whole run the others say nothing.
+    if findings[0].breach.is_some() {
+        findings.truncate(1);
     }
+    Ok(findings)
 }

@@ -31,8 +31,16 @@ pub fn examine(session: &Session, dialogue: &impl Dialogue) -> Result<Vec<Findin
     };
     let ((mut first, ending), (second, _)) = (run()?, run()?);
     let sample = &first.exchanges[..first.exchanges.len().min(SAMPLE)];
+    let never_knows = first.exchanges.iter().all(|it| it.answer == Answer::Unknown);
     let findings = [
-        ("It answers every question", first.halt.as_ref().map(Halt::to_string)),
+        (
+            "It answers every question",
+            first
+                .halt
+                .as_ref()
+                .map(Halt::to_string)
+                .or(never_knows.then(|| "it never said yes or no".into())),
+        ),
         (
             "The same seed gives the same answers",
             difference(&first.exchanges, &second.exchanges, vocabulary),
@@ -60,10 +68,10 @@ pub fn difference(
     second: &[Exchange],
     vocabulary: &Vocabulary,
 ) -> Option<String> {
-    let (number, (one, other)) =
-        (1..).zip(first.iter().zip(second)).find(|(_, (one, other))| one != other)?;
-    let [one, other] =
-        [one, other].map(|it| format!("{:?} to {}", it.answer, shown(&it.question, vocabulary)));
+    let at = (0..first.len().max(second.len())).find(|&at| first.get(at) != second.get(at))?;
+    let said = |it: &Exchange| format!("{:?} to {}", it.answer, shown(&it.question, vocabulary));
+    let (number, [one, other]) =
+        (at + 1, [first, second].map(|run| run.get(at).map_or("ended".into(), said)));
     Some(format!("at question {number}, one run had {one}, and the other {other}"))
 }
 
@@ -73,7 +81,10 @@ fn repeated(
     vocabulary: &Vocabulary,
 ) -> Option<String> {
     sample.iter().find_map(|Exchange { question, answer, .. }| {
-        let again = oracle.ask(question).ok()?;
+        let again = match oracle.ask(question) {
+            Ok(again) => again,
+            Err(halt) => return Some(halt.to_string()),
+        };
         let is_opposed = again != *answer && ![again, *answer].contains(&Answer::Unknown);
         is_opposed
             .then(|| format!("{answer:?}, and then {again:?}, to {}", shown(question, vocabulary)))

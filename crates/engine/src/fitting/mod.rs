@@ -9,14 +9,16 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use querent_fitting::{Confusion, Method, Progress, Sample, Settings, Status, fit};
+use querent_fitting::{
+    Confusion, Language, Measure, Method, Progress, Sample, Select, Settings, Status, fit,
+};
 use querent_ontology::Stop;
 use querent_oracle::Limits;
 
 use crate::Error;
 use prepared::Prepared;
-pub use report::{FitReport, Guarantee, Misclassified, Validation};
-pub use task::{FitTask, Language, Select, Share};
+pub use report::{Contender, FitReport, Guarantee, Misclassified, Validation};
+pub use task::{FitTask, Share};
 
 /// How long a fit may take, unless the user says.
 pub const TIME_LIMIT: Duration = Duration::from_secs(60);
@@ -87,8 +89,23 @@ impl FitTask {
     }
 
     fn settings(&self, seed: u64, is_patient: bool) -> Settings {
-        let Self { method, measure, schedule, depth, cover_positives, .. } = *self;
+        let Self {
+            method,
+            measure,
+            schedule,
+            depth,
+            cover_positives,
+            language,
+            goal,
+            max_size,
+            ..
+        } = *self;
+        let by_default = if language == Language::EL { Select::Training } else { Select::Occam };
         Settings {
+            language,
+            goal,
+            max_size,
+            select: self.select.unwrap_or(by_default),
             method,
             measure,
             schedule,
@@ -106,6 +123,16 @@ impl FitTask {
             }
             Self { depth: Some(_), method: Method::Bounded, .. } => {
                 Err("`depth` is for the product method")
+            }
+            Self { max_size: Some(size), .. } if !(1..=100).contains(size) => {
+                Err("`max_size` is from 1 to 100")
+            }
+            Self { method: Method::Product, .. } | Self { measure: Measure::Total, .. }
+                if !self.is_plain() =>
+            {
+                Err(
+                    "`method` and `measure` are for EL, without `goal`, `select` or `max_size`; otherwise every symbol counts",
+                )
             }
             _ => Ok(()),
         }

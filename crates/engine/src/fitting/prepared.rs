@@ -1,7 +1,7 @@
 //! A task that is loaded: the model around its examples.
 
 use itertools::Itertools;
-use querent_fitting::Sample;
+use querent_fitting::{Language, Sample};
 use querent_ontology::*;
 use querent_settings::Mistake;
 
@@ -13,10 +13,17 @@ pub struct Prepared {
     pub knowledge: KnowledgeBase,
     pub incomplete: Incomplete,
     /// Without the excluded symbols.
-    pub model: Model,
+    structure: Structure,
     /// Each with its sign, in the order of the model's roots.
     pub examples: Vec<(IndividualId, bool)>,
     pub signature: Signature,
+    /// How many symbols a concept can choose from, with each test and each count as one.
+    pub alphabet: usize,
+}
+
+enum Structure {
+    Model(Model),
+    World(World),
 }
 
 impl Prepared {
@@ -40,17 +47,40 @@ impl Prepared {
         let Signature { classes, roles } = symbols(&excluded, names)
             .map_err(|(_, cause)| files.error(format!("cannot exclude the {cause}")))?;
 
-        let reasoner =
-            Reasoner::around(&knowledge, &individuals).map_err(|error| files.error(error))?;
-        let mut model = reasoner.model(&individuals);
+        let finder = names.finder::<PropertyId>();
+        let properties = excluded.iter().flat_map(|name| finder.matches(name)).collect_vec();
         let mut signature = Signature::of(names);
         signature.classes.retain(|class| !classes.contains(class));
         signature.roles.retain(|role| !roles.contains(role));
-        signature.restrict(&mut model.graph);
-        model.graph.retain(|_, _| true, |_, role, _| !role.is_inverse());
+
+        let (language, mut alphabet) = (task.language, signature.size());
+        let reasoner = match language.has_inverses() {
+            true => Reasoner::new(&knowledge),
+            false => Reasoner::around(&knowledge, &individuals),
+        };
+        let reasoner = reasoner.map_err(|error| files.error(error))?;
+        let structure = if task.is_plain() {
+            let mut model = reasoner.model(&individuals);
+            signature.restrict(&mut model.graph);
+            model.graph.retain(|_, _| true, |_, role, _| !role.is_inverse());
+            Structure::Model(model)
+        } else {
+            let mut world = reasoner.world(&knowledge, &individuals, language.has_inverses());
+            signature.restrict(&mut world.graph);
+            world.values.iter_mut().for_each(|values| {
+                values.retain(|it| language != Language::EL && !properties.contains(&it.0))
+            });
+            // A threshold is fixed by the two values that it lies between.
+            let tests =
+                knowledge.values.iter().map(|it| (it.1, &it.2)).unique().counts_by(|it| it.0);
+            alphabet += tests.values().map(|count| count * count).sum::<usize>()
+                + signature.roles.len() * if language.has_counting() { 255 } else { 1 };
+            Structure::World(world)
+        };
         let prepared = Self {
             incomplete: reasoner.incomplete().clone(),
-            model,
+            structure,
+            alphabet,
             examples: individuals.into_iter().map(|it| (it, signs.contains_key(&it))).collect(),
             signature,
             knowledge,
@@ -61,6 +91,11 @@ impl Prepared {
 
     pub fn sample(&self) -> Sample<'_> {
         let signs = self.examples.iter().map(|&(_, sign)| sign);
-        Sample::new(&self.model.graph, &self.signature, self.model.roots.iter().copied().zip(signs))
+        match &self.structure {
+            Structure::Model(model) => {
+                Sample::new(&model.graph, &self.signature, model.roots.iter().copied().zip(signs))
+            }
+            Structure::World(world) => Sample::of_world(world, &self.signature, signs),
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use querent_fitting::{Confusion, Fitted, Method, Sample, Size, Status, pac};
-use querent_ontology::{Incomplete, ShortNames};
+use querent_ontology::{Concept, Incomplete, ShortNames};
 use serde::Serialize;
 
 use super::prepared::Prepared;
@@ -21,6 +21,13 @@ pub struct FitReport {
     pub concept: Notations,
     /// Its size.
     pub size: Size,
+    /// Its names, tests and operators.
+    pub symbols: usize,
+    /// Whether it takes what is not entailed for false.
+    pub closed_world: bool,
+    /// Beyond EL: the best concept of each size that beats all smaller ones.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub by_size: Vec<Contender>,
     /// The depth at which the product method cut it off, if it did.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cut_at: Option<usize>,
@@ -53,6 +60,18 @@ pub struct FitReport {
     pub seconds: f64,
     /// The part of it that went to reading and reasoning.
     pub load_seconds: f64,
+}
+
+/// The best concept of one size.
+#[derive(Clone, Debug, Serialize)]
+pub struct Contender {
+    /// Its size.
+    pub symbols: usize,
+    /// On the examples that it was fitted to.
+    #[serde(flatten)]
+    pub training: Validation,
+    /// The concept.
+    pub manchester: String,
 }
 
 /// How a concept does on some examples.
@@ -100,7 +119,7 @@ impl FitReport {
         fitted: Fitted,
         reason: Option<String>,
     ) -> Self {
-        let Fitted { concept, status, is_optimal, cut_at, refusal } = fitted;
+        let Fitted { concept, status, is_optimal, cut_at, refusal, front } = fitted;
         let (names, size) = (&prepared.knowledge.names, Size::of(&concept));
         let covered = training.instances(&concept);
         let confusion = training.confusion(&covered);
@@ -108,8 +127,8 @@ impl FitReport {
         let wrong: HashSet<_> =
             outcomes.filter(|(it, is_covered)| it.1 != *is_covered).map(|(it, _)| *it).collect();
         let short = ShortNames::new(names);
-        let misclassified = prepared.examples.iter().zip(&prepared.model.roots);
-        let misclassified = misclassified.filter(|&(it, &node)| wrong.contains(&(node, it.1))).map(
+        let misclassified = prepared.examples.iter().zip(prepared.sample().examples);
+        let misclassified = misclassified.filter(|(_, example)| wrong.contains(example)).map(
             |(&(it, positive), _)| Misclassified {
                 iri: names.iri(it).into(),
                 name: short.of(it),
@@ -120,23 +139,32 @@ impl FitReport {
             task.epsilon.unwrap_or(Share::EPSILON).get(),
             task.delta.unwrap_or(Share::DELTA).get(),
         );
+        let contender = |concept| Contender {
+            symbols: Concept::symbols(concept),
+            training: Validation::of(training.test(concept, Confusion::default())),
+            manchester: short.manchester(concept),
+        };
+        let length = if task.is_plain() { size.total() } else { concept.symbols() };
         let guarantee = Guarantee {
             error_bound: pac::error_bound(
                 confusion.errors(),
                 confusion.total(),
                 delta,
-                size.total(),
-                prepared.signature.size(),
+                length,
+                prepared.alphabet,
             ),
             delta,
             epsilon,
-            sample_size: pac::sample_size(epsilon, delta, size.total(), prepared.signature.size()),
+            sample_size: pac::sample_size(epsilon, delta, length, prepared.alphabet),
         };
         Self {
             status,
             reason: refusal.or(reason),
             concept: Notations::of(&concept, names),
             size,
+            symbols: concept.symbols(),
+            closed_world: task.language.has_negation(),
+            by_size: front.iter().map(contender).collect(),
             cut_at,
             optimal: is_optimal,
             training: Validation::of(confusion),

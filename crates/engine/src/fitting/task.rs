@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use querent_fitting::{Measure, Method, Schedule};
-use serde::{Deserialize, Serialize};
+use querent_fitting::{Goal, Language, Measure, Method, Schedule, Select};
+use serde::Deserialize;
 
 use crate::{Files, Source};
 
@@ -32,8 +32,12 @@ pub struct FitTask {
     pub measure: Measure,
     /// The bounds of the rounds.
     pub schedule: Schedule,
-    /// What is wanted if nothing fits.
-    pub select: Select,
+    /// How the size is chosen if nothing small fits. By default `Accuracy` in EL, and else `Occam`.
+    pub select: Option<Select>,
+    /// What a concept that does not fit is judged by.
+    pub goal: Goal,
+    /// The most symbols.
+    pub max_size: Option<usize>,
     /// If nothing fits, whether the concept still has to cover every positive example.
     pub cover_positives: bool,
     /// Where the product method cuts.
@@ -48,28 +52,26 @@ pub struct FitTask {
     pub delta: Option<Share>,
 }
 
-/// A language of concepts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Language {
-    /// `and` and `some`.
-    #[default]
-    EL,
-}
-
-/// What is wanted if nothing fits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Select {
-    /// The best accuracy on the examples.
-    #[default]
-    Accuracy,
-}
-
 /// A number between 0 and 1.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Share(f64);
 
 impl FitTask {
+    /// Whether it is for the search that knows only EL, and only accuracy.
+    pub(crate) fn is_plain(&self) -> bool {
+        matches!(
+            self,
+            Self {
+                language: Language::EL,
+                select: None | Some(Select::Training),
+                goal: Goal::Accuracy,
+                max_size: None,
+                ..
+            }
+        )
+    }
+
     pub(crate) fn beside(mut self, source: &Source) -> Self {
         let paths = self.ontology.0.iter_mut().chain(&mut self.positive).chain(&mut self.negative);
         paths.for_each(|path| *path = source.beside(path));

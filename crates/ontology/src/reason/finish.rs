@@ -78,7 +78,7 @@ impl Rules {
         for property in knowledge.names.all::<PropertyId>() {
             self.properties_above.push(super::roles::reachable(property, &inclusions));
         }
-        for (atom, property, known) in std::mem::take(&mut self.data) {
+        for (atom, property, known) in self.data.clone() {
             let follows = |test: &Test| match &known {
                 Test::Is(value) => test.holds(value),
                 _ => *test == Test::Any || *test == known,

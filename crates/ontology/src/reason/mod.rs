@@ -8,6 +8,7 @@ mod roles;
 mod rules;
 mod saturation;
 mod universal;
+mod world;
 
 use std::sync::Arc;
 
@@ -20,6 +21,7 @@ use crate::*;
 use rules::Rules;
 use saturation::{ContextId, Saturation};
 pub use universal::{Element, Universal};
+pub use world::World;
 
 /// What [`Incomplete`] calls the axioms by which an anonymous individual can lead back to its parent.
 pub const INVERSES: &str = "inverse role on anonymous individuals";
@@ -43,6 +45,7 @@ pub struct Model {
     pub roots: Vec<Node>,
     /// By node.
     pub origins: Vec<Origin>,
+    contexts: Vec<ContextId>,
 }
 
 /// What a node of a [`Model`] stands for.
@@ -213,6 +216,6 @@ impl Saturation {
                 None => Origin::Supposed,
             });
         }
-        Model { graph, roots, origins }
+        Model { graph, roots, origins, contexts: reached.into_iter().collect() }
     }
 }

@@ -57,6 +57,11 @@ impl Universal {
         self.compact.graph.classes(self.elements[element].node)
     }
 
+    /// The node of the compact model that it is a copy of.
+    pub(super) fn kind(&self, element: Element) -> Node {
+        self.elements[element].node
+    }
+
     /// For an anonymous element: its parent, and the strongest role from there.
     pub fn parent(&self, element: Element) -> Option<(Element, Role)> {
         self.elements[element].parent

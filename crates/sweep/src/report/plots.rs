@@ -2,7 +2,6 @@
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-use querent_settings::unknown_name;
 
 use super::chart::{Chart, Point};
 use super::summary::has_figure;
@@ -45,14 +44,14 @@ fn defaults(Summary { axes, .. }: &Summary, rows: &[&Row]) -> Vec<Plot> {
     [plot, curves].into_iter().chain(scaling).collect()
 }
 
-fn panels(plot: &Plot, Summary { axes, figures, .. }: &Summary, rows: &[&Row]) -> Vec<Chart> {
+fn panels(
+    plot: &Plot,
+    Summary { axes, figures, failures, .. }: &Summary,
+    rows: &[&Row],
+) -> Vec<Chart> {
     let Some(y) = plot.y.as_ref().or(figures.first()).filter(|y| has_figure(y, rows)) else {
         return Vec::new();
     };
-    if let Some(by) = plot.by.as_ref().filter(|by| !axes.contains(by)) {
-        tracing::warn!("{}", unknown_name("axis", by, axes));
-        return Vec::new();
-    }
     // A figure across takes its points from the first axis that has no colours.
     let across = match &plot.x {
         Some(x) if axes.contains(x) => Some(x),
@@ -67,13 +66,18 @@ fn panels(plot: &Plot, Summary { axes, figures, .. }: &Summary, rows: &[&Row]) -
             plot.x.as_ref().map_or("Learning curves".into(), |x| format!("{y} by {x}"))
         });
         let title = if panel.is_empty() { title } else { format!("{title}: {panel}") };
+        let title = if *failures > 0 { format!("{title} (without failed runs)") } else { title };
         let series = grouped(&rows, plot.by.as_slice());
         match &plot.x {
             Some(x) => means(title, plot, [x, y], across, &rows, series),
             None => curves(title, series),
         }
     };
-    grouped(rows, &others).into_iter().take(PANELS).map(chart).collect()
+    let panels = grouped(rows, &others);
+    if panels.len() > PANELS {
+        tracing::warn!("a plot has {} charts, and only the first {PANELS} are drawn", panels.len());
+    }
+    panels.into_iter().take(PANELS).map(chart).collect()
 }
 
 fn means(

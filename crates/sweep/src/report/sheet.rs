@@ -7,13 +7,16 @@ use crate::row::Row;
 
 pub fn csv(axes: &[String], rows: &[&Row]) -> Result<Vec<u8>, csv::Error> {
     let names = rows.iter().flat_map(|row| row.columns().into_keys()).unique().collect_vec();
-    let names = names.into_iter().filter(|name| !axes.contains(name)).collect_vec();
+    let titles = names
+        .iter()
+        .map(|name| if axes.contains(name) { format!("result.{name}") } else { name.clone() })
+        .collect_vec();
     let mut writer = csv::Writer::from_writer(Vec::new());
     let header = axes
         .iter()
         .map(String::as_str)
         .chain(["seed", "status"])
-        .chain(names.iter().map(String::as_str));
+        .chain(titles.iter().map(String::as_str));
     writer.write_record(
         header.chain(["error", "key", "version", "build", "resolved_config"]).map(as_text),
     )?;
