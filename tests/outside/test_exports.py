@@ -28,19 +28,20 @@ CASES = {
         [AWKWARD] * 4 + [[-7, 2, 30], range(2)],
         ["count(var, 'not') + i[0] <= 1"],
         ["all_different(var[0, ..], var[1, 0])", "var[1, 1] != 'O\"Neil'", "lambda > 0 || var[0, 0] == var[1, 1]"],
-        lambda a, b, c, d, n, i: [a, b, c, d].count("not") + i <= 1
-        and len({a, b, c}) == 3
-        and d != 'O"Neil'
-        and (n > 0 or a == d),
+        lambda a, b, c, d, n, i: (
+            [a, b, c, d].count("not") + i <= 1 and len({a, b, c}) == 3 and d != 'O"Neil' and (n > 0 or a == d)
+        ),
     ),
     "loops": (
         '(name: "g", shape: [2, 3], domain: Range(1, 3)), (name: "free", domain: Range(0, 1))',
         [range(1, 4)] * 6 + [range(2)],
         ["sum(g[.., 0]) >= 3"],
         ["all_different(g[r, ..]) for r in 0..2", "!(min(g[0, c], 2) > max(g[1, c + 1], -1)) for c in 0..2 if 1 < 2"],
-        lambda *g: g[0] + g[3] >= 3
-        and len({*g[:3]}) == len({*g[3:6]}) == 3
-        and all(min(g[c], 2) <= g[4 + c] for c in range(2)),
+        lambda *g: (
+            g[0] + g[3] >= 3
+            and len({*g[:3]}) == len({*g[3:6]}) == 3
+            and all(min(g[c], 2) <= g[4 + c] for c in range(2))
+        ),
     ),
 }
 

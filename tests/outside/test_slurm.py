@@ -41,7 +41,9 @@ BASE = """(
     problem: Constraints(variables: [(name: "x", shape: [6], domain: Range(1, 6))]),
     oracle: (plugin: "network", options: (target: ["all_different(x)"])),
 )"""
-SWEEP = '(base: "base.ron", grid: {"learner": ["guided", "quacq"]}, seeds: 600, slurm: (tasks: 3, options: ["--time=5"]))'
+SWEEP = (
+    '(base: "base.ron", grid: {"learner": ["guided", "quacq"]}, seeds: 600, slurm: (tasks: 3, options: ["--time=5"]))'
+)
 
 
 def wait_for(condition):
@@ -91,5 +93,7 @@ def test_a_cancelled_task_is_made_up_for_and_the_rows_are_those_of_a_local_run(c
     assert json.loads(cluster(*sweep, "--slurm"))["missing"] == 0
 
     subprocess.run([*sweep, "--results", tmp_path / "local"], check=True, stdout=subprocess.DEVNULL)
-    there, here = ([{**row, "timings": None} for row in rows(it, "results.jsonl")] for it in (results, tmp_path / "local"))
+    there, here = (
+        [{**row, "timings": None} for row in rows(it, "results.jsonl")] for it in (results, tmp_path / "local")
+    )
     assert there == here

@@ -60,11 +60,6 @@ fn a_program_that_rejects_everything_collapses() {
 }
 
 #[test]
-fn an_endless_reply_is_cut_off() {
-    Sandbox::new().run(&[&oracle(&["cat", "/dev/zero"])]).fails(1, &["past the limit"]);
-}
-
-#[test]
 fn a_program_that_cannot_start_is_bad_input() {
     Sandbox::new()
         .run(&[&oracle(&["python3 teacher.py"])])

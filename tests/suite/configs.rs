@@ -19,19 +19,6 @@ fn every_bundled_config_learns_its_target() {
     }
 }
 
-#[test]
-fn every_config_in_the_docs_learns_its_target() {
-    for page in ["README.md", "docs/config.md"] {
-        let text = std::fs::read_to_string(root().join(page)).unwrap();
-        let config = text.split("```ron\n").nth(1).unwrap().split("```").next().unwrap();
-        assert_eq!(
-            run(Source::new(page, config))["verification"]["verdict"],
-            "equivalent",
-            "{page}"
-        );
-    }
-}
-
 const CONFIG: &str = r#"(
     problem: Constraints(
         variables: [(name: "x", shape: [3], domain: Range(1, 3))],

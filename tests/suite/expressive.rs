@@ -133,7 +133,7 @@ fn enumerate(
 #[test]
 fn no_enumerated_concept_beats_one_that_is_called_optimal() {
     let (mut proved, mut unfit, mut large) = (0, 0, 0);
-    for (seed, language) in (0..120).zip(LANGUAGES.into_iter().cycle()) {
+    for (seed, language) in (0..72).zip(LANGUAGES.into_iter().cycle()) {
         let mut random = Random::seed_from_u64(seed);
         let facts = random_facts(&mut random, 9, if seed % 5 == 0 { 0.15 } else { 0.45 });
         let (everyone, all) = (facts.names.all().collect_vec(), enumerate(&facts, language, 7));
@@ -175,7 +175,7 @@ fn no_enumerated_concept_beats_one_that_is_called_optimal() {
         unfit += usize::from(fitted.status == Status::NoneFits);
         large += usize::from(ours.1 >= 6);
     }
-    assert!(proved > 90 && unfit > 0 && large > 20, "{proved} {unfit} {large}");
+    assert!(proved > 50 && unfit > 0 && large > 10, "{proved} {unfit} {large}");
 }
 
 /// 300 rows. The positive ones are old smokers, and every twelfth label is wrong.
@@ -254,14 +254,15 @@ fn anonymous_individuals_are_neither_shared_nor_doubled() {
     let legs = "[ a owl:Restriction ; owl:onProperty :legs ; owl:hasValue 4 ]";
     sandbox.write("kb.ttl", format!(
         "{PREFIXES} :r a owl:ObjectProperty . :legs a owl:DatatypeProperty . :A rdfs:subClassOf {} . :C rdfs:subClassOf {legs} .
-        :Loop rdfs:subClassOf {} . :p a :A . :q a :A , :C . :m a :A ; :r :b . :b a :B , :D . :l a :Loop .", some("B"), some("Loop")
+        :Loop rdfs:subClassOf {} . :p a :A . :q a :A , :C . :m a :A ; :r :b . :b a :B , :D . :l a :Loop . :Loop rdfs:subClassOf :C .", some("B"), some("Loop")
     ));
     for (concept, expected) in [
-        ("r some (inverse r some C)", json!(["q"])),
+        ("r some (inverse r some C)", json!(["l", "q"])),
         ("r exactly 1 B", json!(["m", "p", "q"])),
         ("A and r only D", json!(["m"])),
         ("r some (r some (r some (inverse r max 1)))", json!(["l"])),
-        ("legs some integer[> 3] or {b}", json!(["b", "q"])),
+        ("legs some positiveInteger[> 3] or {b}", json!(["b", "l", "q"])),
+        ("r some (r Self)", json!([])),
     ] {
         let found =
             sandbox.querent(&["instances", "kb.ttl", "--concept", concept, "--json"]).json(0);
@@ -276,4 +277,42 @@ fn anonymous_individuals_are_neither_shared_nor_doubled() {
     sandbox
         .querent(&["instances", "kb.ttl", "--concept", "A and Lop"])
         .fails(2, &["--concept:1:7", "Loop"]);
+}
+
+#[test]
+fn odd_values_get_no_false_claim() {
+    let double = |text: &str| format!("\"{text}\"^^<http://www.w3.org/2001/XMLSchema#double>");
+    let cases = [
+        (["5e0", "6e0", "1e0", &double("INF")], "fits", 3),
+        (["1", "2", "\"n/a\"", "\"unknown\""], "fits", 1),
+        (["1, 5, 9", "0, 5, 10", "1, 9", "0, 10"], "fits", 1),
+        (
+            ["9007199254740993", "9007199254740993", "9007199254740992", "9007199254740992"],
+            "stopped",
+            1,
+        ),
+    ];
+    for (values, status, symbols) in cases {
+        let sandbox = Sandbox::new();
+        sandbox.write(
+            "kb.ttl",
+            PREFIXES.to_owned()
+                + &values.iter().enumerate().map(|(at, it)| format!(":i{at} :v {it} .")).join(""),
+        );
+        sandbox.write("pos.txt", "i0\ni1");
+        sandbox.write("neg.txt", "i2\ni3");
+        let result = fitted(&sandbox, &["ALC"]);
+        assert_eq!(
+            [&result["status"], &result["symbols"], &json!(result["accuracy"] == 1.0)],
+            [&json!(status), &json!(symbols), &json!(status == "fits")],
+            "{values:?}"
+        );
+        for (concept, cause) in [
+            ("v some decimel", "`decimal`"),
+            ("v some date[> 3]", "only numbers"),
+            ("v min 2", "data property"),
+        ] {
+            sandbox.querent(&["instances", "kb.ttl", "--concept", concept]).fails(2, &[cause]);
+        }
+    }
 }

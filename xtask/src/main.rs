@@ -1,6 +1,7 @@
 //! Measures the project's figures with the release build, and writes them into the docs.
 
 mod docs;
+mod package;
 mod peers;
 mod program;
 mod sweeps;
@@ -24,12 +25,15 @@ enum Task {
     },
     /// Run PyConA and SPELL, from PyPI, beside Querent
     Peers,
+    /// Pack the program with its completions, docs and examples, in target/package
+    Package,
 }
 
 fn main() -> anyhow::Result<()> {
     let (task, program) = (Arguments::parse().task, program::build()?);
     match task.unwrap_or(Task::Sweeps { names: Vec::new() }) {
         Task::Sweeps { names } => sweeps::run(&program, &names),
+        Task::Package => package::build(&program),
         Task::Peers => peers::run(&program),
     }
 }

@@ -1,6 +1,45 @@
 //! Learns a constraint network by asking questions.
 //!
 //! A learner sees an [`Oracle`] and a [`Generator`], and nothing of who is behind them.
+//!
+//! ```
+//! use querent_acquisition::{Ending, Problem, Settings, acquire};
+//! use querent_generator::{Generator, Target, View};
+//! use querent_oracle::{Answer, Halt, Kind, Oracle, Question};
+//! use querent_vocabulary::*;
+//!
+//! struct Ascending;
+//!
+//! impl Oracle for Ascending {
+//!     fn accepts(&self) -> Vec<Kind> { vec![Kind::Membership, Kind::Partial] }
+//!
+//!     fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
+//!         let Question::Membership(values) = question else { return Ok(Answer::Unknown) };
+//!         let ascends = values.pairs().is_sorted_by(|a, b| a.1 < b.1);
+//!         Ok(if ascends { Answer::Yes } else { Answer::No })
+//!     }
+//! }
+//!
+//! struct First;
+//!
+//! impl Generator for First {
+//!     fn propose(&mut self, view: &mut dyn View) -> Result<Option<Assignment>, Halt> {
+//!         Ok(view.isolate(Target { open: 0, nth: 0 }))
+//!     }
+//! }
+//!
+//! let mut vocabulary = Vocabulary::default();
+//! vocabulary.declare(Declaration::new("x", &[2], DomainSpec::Range(1, 5)))?;
+//! let mut bias = BiasBuilder::new(&vocabulary);
+//! bias.add_relation("a < b")?;
+//! let (bias, known) = (bias.build()?, Network::new(&vocabulary));
+//! let problem = Problem { vocabulary, bias, known, solutions: Vec::new() };
+//!
+//! let learned = acquire(&problem, &Settings::default(), &mut Ascending, &mut First, |_, _| Ok(()));
+//! assert_eq!(learned.ending, Ending::Complete);
+//! assert_eq!(problem.bias.show(&problem.vocabulary, learned.constraints[0]), "x[0] < x[1]");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod asking;
 mod audit;

@@ -2,6 +2,7 @@
 
 mod fit;
 mod init;
+mod install;
 mod model;
 mod new_plugin;
 mod ontology;
@@ -69,6 +70,17 @@ enum Command {
     Sweep(sweep::Arguments),
     /// List the plugins that are found, with their origin and options; or make or test one
     Plugins(plugins::Arguments),
+    /// Write the example configs, ontologies and sweeps to a new folder
+    Examples {
+        /// The folder
+        #[arg(default_value = "configs")]
+        folder: std::path::PathBuf,
+    },
+    /// Print the completions for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
     /// Do one run of a sweep
     #[command(name = querent_sweep::WORKER, hide = true)]
     Worker,
@@ -127,6 +139,8 @@ fn main() -> ExitCode {
         Command::SampleSize(arguments) => Ok(ontology::sample_size(arguments, style)),
         Command::Sweep(arguments) => sweep::sweep(arguments, style),
         Command::Plugins(arguments) => plugins::plugins(arguments, style),
+        Command::Examples { folder } => install::examples(&folder, style),
+        Command::Completions { shell } => Ok(install::completions(shell)),
         Command::Worker => querent_sweep::work(),
     };
     ExitCode::from(output.and_then(print).unwrap_or_else(|error| {

@@ -54,6 +54,9 @@ impl Session<'_> {
         let format = Format::new(subject.vocabulary, dialogue.names());
         let journal =
             RefCell::new(Journal::open(self.journal.as_deref(), self.is_read_only, format)?);
+        let mut kept =
+            self.answers.as_ref().filter(|_| self.journal.is_none()).map(RefCell::borrow_mut);
+        kept.iter().for_each(|answers| journal.borrow_mut().resume_from(answers));
         let should_stop = || self.limits.check().is_err();
         let attendant = |accepts| {
             self.person.as_ref().map(|person| Attendant {
@@ -69,11 +72,15 @@ impl Session<'_> {
         };
         let (mut person, mut plugin) =
             (attendant(self.person_accepts()?.unwrap_or(dialogue.for_people())), None);
-        let (oracle, oracle_used): (&mut dyn Oracle, _) = match &mut person {
-            Some(person) => (person, self.person_used()),
-            None => {
-                self.oracle(subject).map(|(oracle, used)| (plugin.insert(oracle) as _, used))?
-            }
+        let mut caller = self
+            .caller
+            .as_ref()
+            .filter(|_| self.config.oracle.as_ref().is_some_and(|it| *it.plugin == "caller"))
+            .map(RefCell::borrow_mut);
+        let (oracle, oracle_used): (&mut dyn Oracle, _) = match (&mut person, &mut caller) {
+            (Some(person), _) => (person, self.built_in()),
+            (_, Some(caller)) => (&mut ***caller, self.built_in()),
+            _ => self.oracle(subject).map(|(oracle, used)| (plugin.insert(oracle) as _, used))?,
         };
         dialogue.check_accepts(&oracle.accepts()).map_err(|cause| self.unsuited_oracle(cause))?;
 
@@ -104,6 +111,10 @@ impl Session<'_> {
                 break (learned, used);
             }
         };
+        if let Some(answers) = &mut kept {
+            ***answers =
+                journal.borrow_mut().entries.drain(..).map(|entry| entry.exchange).collect();
+        }
         let mut run = self.finish(&counted, generator_used, oracle_used);
         run.oracle.figures.extend(plugin.iter_mut().flat_map(|plugin| plugin.figures()));
         Ok((learned, run, plugin.and_then(|plugin| plugin.finish())))

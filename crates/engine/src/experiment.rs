@@ -1,13 +1,13 @@
 //! One experiment, from its config to its report.
 
 use std::cell::RefCell;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use querent_oracle::Limits;
+use querent_oracle::{Limits, Oracle};
 use querent_settings::Mistake;
+use querent_vocabulary::Vocabulary;
 use serde::Serialize;
 
 use crate::concepts::Concepts;
@@ -15,8 +15,8 @@ use crate::config::{Config, ProblemSpec};
 use crate::constraints::Constraints;
 use crate::session::Session;
 use crate::{
-    ConceptReport, ConstraintsReport, Error, Finding, FitReport, FitTask, Interface, Person,
-    Plugins, Reply, Role, Scene, Source, contract,
+    ConceptReport, Conditions, ConstraintsReport, Error, Finding, FitReport, FitTask, Interface,
+    Person, Plugins, Reply, Role, Scene, Source, contract,
 };
 
 /// A config that has been read and checked. It can be run any number of times.
@@ -90,6 +90,14 @@ impl Experiment {
             .map_err(|it| source.error(it))
     }
 
+    /// The names of the variables and the labels in its questions. It is empty unless it is about constraints.
+    pub fn vocabulary(&self) -> Vocabulary {
+        match &self.problem {
+            Problem::Constraints(it) => it.problem.vocabulary.clone(),
+            _ => Vocabulary::default(),
+        }
+    }
+
     /// Through what a person is asked, if one is the oracle.
     pub fn interface(&self) -> Option<Interface> {
         self.config.person(&self.source.text).ok().flatten().map(|(interface, _)| interface)
@@ -140,7 +148,8 @@ impl Experiment {
 
     fn in_session<T>(&self, conditions: Conditions, work: impl FnOnce(&Session) -> T) -> T {
         let Self { source, config, preparation, .. } = self;
-        let Conditions { plugins, interrupted, journal, person, watch, questions } = conditions;
+        let Conditions { plugins, interrupted, journal, person, oracle, answers, watch, questions } =
+            conditions;
         let (started, mut nobody, mut unwatched) = (Instant::now(), Nobody, |_| {});
         let time = self.time_limit.map(|limit| (started, limit));
         let limits = Limits { questions: questions.or(config.limits.questions), time, interrupted };
@@ -157,6 +166,8 @@ impl Experiment {
             journal: journal
                 .or((needs_person && (!is_read_only || beside.exists())).then_some(beside)),
             is_read_only,
+            caller: oracle.map(|oracle| RefCell::new(oracle as &mut dyn Oracle)),
+            answers: answers.map(RefCell::new),
             person: needs_person
                 .then(|| RefCell::new(person.map_or(&mut nobody as &mut dyn Person, |it| it))),
             watch: RefCell::new(watch.map_or(&mut unwatched as &mut dyn FnMut(Progress), |it| it)),
@@ -188,36 +199,6 @@ impl Experiment {
             }
             Problem::Fitting(task) => task.sizes()?,
         })
-    }
-}
-
-/// What surrounds a run.
-pub struct Conditions<'a> {
-    /// Where plugins are found.
-    pub plugins: &'a Plugins,
-    /// Set from anywhere to stop the run.
-    pub interrupted: Arc<AtomicBool>,
-    /// The file that keeps the answers, and from which the run resumes.
-    pub journal: Option<PathBuf>,
-    /// Who is asked, if the config wants a person. Without one, the journal is only read.
-    pub person: Option<&'a mut dyn Person>,
-    /// Hears how far the run is.
-    pub watch: Option<&'a mut dyn FnMut(Progress)>,
-    /// The most questions to ask, in place of the config's limit.
-    pub questions: Option<u64>,
-}
-
-impl<'a> Conditions<'a> {
-    /// Nothing but the plugins.
-    pub fn new(plugins: &'a Plugins) -> Self {
-        Self {
-            plugins,
-            interrupted: Arc::default(),
-            journal: None,
-            person: None,
-            watch: None,
-            questions: None,
-        }
     }
 }
 

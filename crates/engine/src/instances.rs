@@ -35,9 +35,11 @@ impl Instances {
         let (names, short) = (&knowledge.names, ShortNames::new(&knowledge.names));
         let concept = names.parse(&concept.text).map_err(|mistake| concept.error(mistake))?;
         let everyone = names.all::<IndividualId>().collect_vec();
-        let has_inverses = concept.walk().filter_map(Concept::role).any(|role| role.is_inverse());
+        let notices_sharing = concept.walk().any(|part| {
+            matches!(part, Concept::HasSelf(_)) || part.role().is_some_and(|it| it.is_inverse())
+        });
         let reasoner = Reasoner::new(&knowledge).map_err(|error| files.error(error))?;
-        let world = reasoner.world(&knowledge, &everyone, has_inverses);
+        let world = reasoner.world(&knowledge, &everyone, notices_sharing);
         if let Some(depth) = world.horizon.filter(|_| !world.reaches(&concept)) {
             return Err(files.error(format!(
                 "its anonymous individuals are too many for a concept deeper than {depth}"
@@ -59,7 +61,7 @@ impl Instances {
             instances: instances.sorted().collect(),
             closed_world: concept.walk().any(is_closed),
             concept: Notations::of(&concept, names),
-            incomplete: reasoner.incomplete().clone(),
+            incomplete: world.incomplete,
         })
     }
 }

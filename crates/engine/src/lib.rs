@@ -19,6 +19,7 @@
 
 mod abandon;
 mod concepts;
+mod conditions;
 mod config;
 mod constraints;
 mod contract;
@@ -37,11 +38,12 @@ mod source;
 
 use abandon::abandonable;
 pub use concepts::{ConceptReport, ConceptVerdict};
+pub use conditions::Conditions;
 pub use constraints::model::{Explanation, Inspection, Model};
 pub use constraints::report::{Conflict, ConstraintsReport, Example, Overruled};
 pub use constraints::verify::Verdict;
 pub use contract::{Finding, test_plugin};
-pub use experiment::{Conditions, Experiment, Progress, Report};
+pub use experiment::{Experiment, Progress, Report};
 pub use fitting::{Contender, FitReport, FitTask, Guarantee, Misclassified, Share, Validation};
 pub use init::Draft;
 pub use instances::{Individual, Instances};
@@ -53,7 +55,7 @@ pub use querent_fitting::{
     Goal, Language, Measure, Method, Schedule, Select, Status as FitStatus, pac,
 };
 pub use querent_ontology::Incomplete;
-pub use querent_oracle::{Answer, Tally};
+pub use querent_oracle::{Answer, Exchange, Grounds, Halt, Kind, Oracle, Question, Tally};
 pub use querent_plugin::host::{Description, Role, SOURCE as SDK_SOURCE, VERSION as INTERFACE};
 pub use session::{PluginUsed, Status};
 pub use source::Source;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use querent_oracle::{Counted, Kind, Limits, Tally};
+use querent_oracle::{Counted, Exchange, Kind, Limits, Oracle, Tally};
 use querent_plugin::host::{
     Launch, Module, Refusal, Role, RunningGenerator, RunningOracle, Subject,
 };
@@ -25,6 +25,8 @@ pub struct Session<'a> {
     pub journal: Option<PathBuf>,
     pub is_read_only: bool,
     pub person: Option<RefCell<&'a mut dyn Person>>,
+    pub caller: Option<RefCell<&'a mut dyn Oracle>>,
+    pub answers: Option<RefCell<&'a mut Vec<Exchange>>>,
     pub watch: RefCell<&'a mut dyn FnMut(Progress)>,
 }
 
@@ -117,7 +119,8 @@ impl Session<'_> {
         Ok(person.and_then(|(_, accepts)| accepts))
     }
 
-    pub fn person_used(&self) -> PluginUsed {
+    /// For an oracle that is no plugin.
+    pub fn built_in(&self) -> PluginUsed {
         let plugin = self.config.oracle.as_ref().map_or("terminal", |spec| &spec.plugin).to_owned();
         PluginUsed { plugin, origin: Origin::Bundled, figures: BTreeMap::new() }
     }

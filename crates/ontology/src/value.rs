@@ -41,6 +41,8 @@ impl Value {
     /// Its number, if it has a numeric datatype.
     pub fn number(&self) -> Option<f64> {
         let number = is_numeric(&self.datatype).then(|| self.text.trim().parse::<f64>().ok())??;
+        let number =
+            if self.datatype.ends_with("#float") { f64::from(number as f32) } else { number };
         (!number.is_nan()).then_some(number)
     }
 
@@ -105,7 +107,10 @@ impl Test {
                 };
                 let has_type = match (datatype.strip_prefix(XSD), value.canonical()) {
                     (Some("decimal"), (DECIMAL, _)) => true,
-                    (Some("integer"), (DECIMAL, digits)) => !digits.contains('.'),
+                    (Some(name), (DECIMAL, digits)) if let Some(range) = integers(name) => {
+                        !digits.contains('.')
+                            && value.number().is_some_and(|it| range.contains(&it))
+                    }
                     _ => *datatype == value.datatype,
                 };
                 has_type && bounds.iter().all(is_within)
@@ -156,12 +161,26 @@ impl Facet {
     }
 }
 
-fn is_numeric(datatype: &str) -> bool {
+/// The numbers of an integer datatype.
+fn integers(name: &str) -> Option<std::ops::RangeInclusive<f64>> {
+    let (half, endless) = (|bits: i32| 2_f64.powi(bits - 1), f64::INFINITY);
+    let bits = [("byte", 8), ("short", 16), ("int", 32), ("long", 64)]
+        .into_iter()
+        .find(|it| name.trim_start_matches("unsigned").eq_ignore_ascii_case(it.0));
+    Some(match (name, bits) {
+        (_, Some((_, bits))) if name.starts_with("unsigned") => 0.0..=2.0 * half(bits) - 1.0,
+        (_, Some((_, bits))) => -half(bits)..=half(bits) - 1.0,
+        ("integer", _) => -endless..=endless,
+        ("positiveInteger", _) => 1.0..=endless,
+        ("nonNegativeInteger", _) => 0.0..=endless,
+        ("negativeInteger", _) => -endless..=-1.0,
+        ("nonPositiveInteger", _) => -endless..=0.0,
+        _ => return None,
+    })
+}
+
+pub(crate) fn is_numeric(datatype: &str) -> bool {
     datatype.strip_prefix(XSD).is_some_and(|name| {
-        matches!(
-            name,
-            "double" | "float" | "decimal" | "integer" | "int" | "long" | "short" | "byte"
-        ) || name.ends_with("Integer")
-            || name.starts_with("unsigned")
+        matches!(name, "double" | "float" | "decimal") || integers(name).is_some()
     })
 }

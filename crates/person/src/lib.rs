@@ -1,4 +1,11 @@
 //! The terminal and the web page through which a person teaches. The engine says what to show.
+//!
+//! ```
+//! // Give it to the engine as `Conditions::person`.
+//! let page = querent_person::Web::new(0)?;
+//! assert!(page.address().starts_with("http://127.0.0.1:"));
+//! # Ok::<(), String>(())
+//! ```
 
 mod table;
 mod terminal;

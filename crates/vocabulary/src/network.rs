@@ -248,11 +248,15 @@ impl Network {
                 Restriction { scope, table: table.into(), forbidden: forbidden.remove(0).into() };
             self.tabulated.insert(key.clone(), restriction);
         }
-        scope.iter().for_each(|variable| {
+        self.add_restriction(Restriction { scope, ..self.tabulated[&key].clone() }, condition);
+        Ok(())
+    }
+
+    pub(crate) fn add_restriction(&mut self, restriction: Restriction, condition: Expr) {
+        restriction.scope.iter().for_each(|variable| {
             self.restrictions_of[variable.index()].push(self.restrictions.len())
         });
-        self.restrictions.push((Restriction { scope, ..self.tabulated[&key].clone() }, condition));
-        Ok(())
+        self.restrictions.push((restriction, condition));
     }
 }
 

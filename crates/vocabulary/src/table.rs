@@ -11,6 +11,9 @@ use crate::language::{Column, Expr, UNDEFINED};
 use crate::limits::{self, ARITY};
 use crate::{Assignment, BitSet, Scope, Value, VarId, Vocabulary};
 
+/// Past this many tuples, conditions such as `a + 5 < b` are tabulated by the difference alone.
+const SMALL: usize = 1 << 16;
+
 /// A cell's number in its table.
 pub type Cell = usize;
 
@@ -19,30 +22,32 @@ pub type Cell = usize;
 pub struct Table {
     cells: Vec<u16>,
     sizes: [usize; ARITY],
-    strides: [usize; ARITY],
+    /// A tuple's place in `cells` is this, and each position times its stride.
+    origin: isize,
+    strides: [isize; ARITY],
     /// By cell.
-    tuples: Vec<u32>,
+    shares: Vec<f64>,
 }
 
 impl Table {
     /// The number of cells.
     pub fn cell_count(&self) -> usize {
-        self.tuples.len()
+        self.shares.len()
     }
 
     /// The share of all tuples that are in `cell`.
     pub fn share(&self, cell: Cell) -> f64 {
-        f64::from(self.tuples[cell]) / self.cells.len() as f64
+        self.shares[cell]
     }
 
     /// The cell that `positions`, indexed by variable, touch on `scope`, if they assign all of it.
     #[inline]
     pub fn cell(&self, scope: &[VarId], positions: &[Option<usize>]) -> Option<Cell> {
-        let mut index = 0;
+        let mut index = self.origin;
         for (variable, stride) in scope.iter().zip(self.strides) {
-            index += positions[variable.index()]? * stride;
+            index += positions[variable.index()]? as isize * stride;
         }
-        Some(self.cells[index].into())
+        Some(self.cells[index as usize].into())
     }
 
     /// The cell for each value of `scope[slot]`, if `positions` assign the rest of the scope.
@@ -53,12 +58,15 @@ impl Table {
         slot: usize,
         positions: &[Option<usize>],
     ) -> Option<impl ExactSizeIterator<Item = Cell> + use<'_>> {
-        let mut start = 0;
+        let mut start = self.origin;
         for (other, variable) in scope.iter().enumerate().filter(|&(other, _)| other != slot) {
-            start += positions[variable.index()]? * self.strides[other];
+            start += positions[variable.index()]? as isize * self.strides[other];
         }
         let stride = self.strides[slot];
-        Some((0..self.sizes[slot]).map(move |at| self.cells[start + at * stride].into()))
+        Some(
+            (0..self.sizes[slot])
+                .map(move |at| self.cells[(start + at as isize * stride) as usize].into()),
+        )
     }
 
     /// The number of tuples on `scope`.
@@ -78,8 +86,18 @@ impl Table {
     ) -> Result<(Self, Vec<BitSet>), Refusal> {
         let tuples = Self::tuples(vocabulary, &scope);
         let names = || scope.iter().map(|&variable| vocabulary.name(variable)).join(", ");
-        *spent = spent.saturating_add(tuples);
-        if *spent > limits::TUPLES {
+        let domains =
+            scope.iter().map(|&variable| vocabulary.domain(variable).values()).collect_vec();
+        let by_difference = tuples > SMALL
+            && are_two_ranges(&domains)
+            && conditions.iter().all(Expr::ignores_shifts);
+        *spent = spent.saturating_add(if by_difference {
+            domains[0].len() + domains[1].len()
+        } else {
+            tuples
+        });
+        // A solver may still have to go through all the tuples.
+        if tuples.max(*spent) > limits::TUPLES {
             let message = format!(
                 "{} have {tuples} combinations of values, which takes the problem past the limit \
                  of {}; use smaller domains or fewer variables",
@@ -88,20 +106,27 @@ impl Table {
             );
             return Err(Refusal { condition: 0, message });
         }
-        let domains =
-            scope.iter().map(|&variable| vocabulary.domain(variable).values()).collect_vec();
         let mut table = Self {
-            cells: Vec::with_capacity(tuples),
+            cells: Vec::new(),
             sizes: [1; ARITY],
+            origin: 0,
             strides: [1; ARITY],
-            tuples: Vec::new(),
+            shares: Vec::new(),
         };
         for (slot, domain) in domains.iter().enumerate() {
             table.sizes[slot] = domain.len();
-            table.strides[slot] = domains[slot + 1..].iter().map(|later| later.len()).product();
+            table.strides[slot] =
+                domains[slot + 1..].iter().map(|later| later.len() as isize).product();
         }
+        let [rows, width, ..] = table.sizes;
+        let (fixed, mut columns) = if by_difference {
+            (table.origin, table.strides[0]) = (rows as isize - 1, -1);
+            (0, diagonals(domains[0], domains[1]))
+        } else {
+            table.cells.reserve_exact(tuples);
+            batch(&domains)
+        };
         let mut sorter = Sorter::new(conditions.len());
-        let (fixed, mut columns) = batch(&domains);
         for prefix in
             domains[..fixed].iter().map(|domain| domain.chunks(1)).multi_cartesian_product()
         {
@@ -130,8 +155,15 @@ impl Table {
             }
             table.cells.extend(cells.iter().map(|&cell| cell as u16));
         }
-        table.tuples = vec![0; sorter.levels.last().map_or(1, |level| level.parents.len())];
-        table.cells.iter().for_each(|&cell| table.tuples[usize::from(cell)] += 1);
+        let mut counts = vec![0; sorter.levels.last().map_or(1, |level| level.parents.len())];
+        for (at, &cell) in table.cells.iter().enumerate() {
+            counts[usize::from(cell)] += if by_difference {
+                (at + 1).min(table.cells.len() - at).min(rows).min(width)
+            } else {
+                1
+            };
+        }
+        table.shares = counts.into_iter().map(|count| count as f64 / tuples as f64).collect();
         let forbidden = sorter.forbidden(table.cell_count());
         Ok((table, forbidden))
     }
@@ -150,6 +182,27 @@ pub(crate) fn undefined(vocabulary: &Vocabulary, tuple: &Assignment) -> String {
          `b != 0 && a % b == 0`",
         tuple.show(vocabulary)
     )
+}
+
+/// With values so small that an overflow does not depend on where in a range they are.
+fn are_two_ranges(domains: &[&[Value]]) -> bool {
+    let is_range = |domain: &&[Value]| {
+        let (first, last) = (domain[0], domain[domain.len() - 1]);
+        first.unsigned_abs().max(last.unsigned_abs()) < 1 << 31
+            && (last - first) as usize + 1 == domain.len()
+    };
+    domains.len() == 2 && domains.iter().all(is_range)
+}
+
+/// Columns with one pair for each difference, ascending.
+fn diagonals(first: &[Value], second: &[Value]) -> Vec<Column<'static>> {
+    let pairs = first
+        .iter()
+        .rev()
+        .map(|&a| (a, second[0]))
+        .chain(second[1..].iter().map(|&b| (first[0], b)));
+    let (left, right): (Vec<_>, Vec<_>) = pairs.unzip();
+    vec![left.into(), right.into()]
 }
 
 /// Columns that run through the last slots together, and the number of slots before those.

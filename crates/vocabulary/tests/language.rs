@@ -183,3 +183,38 @@ fn the_cliques_of_a_sudoku_are_its_rows_columns_and_boxes() {
     let cliques = cover_by_cliques(&edges, &[]);
     assert_eq!(cliques.iter().map(Vec::len).collect_vec(), [9; 27]);
 }
+
+#[test]
+fn a_table_by_differences_is_the_table_by_tuples() {
+    let mut vocabulary = Vocabulary::default();
+    for (name, least, most) in [("x", -100, 199), ("y", 7, 260)] {
+        vocabulary.declare(Declaration::new(name, &[], DomainSpec::Range(least, most))).unwrap();
+    }
+    let relations: [(&str, fn(i64, i64) -> bool); 5] = [
+        ("a + 30 <= b", |a, b| a + 30 <= b),
+        ("abs(a - b) % 7 != 2 || max(a, b + 9) > b + 20", |a, b| {
+            (a - b).abs() % 7 != 2 || a.max(b + 9) > b + 20
+        }),
+        ("2 * b - a > b + 50", |a, b| b - a > 50),
+        ("2 * a < b", |a, b| 2 * a < b),
+        ("abs(a) != b", |a, b| a.abs() != b),
+    ];
+    for (relation, holds) in relations {
+        let mut network = Network::new(&vocabulary);
+        network.add_relation(&vocabulary, relation, vocabulary.variables().collect()).unwrap();
+        let Restriction { table, forbidden, .. } = network.restrictions().next().unwrap();
+        let mut broken = 0.0;
+        for (a, b) in (-100..200).flat_map(|a| (7..=260).map(move |b| (a, b))) {
+            assert_eq!(
+                network.rejects(&vocabulary, &vocabulary.variables().zip([a, b]).collect()),
+                !holds(a, b),
+                "{relation}"
+            );
+            broken += f64::from(!holds(a, b));
+        }
+        assert_eq!(
+            forbidden.ones().map(|cell| table.share(cell)).sum::<f64>(),
+            broken / (300.0 * 254.0)
+        );
+    }
+}

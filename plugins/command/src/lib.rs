@@ -1,7 +1,12 @@
 //! `command`: any program as the oracle. It reads a JSON question a line, and writes an answer a line.
+//!
+//! ```
+//! let reply = querent_command::wire::answer(br#"{"answer":"no"}"#);
+//! assert_eq!(reply, Ok((querent_plugin::Answer::No, None)));
+//! ```
 
 mod program;
-mod wire;
+pub mod wire;
 
 use querent_plugin::*;
 use serde::Deserialize;

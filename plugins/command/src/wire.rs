@@ -11,6 +11,7 @@ pub fn question(vocabulary: &Vocabulary, question: &Question) -> Result<Vec<u8>,
     Ok(line)
 }
 
+/// What one line of reply says.
 pub fn answer(line: &[u8]) -> Result<(Answer, Option<Grounds>), String> {
     let unexpected = |wanted: &str| {
         let excerpt: String = String::from_utf8_lossy(line).trim().chars().take(80).collect();

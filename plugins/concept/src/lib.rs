@@ -1,4 +1,24 @@
 //! `concept`: a simulated teacher with a target concept or query.
+//!
+//! ```
+//! use querent_plugin::host::{Launch, Module, Subject};
+//! use querent_plugin::{Answer, Instance, Oracle, Question};
+//!
+//! let ontology = tempfile::NamedTempFile::new()?;
+//! std::fs::write(&ontology, "Ontology(SubClassOf(<urn:zoo#Trout> <urn:zoo#Fish>))")?;
+//! let mut teacher = Module::oracle::<querent_concept::Teacher>().start_oracle(Launch {
+//!     name: "concept",
+//!     subject: Subject { vocabulary: &Default::default(), ontology: &[ontology.path().into()] },
+//!     options: r#"(target: "Fish")"#,
+//!     folder: ".".as_ref(),
+//!     seed: 1,
+//!     limits: &Default::default(),
+//! })?;
+//! let classes = vec![["urn:zoo#Trout".into(), "x".into()]];
+//! let trout = Instance { root: "x".into(), classes, roles: Vec::new() };
+//! assert_eq!(teacher.ask(&Question::Instance(trout))?, Answer::Yes);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod counterexamples;
 mod query;

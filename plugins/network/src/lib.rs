@@ -1,4 +1,24 @@
 //! `network`: a simulated teacher with a target network.
+//!
+//! ```
+//! use querent_plugin::host::{Launch, Module, Subject};
+//! use querent_plugin::{Answer, Oracle, Question, Vocabulary};
+//! use querent_vocabulary::{Declaration, DomainSpec};
+//!
+//! let mut vocabulary = Vocabulary::default();
+//! vocabulary.declare(Declaration::new("x", &[2], DomainSpec::Range(1, 3)))?;
+//! let mut teacher = Module::oracle::<querent_network::Teacher>().start_oracle(Launch {
+//!     name: "network",
+//!     subject: Subject { vocabulary: &vocabulary, ontology: &[] },
+//!     options: r#"(target: ["x[0] < x[1]"])"#,
+//!     folder: ".".as_ref(),
+//!     seed: 1,
+//!     limits: &Default::default(),
+//! })?;
+//! let question = Question::Membership(vocabulary.variables().zip([3, 1]).collect());
+//! assert_eq!(teacher.ask(&question)?, Answer::No);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod flaws;
 mod rules;

@@ -20,7 +20,7 @@ impl Display for Readable<'_, FitReport> {
         closed_world(out, report.closed_world)?;
         incomplete(out, &report.incomplete)?;
         writeln!(out)?;
-        let sizes = match report.by_size.is_empty() {
+        let sizes = match report.language == Language::EL {
             true => vec![
                 counted(report.size.existentials, "existential restriction"),
                 counted(report.size.names, "class name"),
@@ -75,7 +75,7 @@ fn closed_world(out: &mut Formatter, is_closed: bool) -> Result {
 }
 
 fn by_size(out: &mut Formatter, report: &FitReport) -> Result {
-    if report.by_size.is_empty() || report.status == FitStatus::Fits && report.optimal {
+    if report.by_size.is_empty() {
         return Ok(());
     }
     writeln!(out, "\n  Symbols  Accuracy  F1     Best concept")?;

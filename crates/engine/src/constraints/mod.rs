@@ -87,7 +87,7 @@ impl Constraints {
             .copied()
             .filter(|&it| !covered.contains(&stated(bias, it)))
             .collect_vec();
-        let rest = model::network(&self.problem, &rest);
+        let rest = bias.network(vocabulary, &rest);
         rules
             .iter()
             .map(|rule| rule.text.clone())

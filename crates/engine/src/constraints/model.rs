@@ -160,7 +160,7 @@ impl Model {
     }
 
     fn network(&self, constraints: &[Constraint]) -> Network {
-        network(&self.problem, constraints)
+        self.problem.bias.network(&self.problem.vocabulary, constraints)
     }
 
     fn explanation(
@@ -219,15 +219,4 @@ impl Model {
             accepted,
         }
     }
-}
-
-pub fn network(Problem { vocabulary, bias, .. }: &Problem, constraints: &[Constraint]) -> Network {
-    let mut network = Network::new(vocabulary);
-    for constraint in constraints {
-        let relation = bias.relation(constraint.relation).text();
-        network
-            .add_relation(vocabulary, relation, constraint.scope)
-            .expect("the bias has tabulated it");
-    }
-    network
 }

@@ -78,7 +78,12 @@ impl Prepared {
             Structure::World(world)
         };
         let prepared = Self {
-            incomplete: reasoner.incomplete().clone(),
+            incomplete: match &structure {
+                Structure::World(world) if language.has_counting() || language.has_inverses() => {
+                    world.incomplete.clone()
+                }
+                _ => reasoner.incomplete().clone(),
+            },
             structure,
             alphabet,
             examples: individuals.into_iter().map(|it| (it, signs.contains_key(&it))).collect(),

@@ -89,6 +89,16 @@ impl<'a> Journal<'a> {
         Ok(journal)
     }
 
+    /// For one that is kept in memory.
+    pub fn resume_from(&mut self, answers: &[Exchange]) {
+        self.entries = (1..)
+            .zip(answers)
+            .map(|(number, it)| Entry { number, exchange: it.clone(), is_used: false })
+            .collect();
+        self.last_number = answers.len() as u64;
+        self.rewind();
+    }
+
     /// Whether the learner has to run again. If so, the answers are ready for that.
     pub fn restarts(&mut self, has_finished: bool) -> Result<bool, Halt> {
         if has_finished && self.unused > 0 && !self.must_restart {

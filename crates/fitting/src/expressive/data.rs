@@ -19,7 +19,7 @@ pub type Feature = u32;
 pub struct Data {
     kinds: Vec<(PropertyId, Kind)>,
     /// By node, sorted. A feature that is no number has 0.
-    pub facts: Vec<Vec<(Feature, f64)>>,
+    facts: Vec<Vec<(Feature, f64)>>,
     /// By property: how many different values it has.
     pub variety: BTreeMap<PropertyId, usize>,
 }
@@ -35,8 +35,7 @@ impl Data {
             IndexMap::<(PropertyId, String, Option<String>), (Kind, Vec<(Node, f64)>)>::new();
         for (node, values) in world.values.iter().enumerate() {
             for (property, value) in values {
-                let ((space, text), number) =
-                    (value.canonical(), value.number().filter(|it| it.is_finite()));
+                let ((space, text), number) = (value.canonical(), value.number());
                 let is_fraction = space == "decimal" && text.contains('.');
                 let (kind, places) = features
                     .entry((*property, space.into(), number.is_none().then_some(text)))
@@ -100,17 +99,33 @@ impl Data {
         });
         let facts = facts.sorted_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).collect_vec();
         let (none, mut is_all): (Bits, _) = (bits::of(nodes.len(), |_| false), true);
+        let holders = |facts: &[(Feature, f64, usize)]| {
+            let mut holders = none.clone();
+            facts.iter().for_each(|it| bits::insert(&mut holders, it.2));
+            holders
+        };
         for facts in facts.chunk_by(|a, b| a.0 == b.0) {
             let (property, datatype) = match &self.kinds[facts[0].0 as usize] {
                 (property, Kind::Numbers(datatype)) => (*property, datatype),
                 (property, Kind::Plain(test)) => {
-                    let mut holders = none.clone();
-                    facts.iter().for_each(|it| bits::insert(&mut holders, it.2));
-                    add(Concept::Data(*property, test.clone()), &holders);
+                    add(Concept::Data(*property, test.clone()), &holders(facts));
                     continue;
                 }
             };
             let runs = facts.chunk_by(|a, b| a.1 == b.1).collect_vec();
+            add(
+                Concept::Data(property, Test::Within(datatype.clone(), Vec::new())),
+                &holders(facts),
+            );
+            // Two thresholds could each be met by another of an individual's values.
+            if runs.len() <= CATEGORIES && !facts.iter().map(|it| it.2).all_unique() {
+                runs.iter().for_each(|run| {
+                    add(
+                        Concept::Data(property, Test::Is(literal(datatype, run[0].1))),
+                        &holders(run),
+                    )
+                });
+            }
             let is_useful = |&cut: &usize| {
                 labels.is_none_or(|labels| {
                     !runs[cut - 1]
@@ -153,11 +168,19 @@ fn threshold(datatype: &Arc<str>, facet: Facet, low: f64, high: f64) -> Test {
     let own = if facet == Facet::AtLeast { high } else { low };
     let are_neighbours = high - low == 1.0 && own.fract() == 0.0;
     let decimals = 0..if is_integer || are_neighbours { 1 } else { 17 };
-    let mut rounded = decimals.filter_map(|decimals| format!("{middle:.decimals$}").parse().ok());
+    let rounded = decimals.filter_map(|decimals| format!("{middle:.decimals$}").parse().ok());
+    let separates = |bound: &Value| bound.number().is_some_and(|bound| low < bound && bound < high);
+    let bound = rounded
+        .map(|bound| literal(datatype, bound))
+        .find(separates)
+        .unwrap_or_else(|| literal(datatype, own));
+    Test::Within(datatype.clone(), vec![(facet, bound)])
+}
+
+fn literal(datatype: &Arc<str>, number: f64) -> Value {
     // Adding 0 turns -0 into 0.
-    let bound: f64 = rounded.find(|&bound| low < bound && bound < high).unwrap_or(own) + 0.0;
-    Test::Within(
-        datatype.clone(),
-        vec![(facet, Value { text: bound.to_string().into(), datatype: datatype.clone() })],
-    )
+    Value {
+        text: (number + 0.0).to_string().replace("inf", "INF").into(),
+        datatype: datatype.clone(),
+    }
 }

@@ -53,7 +53,9 @@ pub fn search(
     let mut forward = Conjunctive::new(&ahead, settings, stop, &mut unwatched);
     let mut two_way = (settings.language == Language::ELI)
         .then(|| Conjunctive::new(sample, settings, stop, &mut unheard));
-    let (mut steps, mut idle_turns) = (FIRST_TURN, 0);
+    // Every step takes longer with more examples.
+    let scale = sample.examples.len().div_ceil(300) as u64;
+    let (mut steps, mut idle_turns) = (FIRST_TURN * scale, 0);
     let refusal = loop {
         let before = search.chosen().concept;
         search.turn(steps);
@@ -72,10 +74,11 @@ pub fn search(
         idle_turns = if chosen.concept == before { idle_turns + 1 } else { 0 };
         if search.is_settled() || stop() {
             break None;
-        } else if steps >= LAST_TURN
-            || !settings.is_patient
-                && idle_turns >= 1
-                && steps >= PATIENCE[usize::from(chosen.confusion.errors() == 0)]
+        } else if steps >= LAST_TURN {
+            break Some("there was nothing more to try".into());
+        } else if !settings.is_patient
+            && idle_turns >= 1
+            && steps >= scale * PATIENCE[usize::from(chosen.confusion.errors() == 0)]
         {
             break Some("it stopped improving; with a time limit it searches on".into());
         }
@@ -89,6 +92,13 @@ pub fn search(
     };
     let is_optimal = search.is_settled()
         && search.perfect.as_ref().is_some_and(|it| it.concept == chosen.concept);
-    let front = search.beam.front().into_iter().map(|it| it.concept.clone()).collect();
+    // Once the smallest fit is found, the smaller sizes are not worked on.
+    let front = search
+        .beam
+        .front()
+        .into_iter()
+        .filter(|_| status != Status::Fits || !is_optimal)
+        .map(|it| it.concept.clone())
+        .collect();
     Fitted { concept: chosen.concept, status, is_optimal, cut_at: None, refusal, front }
 }

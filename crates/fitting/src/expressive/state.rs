@@ -46,7 +46,7 @@ impl<'a> Search<'a> {
         let judge = Judge::new(&signs, settings);
         let colours = match world.horizon {
             Some(_) => Some(nodes.iter().map(|&node| node as u32).collect()),
-            None => twins::colours(world, data, &nodes, settings.language.has_counting(), stop),
+            None => twins::colours(world, &nodes, settings.language.has_counting(), stop),
         };
         let ideal =
             colours.map(|colours| twins::ideal(&colours, &signs, settings.covers_positives));
@@ -129,7 +129,7 @@ impl<'a> Search<'a> {
 
         self.none_fits |= unfit.contains(&self.settings.language)
             && has_all_roles
-            && self.data.variety.is_empty()
+            && self.world.values.iter().all(Vec::is_empty)
             && self.world.horizon.is_none();
         if self.world.reaches(&concept) {
             let instances = self.sample.instances(&concept);

@@ -7,20 +7,16 @@ use querent_ontology::{Node, Stop, World};
 use rustc_hash::FxHashMap;
 
 use super::bits;
-use super::data::Data;
 use super::descent::Demand;
 
 /// A colour for each of `examples`: the same if they are twins. With `counts`, it matters how many
 /// successors have a colour. `None` if it was stopped.
-pub fn colours(
-    world: &World,
-    data: &Data,
-    examples: &[Node],
-    counts: bool,
-    stop: &Stop,
-) -> Option<Vec<u32>> {
+pub fn colours(world: &World, examples: &[Node], counts: bool, stop: &Stop) -> Option<Vec<u32>> {
     let graph = &world.graph;
-    let facts = |node: Node| data.facts[node].iter().map(|it| (it.0, it.1.to_bits())).collect_vec();
+    // Also those that no test uses, so that twins are twins in any language with values.
+    let facts = |node: Node| {
+        world.values[node].iter().map(|it| (it.0, it.1.canonical())).sorted().dedup().collect_vec()
+    };
     let (mut colours, mut count) =
         numbered(graph.nodes().map(|node| (graph.classes(node), facts(node))), stop)?;
     while !examples.iter().map(|&node| colours[node]).all_unique() {

@@ -12,6 +12,9 @@ use super::xml;
 
 /// The largest file that is read, once it is unpacked.
 const BYTES: u64 = 1 << 31;
+/// How much a file may grow by unpacking, unless it stays small.
+const RATIO: u64 = 200;
+const SMALL: u64 = 1 << 26;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -34,9 +37,13 @@ pub fn bytes(path: &Path) -> IoResult<Vec<u8>> {
         return Ok(packed);
     }
     let mut bytes = Vec::new();
-    let unpacked = MultiGzDecoder::new(&packed[..]).take(BYTES + 1).read_to_end(&mut bytes);
+    let limit = (packed.len() as u64 * RATIO).clamp(SMALL, BYTES);
+    let unpacked = MultiGzDecoder::new(&packed[..]).take(limit + 1).read_to_end(&mut bytes);
     match unpacked.map_err(|error| Error::other(format!("it is cut off or damaged: {error}")))? {
         length if length as u64 > BYTES => Err(too_large()),
+        length if length as u64 > limit => Err(Error::other(format!(
+            "it unpacks to more than {RATIO} times its size; if that is right, unpack it first"
+        ))),
         _ => Ok(bytes),
     }
 }

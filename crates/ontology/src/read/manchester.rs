@@ -2,11 +2,32 @@
 //!
 //! horned-owl's parser knows neither labels nor local names, which is what Protégé shows.
 
-use querent_settings::Mistake;
+use querent_settings::{Mistake, unknown_name};
 
 use super::NESTING;
 use crate::names::{RDFS, XSD};
+use crate::value::is_numeric;
 use crate::*;
+
+/// Those of XML Schema, without the narrower kinds of integer.
+const DATATYPES: [&str; 16] = [
+    "integer",
+    "decimal",
+    "double",
+    "float",
+    "string",
+    "boolean",
+    "date",
+    "dateTime",
+    "dateTimeStamp",
+    "time",
+    "duration",
+    "gYear",
+    "anyURI",
+    "token",
+    "hexBinary",
+    "base64Binary",
+];
 
 /// Looks up names, and keeps the first that is wrong, since a grammar can only say what it expected.
 struct Lookup<'a> {
@@ -61,6 +82,36 @@ impl Lookup<'_> {
         }
     }
 
+    fn role(&self, name: &Name) -> Role {
+        if self.is_data(name) {
+            self.refuse(
+                name,
+                "this is a data property, which takes `value 3` or `some decimal[> 3]`".into(),
+            );
+        }
+        self.find(&self.roles, name).into()
+    }
+
+    fn test(&self, kind: &Name, bounds: Option<Vec<(Facet, Value)>>) -> Test {
+        let iri = datatype(if kind.1 == "owl:real" { "decimal" } else { &kind.1 });
+        if let Some(local) =
+            iri.strip_prefix(XSD).filter(|local| !is_numeric(&iri) && !DATATYPES.contains(local))
+        {
+            self.refuse(kind, unknown_name("datatype", local, DATATYPES));
+        } else if bounds
+            .iter()
+            .flatten()
+            .any(|bound| !is_numeric(&iri) || bound.1.number().is_none())
+        {
+            self.refuse(kind, "only numbers can have bounds, and be bounds".into());
+        }
+        bounds.map_or_else(|| Test::of_datatype(&iri), |bounds| Test::Within((*iri).into(), bounds))
+    }
+
+    fn refuse(&self, (offset, _): &Name, cause: String) {
+        self.mistake.get_or_init(|| Mistake::new(*offset, cause));
+    }
+
     fn is_data(&self, name: &Name) -> bool {
         self.roles.matches(&name.1).is_empty() && !self.properties.matches(&name.1).is_empty()
     }
@@ -112,8 +163,8 @@ peg::parser! {
         rule count() -> u32 = digits:$(['0'..='9']+) {? digits.parse().or(Err("a smaller number")) }
 
         rule role() -> Role
-            = word("inverse") name:("(" _ it:name() _ ")" { it } / name()) { !Role::from(names.find(&names.roles, &name)) }
-            / name:name() &(quantifier()) { names.find(&names.roles, &name).into() }
+            = word("inverse") name:("(" _ it:name() _ ")" { it } / name()) { !names.role(&name) }
+            / name:name() &(quantifier()) { names.role(&name) }
         rule quantifier() = word("some") / word("only") / word("value") / word("min") / word("max") / word("exactly") / word("Self")
         rule individual() -> Concept = name:name() { Concept::Individual(names.find(&names.individuals, &name)) }
         rule data_property() -> PropertyId
@@ -121,10 +172,7 @@ peg::parser! {
 
         rule test() -> Test
             = word("value") value:literal() { Test::Is(value) }
-            / word("some") kind:name() bounds:(_ "[" _ it:bound() ++ (_ "," _) _ "]" { it })? {
-                let kind = datatype(&kind.1);
-                bounds.map_or_else(|| Test::of_datatype(&kind), |bounds| Test::Within((*kind).into(), bounds))
-            }
+            / word("some") kind:name() bounds:(_ "[" _ it:bound() ++ (_ "," _) _ "]" { it })? { names.test(&kind, bounds) }
         rule bound() -> (Facet, Value)
             = facet:(">=" { Facet::AtLeast } / ">" { Facet::Above } / "<=" { Facet::AtMost } / "<" { Facet::Below })
               _ value:literal() { (facet, value) }
@@ -145,11 +193,11 @@ peg::parser! {
                 ) { (start, name) }
             } / expected!("a name")
         rule quoted(quote: char) -> String
-            = [c if c == quote] text:("\\" c:[_] { c } / [c if c != quote])* [c if c == quote] { text.into_iter().collect() }
+            = quiet! { [c if c == quote] } text:("\\" c:[_] { c } / [c if c != quote])* [c if c == quote] { text.into_iter().collect() }
 
         rule word(wanted: &'static str)
             = _ found:$(quiet! { (letter() / ":")+ }) _ {? if found.eq_ignore_ascii_case(wanted) { Ok(()) } else { Err(wanted) } }
-        rule letter() = [c if c.is_alphanumeric() || c == '_' || c == '-']
+        rule letter() = quiet! { [c if c.is_alphanumeric() || c == '_' || c == '-'] }
         rule _ = quiet! { [c if c.is_whitespace()]* }
     }
 }

@@ -25,6 +25,8 @@ pub struct World {
     pub values: Vec<Vec<(PropertyId, Value)>>,
     /// If the anonymous part goes on without end: the depth up to which concepts are exact on the roots.
     pub horizon: Option<usize>,
+    /// The axioms that were not fully used.
+    pub incomplete: Incomplete,
     /// By individual, if it is in this part of the data.
     nodes: Vec<Option<Node>>,
 }
@@ -40,13 +42,6 @@ impl Reasoner {
         let everyone = knowledge.names.all().filter(|_| inverses);
         let mut model = self.model(&individuals.iter().copied().chain(everyone).collect_vec());
         let mut values = self.implied_values(&model);
-        if model
-            .graph
-            .nodes()
-            .all(|node| model.origins[node] != Origin::Anonymous || values[node].is_empty())
-        {
-            drop_redundant(&mut model);
-        }
         let named = model.origins.iter().enumerate().filter_map(|(node, origin)| match origin {
             Origin::Named(individual) => Some((*individual, node)),
             _ => None,
@@ -64,11 +59,23 @@ impl Reasoner {
                 );
             }
         }
+        drop_redundant(&mut model, &values);
         let roots = model.roots[..individuals.len()].to_vec();
         let (graph, types, horizon) = unravelled(self.unravel(model), inverses);
         let copies = types[values.len()..].iter().map(|&node| values[node].clone()).collect_vec();
+        let has_anonymous = !copies.is_empty();
         values.extend(copies);
-        World { graph, roots, values, horizon, nodes }
+        let mut incomplete = self.incomplete().clone();
+        if has_anonymous {
+            let chains = knowledge
+                .axioms
+                .iter()
+                .filter(|it| matches!(it, Axiom::SubRole(chain, _) if chain.len() > 1));
+            chains.for_each(|_| {
+                incomplete.note("chain through anonymous individuals, for counting and inverses")
+            });
+        }
+        World { graph, roots, values, horizon, incomplete, nodes }
     }
 
     fn implied_values(&self, model: &Model) -> Vec<Vec<(PropertyId, Value)>> {
@@ -96,9 +103,20 @@ impl Reasoner {
 }
 
 /// A mother who is known to have a child gets no second, anonymous one.
-fn drop_redundant(Model { graph, origins, .. }: &mut Model) {
-    let (mut simulation, mut redundant) = (Simulation::new(graph, graph), Vec::new());
+fn drop_redundant(Model { graph, origins, .. }: &mut Model, values: &[Vec<(PropertyId, Value)>]) {
     let is_anonymous = |node: Node| origins[node] == Origin::Anonymous;
+    // A value that an anonymous individual has is compared as if it were a class.
+    let anonymous = graph.nodes().filter(|&node| is_anonymous(node)).flat_map(|node| &values[node]);
+    let marks: IndexSet<_> =
+        anonymous.map(|(property, value)| (*property, value.canonical())).collect();
+    let mut marked = std::borrow::Cow::Borrowed(&*graph);
+    for (node, values) in values.iter().enumerate().filter(|_| !marks.is_empty()) {
+        let found = values
+            .iter()
+            .filter_map(|(property, value)| marks.get_index_of(&(*property, value.canonical())));
+        found.for_each(|mark| marked.to_mut().add_class(node, ClassId(u32::MAX - mark as u32)));
+    }
+    let (mut simulation, mut redundant) = (Simulation::new(&marked, &marked), Vec::new());
     for node in graph.nodes().filter(|&node| graph.edges(node).iter().any(|it| is_anonymous(it.1)))
     {
         let mut roles: std::collections::BTreeMap<Node, Vec<Role>> = Default::default();

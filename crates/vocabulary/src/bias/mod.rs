@@ -211,6 +211,21 @@ impl Bias {
         Some((id, candidates.find(|&candidate| self.constraint(id, candidate) == constraint)?))
     }
 
+    /// Those of `constraints` that are candidates, on the tables that the bias already has.
+    pub fn network(&self, vocabulary: &Vocabulary, constraints: &[Constraint]) -> crate::Network {
+        let mut network = crate::Network::new(vocabulary);
+        for &constraint in constraints {
+            let condition = self
+                .relation(constraint.relation)
+                .expr
+                .rename(&|slot| constraint.scope[slot as usize].0);
+            if let Some((scope, candidate)) = self.locate(constraint) {
+                network.add_restriction(self.enforce(scope, candidate), condition);
+            }
+        }
+        network
+    }
+
     /// Forbids some cells of a scope, for a solver.
     pub fn restriction(&self, id: ScopeId, forbidden: Arc<BitSet>) -> Restriction {
         Restriction { scope: *self.scope(id), table: self.kind(id).table.clone(), forbidden }

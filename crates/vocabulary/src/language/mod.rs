@@ -5,6 +5,7 @@
 mod evaluate;
 mod expand;
 mod expr;
+mod shift;
 mod syntax;
 mod types;
 

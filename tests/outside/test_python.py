@@ -1,0 +1,138 @@
+"""The Python package, from its wheel."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import threading
+import time
+from pathlib import Path
+
+import cpmpy as cp
+import pytest
+import querent
+
+ROOT = Path(__file__).parents[2]
+ZOO = ROOT / "configs/zoo"
+X = querent.Variable("x", range(1, 5), shape=4)
+
+
+def all_differ(values):
+    return len(set(values.values())) == len(values)
+
+
+def test_the_model_is_on_the_callers_own_cpmpy_variables():
+    grid, top = cp.intvar(1, 3, shape=(2, 2), name="grid"), cp.intvar(1, 3, name="top")
+
+    def oracle(values):
+        rows = [[values.get(f"grid[{i},{j}]") for j in range(2)] for i in range(2)]
+        return all(None in row or row[0] < row[1] for row in rows)
+
+    model = querent.acquire([grid, top], oracle, partial=True, known=["top != 2"]).to_cpmpy()
+    assert model.solveAll() == 3 * 3 * 2
+    model += [grid[0, 0] == 2, top > 1]
+    assert model.solve() and (grid[0, 1].value(), top.value()) == (3, 3)
+
+
+def test_labels_rules_and_doubts_pass_through():
+    shifts = querent.Variable("shift", ["Ann", 'O"Neil\\', "Zoë"], shape=(9, 2), axes=["day", "slot"])
+
+    def oracle(values):
+        return all(values.get(f"shift[{day},0]", 0) != values.get(f"shift[{day},1]", 1) for day in range(9))
+
+    def rule(_, constraints):
+        return all(it["relation"] == "a != b" and it["scope"][0][:7] == it["scope"][1][:7] for it in constraints)
+
+    result = querent.acquire(shifts, oracle, partial=True, rule=rule)
+    assert (result.status, len(result.constraints), result.to_cpmpy().solve()) == ("converged", 9, True)
+    assert result.questions["rules"] > 0
+    assert querent.acquire(X, lambda _: None, partial=True, learner="quacq").questions["unknown"] == 1
+
+
+def test_complete_assignments_are_the_default():
+    seen = []
+    result = querent.acquire(X, lambda values: seen.append(len(values)) or all_differ(values))
+    assert set(seen) == {4} and result.to_cpmpy().solveAll() == 24
+
+
+def test_an_exception_propagates_and_the_run_goes_on_from_its_answers():
+    asked = []
+
+    def flaky(values):
+        if len(asked) == 7:
+            raise ConnectionError("gone")
+        asked.append(values)
+        return all_differ(values)
+
+    with pytest.raises(ConnectionError, match="gone") as raised:
+        querent.acquire(X, flaky, partial=True)
+    result = raised.value.result
+    assert (result.status, result.questions["total"]) == ("stopped", 7)
+    with pytest.warns(match="stopped"):
+        result.to_cpmpy()
+    result.resume(all_differ)
+    whole = querent.acquire(X, all_differ, partial=True)
+    assert (result.model, result.questions["total"] + 7) == (["all_different(x)"], whole.questions["total"])
+
+
+def test_a_journal_outlives_the_result(tmp_path):
+    querent.acquire(X, all_differ, partial=True, journal=tmp_path / "j")
+    assert querent.acquire(X, lambda _: 1 / 0, partial=True, journal=tmp_path / "j").model == ["all_different(x)"]
+
+
+def test_other_threads_run_during_a_fit_and_ctrl_c_ends_it(tmp_path):
+    facts = "".join(f":i{i} :a {i * 7919 % 101} ; :b {i * i % 89} .\n" for i in range(200))
+    (tmp_path / "kb.ttl").write_text("@prefix : <http://example.org/#> .\n" + facts)
+    for name, remainders in [("pos.txt", {0}), ("neg.txt", {1, 2})]:
+        (tmp_path / name).write_text("".join(f"i{i}\n" for i in range(200) if i % 3 in remainders))
+
+    def interrupt():
+        time.sleep(0.5)
+        os.kill(os.getpid(), signal.SIGINT)
+
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Thread(target=interrupt).start()
+    with pytest.raises(KeyboardInterrupt) as raised:
+        querent.fit(tmp_path, language="ALC", select="accuracy", time_limit=600)
+    assert raised.value.result.accuracy > 0.66 and "interrupt" in raised.value.result.reason
+
+
+def test_a_concept_is_learned_with_counterexamples():
+    fish, animal = "https://example.org/zoo#Fish", "https://example.org/zoo#Animal"
+    kinds = {fish, "https://example.org/zoo#Trout", "https://example.org/zoo#Herring"}
+
+    def is_fish(graph):
+        return any(name in kinds and node == graph["root"] for name, node in graph["classes"])
+
+    def equivalence(hypothesis):
+        right = [name for name, _ in hypothesis["classes"] if name != animal] == [fish] and not hypothesis["roles"]
+        return None if right else {"root": "f", "classes": [[fish, "f"]], "roles": []}
+
+    result = querent.learn_concept(ZOO / "zoo.ttl", is_fish, example="trout", equivalence=equivalence)
+    assert (result.status, result.concept["manchester"]) == ("converged", "Fish")
+
+
+def test_a_config_gives_what_the_program_gives():
+    config = ROOT / "configs/zebra.ron"
+    command = [os.environ["QUERENT"], "run", config, "--json", "--seed=3", "--set=oracle.options.teacher=Exact"]
+    theirs = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    ours = querent.run(config, set={"seed": 3, "oracle.options.teacher": "exact"}).fields
+    assert {**ours, "seconds": 0, "longest_wait": 0} == {**theirs, "seconds": 0, "longest_wait": 0}
+
+
+def test_mistakes_are_named():
+    with pytest.raises(querent.InputError, match="did you mean `learner`"):
+        querent.acquire(X, all_differ, lerner="quacq")
+    with pytest.raises(TypeError, match="'yes'"):
+        querent.acquire(X, lambda _: "yes")
+    with pytest.raises(querent.InputError, match=r"missing\.ttl"):
+        querent.instances("missing.ttl", "A")
+
+
+def test_the_examples_in_the_docs_run(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    names = {}
+    for block in re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL):
+        exec(block, names)  # noqa: S102
+    assert names["model"].solveAll() == 576
