@@ -2,8 +2,8 @@
 
 mod docs;
 mod package;
-mod peers;
 mod program;
+mod scripts;
 mod sweeps;
 mod table2;
 
@@ -25,6 +25,8 @@ enum Task {
     },
     /// Run PyConA and SPELL, from PyPI, beside Querent
     Peers,
+    /// Time each feature through each interface. It needs GNU time
+    Timings,
     /// Pack the program with its completions, docs and examples, in target/package
     Package,
 }
@@ -34,6 +36,7 @@ fn main() -> anyhow::Result<()> {
     match task.unwrap_or(Task::Sweeps { names: Vec::new() }) {
         Task::Sweeps { names } => sweeps::run(&program, &names),
         Task::Package => package::build(&program),
-        Task::Peers => peers::run(&program),
+        Task::Peers => scripts::peers(&program),
+        Task::Timings => scripts::timings(&program),
     }
 }
