@@ -190,7 +190,8 @@ fn a_table_by_differences_is_the_table_by_tuples() {
     for (name, least, most) in [("x", -100, 199), ("y", 7, 260)] {
         vocabulary.declare(Declaration::new(name, &[], DomainSpec::Range(least, most))).unwrap();
     }
-    let relations: [(&str, fn(i64, i64) -> bool); 5] = [
+    type Holds = fn(i64, i64) -> bool;
+    let relations: [(&str, Holds); 5] = [
         ("a + 30 <= b", |a, b| a + 30 <= b),
         ("abs(a - b) % 7 != 2 || max(a, b + 9) > b + 20", |a, b| {
             (a - b).abs() % 7 != 2 || a.max(b + 9) > b + 20
