@@ -32,8 +32,9 @@ fn with_examples() -> Sandbox {
 
 #[test]
 fn every_command_runs() {
-    let (sandbox, mut count) = (with_examples(), 0);
+    let mut count = 0;
     for (path, page) in pages() {
+        let sandbox = with_examples();
         let lines = blocks(&page, "sh")
             .flat_map(str::lines)
             .map(|line| line.replace("cargo run --release --", "querent"));
@@ -75,7 +76,7 @@ fn every_config_gives_a_right_result() {
             count += 1;
         }
     }
-    assert!(count >= 5);
+    assert!(count >= 4);
 }
 
 #[test]

@@ -2,6 +2,8 @@
 //!
 //! horned-owl's parser knows neither labels nor local names, which is what Protégé shows.
 
+use std::cell::OnceCell;
+
 use querent_settings::{Mistake, unknown_name};
 
 use super::NESTING;
@@ -35,7 +37,9 @@ struct Lookup<'a> {
     roles: Finder<'a, RoleId>,
     properties: Finder<'a, PropertyId>,
     individuals: Finder<'a, IndividualId>,
-    mistake: std::cell::OnceCell<Mistake>,
+    mistake: OnceCell<Mistake>,
+    /// Where operators, brackets aside, first nest past the limit.
+    too_deep: OnceCell<usize>,
 }
 
 type Name = (usize, String);
@@ -47,8 +51,9 @@ impl Names {
             *depth += isize::from(byte == b'(') - isize::from(byte == b')');
             Some(*depth)
         });
+        let too_deep = |at| Mistake::new(at, format!("this is nested more than {NESTING} deep"));
         if let Some(offset) = depths.position(|depth| depth > NESTING as isize) {
-            return Err(Mistake::new(offset, format!("this is nested more than {NESTING} deep")));
+            return Err(too_deep(offset));
         }
         let (classes, roles, properties) = (self.finder(), self.finder(), self.finder());
         let lookup = Lookup {
@@ -56,9 +61,14 @@ impl Names {
             roles,
             properties,
             individuals: self.finder(),
-            mistake: Default::default(),
+            mistake: OnceCell::new(),
+            too_deep: OnceCell::new(),
         };
-        let concept = grammar::whole(text, &lookup).map_err(|error| {
+        let parsed = grammar::whole(text, &lookup);
+        if let Some(&offset) = lookup.too_deep.get() {
+            return Err(too_deep(offset));
+        }
+        let concept = parsed.map_err(|error| {
             Mistake::new(error.location.offset, format!("expected {}", error.expected))
         })?;
         lookup.mistake.into_inner().map_or(Ok(concept), Err)
@@ -148,7 +158,10 @@ peg::parser! {
                 / name:name() { names.class(&name) }
             ) { concept }
 
-        rule shallow(depth: usize) = {? if depth <= NESTING { Ok(()) } else { Err("less nesting") } }
+        rule shallow(depth: usize) = at:position!() {?
+            if depth > NESTING { names.too_deep.get_or_init(|| at); }
+            names.too_deep.get().map_or(Ok(()), |_| Err("less nesting"))
+        }
 
         rule restriction(role: Role, depth: usize) -> Concept
             = word("some") filler:primary(depth) { Concept::some(role, filler) }
