@@ -14,6 +14,9 @@ use clap::{Parser, Subcommand};
 struct Arguments {
     #[command(subcommand)]
     task: Option<Task>,
+    /// The cargo profile to build the program with
+    #[arg(long, global = true, default_value = "release")]
+    profile: String,
 }
 
 #[derive(Subcommand)]
@@ -32,7 +35,8 @@ enum Task {
 }
 
 fn main() -> anyhow::Result<()> {
-    let (task, program) = (Arguments::parse().task, program::build()?);
+    let Arguments { task, profile } = Arguments::parse();
+    let program = program::build(&profile)?;
     match task.unwrap_or(Task::Sweeps { names: Vec::new() }) {
         Task::Sweeps { names } => sweeps::run(&program, &names),
         Task::Package => package::build(&program),

@@ -11,9 +11,15 @@ pub fn root() -> &'static Path {
 }
 
 /// The program, and the bundled plugins as libraries.
-pub fn build() -> Result<PathBuf> {
-    let arguments =
-        ["build", "--release", "--bins", "--examples", "--message-format=json-render-diagnostics"];
+pub fn build(profile: &str) -> Result<PathBuf> {
+    let arguments = [
+        "build",
+        "--profile",
+        profile,
+        "--bins",
+        "--examples",
+        "--message-format=json-render-diagnostics",
+    ];
     let output = output(Command::new(env!("CARGO")).args(arguments))?;
     let mut messages = serde_json::Deserializer::from_str(&output).into_iter::<Value>().flatten();
     let program = messages.find(|message| message["target"]["name"] == "querent");

@@ -3,7 +3,7 @@
 //! A learner sees an [`Oracle`] and a [`Generator`], and nothing of who is behind them.
 //!
 //! ```
-//! use querent_acquisition::{Ending, Problem, Settings, acquire};
+//! use querent_acquisition::{Ending, Learner, Problem, Settings, acquire};
 //! use querent_generator::{Generator, Target, View};
 //! use querent_oracle::{Answer, Halt, Kind, Oracle, Question};
 //! use querent_vocabulary::*;
@@ -35,7 +35,8 @@
 //! let (bias, known) = (bias.build()?, Network::new(&vocabulary));
 //! let problem = Problem { vocabulary, bias, known, solutions: Vec::new() };
 //!
-//! let learned = acquire(&problem, &Settings::default(), &mut Ascending, &mut First, |_, _| Ok(()));
+//! let settings = Settings::new(Learner::Guided);
+//! let learned = acquire(&problem, &settings, &mut Ascending, &mut First, |_, _| Ok(()));
 //! assert_eq!(learned.ending, Ending::Complete);
 //! assert_eq!(problem.bias.show(&problem.vocabulary, learned.constraints[0]), "x[0] < x[1]");
 //! # Ok::<(), Box<dyn std::error::Error>>(())

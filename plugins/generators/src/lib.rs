@@ -3,7 +3,7 @@
 //! ```
 //! use querent_plugin::{Generator, OpenAtom};
 //!
-//! let atom = OpenAtom { node: 0, symbol: 0, is_edge: false, is_suspect: true, probability: 0.1 };
+//! let atom = OpenAtom { node: 0, symbol: 0, is_edge: false, is_suspect: true, probability: 0.01 };
 //! assert_eq!(querent_generators::Halves.delete(&[atom; 8])?.len(), 4);
 //! # Ok::<(), querent_plugin::Halt>(())
 //! ```
