@@ -1,16 +1,30 @@
 """Learns constraint models and description-logic concepts by asking questions."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Literal
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
 
-from . import _native
-from ._experiment import Graph, Path, Result, Teacher
+from . import _cpmpy, _native
+from ._files import Files, Path
 from ._native import InputError
+from ._result import Result, Run, result_of
 from ._ron import Ron, ron
+from ._teacher import Equivalence, Graph, Oracle, Rule, Teacher
 from ._variables import Variable, declaration
 
-__all__ = ["Graph", "InputError", "Result", "Ron", "Variable", "acquire", "fit", "instances", "learn_concept", "run"]
+__all__ = [
+    "Graph",
+    "InputError",
+    "Result",
+    "Ron",
+    "Variable",
+    "acquire",
+    "fit",
+    "instances",
+    "learn_concept",
+    "result_of",
+    "run",
+]
 
 _CALLER = {"plugin": "caller"}
 
@@ -20,40 +34,45 @@ def acquire(
     oracle: Callable[[dict[str, Any]], bool | None],
     *,
     language: Sequence[str] | None = None,
-    known: Sequence[str] | None = None,
-    candidates: Sequence[str] | None = None,
-    solutions: Path | Sequence[Path] | None = None,
+    known: Any = (),
+    candidates: Any = (),
+    solutions: Path | Sequence[Path] | Sequence[Mapping[str, object]] | None = None,
     partial: bool = False,
-    rule: Callable[[str, list[dict[str, Any]]], bool | None] | None = None,
+    rule: Rule | None = None,
     journal: Path | None = None,
     **config: object,
 ) -> Result:
     """Learns constraints on `variables`: a `Variable`, a CPMpy variable or array, or a list of those.
+
+    `known` and `candidates` are statements or CPMpy constraints; one, or a list.
 
     `oracle` gets values by name, such as `{"x[0,1]": 3}`, and returns True, False, or None for "I don't know".
     With `partial` it also gets parts of assignments, and says whether what is there breaks no constraint; that takes
     far fewer questions. `rule` gets a sentence and the constraints that it stands for. Other keywords are fields of
     a config, such as `learner`, `seed` or `limits={"questions": 500}`.
     """
-    given = list(variables) if isinstance(variables, list | tuple) else [variables]
-    problem: dict[str, object]
-    problem = {"variables": map(declaration, given), "language": language, "known": known}
-    problem |= {"candidates": candidates, "solutions": solutions}
+    arrays, files = _cpmpy.arrays(variables), Files()
+    problem: dict[str, object] = {"variables": [declaration(array) for array, _ in arrays], "language": language}
+    for field, constraints in [("known", known), ("candidates", candidates)]:
+        problem[field] = [_cpmpy.statement(it) for it in _cpmpy.flat(constraints)] or None
+    problem["solutions"] = files.solutions(solutions)
     experiment = _experiment("Constraints", problem, {"oracle": _CALLER, **config})
-    return Result(experiment, Teacher(oracle, partial, rule), journal, given)
+    return Run(experiment, Teacher(oracle, partial, rule), journal, [own for _, own in arrays], files).start()
 
 
 def learn_concept(
     ontology: Path | Sequence[Path],
     oracle: Callable[[Graph], bool | None],
     *,
-    language: Literal["EL", "ELI", "CQ"] = "EL",
+    language: str = "EL",
     example: str | None = None,
     signature: Sequence[str] | None = None,
     axioms: str | None = None,
     epsilon: float | None = None,
     delta: float | None = None,
-    equivalence: Callable[[Graph], Graph | None] | None = None,
+    exhaustive: bool | None = None,
+    skip_missing_imports: bool | None = None,
+    equivalence: Equivalence | None = None,
     journal: Path | None = None,
     **config: object,
 ) -> Result:
@@ -63,29 +82,32 @@ def learn_concept(
     hypothesis, and returns a counterexample, or None if it is right. Other keywords are fields of a config.
     """
     problem: dict[str, object]
-    problem = {"ontology": ontology, "language": Ron(language.upper()), "example": example, "signature": signature}
+    problem = {"ontology": ontology, "language": Ron(language), "example": example, "signature": signature}
     problem |= {"axioms": axioms, "epsilon": epsilon, "delta": delta}
+    problem |= {"exhaustive": exhaustive, "skip_missing_imports": skip_missing_imports}
     experiment = _experiment("Concept", problem, {"oracle": _CALLER, **config})
-    return Result(experiment, Teacher(oracle, equivalence=equivalence), journal)
+    return Run(experiment, Teacher(oracle, equivalence=equivalence), journal).start()
 
 
 def fit(
     ontology: Path | Sequence[Path],
-    positive: Path | None = None,
-    negative: Path | None = None,
+    positive: Path | Iterable[str] | None = None,
+    negative: Path | Iterable[str] | None = None,
     *,
     language: str = "EL",
     time_limit: float | None = None,
     seed: int | None = None,
     **options: object,
 ) -> Result:
-    """Finds the concept that separates the individuals in two files, or those of a task's folder.
+    """Finds the concept that separates two lists or files of individuals, or those of a task's folder.
 
     Other keywords are the options of `querent fit`, such as `select="accuracy"`, `folds=10` or `exclude=["age"]`.
     """
-    problem = {"ontology": ontology, "positive": positive, "negative": negative, "language": Ron(language.upper())}
+    files = Files()
+    problem: dict[str, object] = {"ontology": ontology, "language": Ron(language)}
+    problem |= {"positive": files.examples("positive", positive), "negative": files.examples("negative", negative)}
     experiment = _experiment("Fitting", problem | options, {"seed": seed, "limits": {"seconds": time_limit}})
-    return Result(experiment, Teacher(), None)
+    return Run(experiment, files=files).start()
 
 
 def instances(ontology: Path | Sequence[Path], concept: str) -> list[str]:
@@ -96,7 +118,7 @@ def instances(ontology: Path | Sequence[Path], concept: str) -> list[str]:
 
 def run(
     config: Path,
-    oracle: Callable[[Any], bool | None] | None = None,
+    oracle: Oracle | None = None,
     *,
     partial: bool = False,
     set: Mapping[str, object] | None = None,
@@ -105,7 +127,8 @@ def run(
     """Runs a config, with `oracle` in place of its own if one is given. `set` overrides dotted fields."""
     fields = {**(set or {}), **({"oracle": _CALLER} if oracle else {})}
     overrides = [(field, ron(value, field.rpartition(".")[2])) for field, value in fields.items()]
-    return Result(_native.Experiment(config, None, overrides), Teacher(oracle, partial), journal)
+    teacher = Teacher(oracle, partial) if oracle else None
+    return Run(_native.Experiment(config, None, overrides), teacher, journal).start()
 
 
 def _experiment(kind: str, problem: Mapping[str, object], config: Mapping[str, object]) -> _native.Experiment:

@@ -11,7 +11,7 @@ class Experiment:
     def __new__(cls, path: str | PathLike[str], text: str | None, fields: Sequence[tuple[str, str]]) -> Experiment: ...
     def run(
         self,
-        ask: Callable[[dict[str, Any]], tuple[str, Any]],
+        ask: Callable[[dict[str, Any]], tuple[str, Any]] | None,
         accepts: Sequence[str],
         journal: str | PathLike[str] | None,
     ) -> None: ...

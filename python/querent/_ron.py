@@ -20,6 +20,8 @@ NAMED = {
     "select",
     "teacher",
 }
+# The fields that are lists, where one string stands for a list of it.
+LISTS = {"exclude", "language", "signature"}
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ def ron(value: object, field: str = "") -> str:
             return str(int(value))
         case numbers.Real():
             return repr(float(value))
+        case str() if field in LISTS:
+            return ron([value])
         case str() if field in NAMED:
             return value[:1].upper() + value[1:]
         case str() | os.PathLike():
@@ -47,5 +51,5 @@ def ron(value: object, field: str = "") -> str:
         case Mapping():
             return "(" + "".join(f"\n{name}: {ron(it, name)}," for name, it in value.items() if it is not None) + "\n)"
         case Iterable():
-            return "[" + ", ".join(ron(it, field) for it in value) + "]"
+            return "[" + ", ".join(ron(it, "" if field in LISTS else field) for it in value) + "]"
     raise TypeError(f"`{field}` cannot be {value!r}")

@@ -14,7 +14,7 @@ use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pythonize::{depythonize, pythonize};
 use querent_engine::{
-    Conditions, Error, Exchange, Files, Format, Instances, Kind, Plugins, Report, Source,
+    Conditions, Error, Exchange, Files, Instances, Kind, Plugins, Report, Source, export,
 };
 
 #[global_allocator]
@@ -99,18 +99,10 @@ impl Experiment {
         Ok(pythonize(py, &self.report)?)
     }
 
-    /// The model for `minizinc`, `cpmpy` or `xcsp3`.
+    /// As `querent export` prints it.
     fn export(&self, format: &str) -> PyResult<String> {
-        let formats =
-            [("minizinc", Format::MiniZinc), ("cpmpy", Format::CpmPy), ("xcsp3", Format::Xcsp3)];
-        match (&self.report, formats.into_iter().find(|it| it.0 == format)) {
-            (Some(Report::Constraints(report)), Some((_, format))) => {
-                Ok(report.learned.export(format))
-            }
-            _ => {
-                Err(InputError::new_err("learned constraints export to minizinc, cpmpy and xcsp3"))
-            }
-        }
+        let report = self.report.as_ref().ok_or(InputError::new_err("nothing has been learned"))?;
+        report.export(format, export::CLASS).map_err(exception)
     }
 }
 

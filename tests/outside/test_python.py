@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import re
 import signal
 import subprocess
@@ -33,6 +34,51 @@ def test_the_model_is_on_the_callers_own_cpmpy_variables():
     assert model.solveAll() == 3 * 3 * 2
     model += [grid[0, 0] == 2, top > 1]
     assert model.solve() and (grid[0, 1].value(), top.value()) == (3, 3)
+
+
+def test_cells_keep_their_own_names_however_they_are_arranged():
+    def oracle(values):
+        return values.get("y[0,1]", 0) < values.get("y[1,0]", 9)
+
+    for arranged in [lambda y: y.T, lambda y: y.flatten(), lambda y: [y[1], list(y[0])]]:
+        y = cp.intvar(1, 2, shape=(2, 2), name="y")
+        assert querent.acquire(arranged(y), oracle, partial=True).to_cpmpy().solve()
+        assert (y[0, 1].value(), y[1, 0].value()) == (1, 2)
+    with pytest.raises(querent.InputError, match=r"lacks its cell \[0, 0\]"):
+        querent.acquire(y[1], oracle)
+    assert querent.acquire(cp.intvar(1, 3, shape=3), all_differ).to_cpmpy().solveAll() == 6
+
+
+def test_known_constraints_may_be_cpmpys():
+    z, b = cp.intvar(-2, 2, shape=3, name="z"), cp.boolvar(shape=2, name="b")
+    anything = [cp.sum(z) + cp.sum(b) > -9]
+    for known in [
+        cp.AllDifferent(z),
+        [z[:2] < z[1:], ~b[0]],
+        b[0].implies(abs(z[0] - z[1]) > 1) & (b[1] | ~b[0]),
+        2 * z[0] - 3 * z[1] + z[2] + b[0] + b[1] <= -z[0],
+        ~((cp.max(z) == 1) | (z[0] * z[1] > 0)),
+    ]:
+        model = querent.acquire([z, b], lambda _: True, partial=True, known=known).to_cpmpy()
+        assert model.solveAll() == cp.Model(known, anything).solveAll()
+    with pytest.raises(querent.InputError, match="circuit"):
+        querent.acquire(z, all_differ, known=cp.Circuit(z))
+
+
+def test_examples_and_solutions_may_be_values():
+    result = querent.fit(ZOO / "zoo.ttl", ["pip", "ottoline"], ["willow"], exclude="Fish")
+    assert result.status == "fits" and "EquivalentClasses" in result.export("owl")
+    solutions = [{f"x[{i}]": (i + turn) % 4 + 1 for i in range(4)} for turn in range(4)]
+    asked = [querent.acquire(X, all_differ, partial=True, solutions=it).questions["total"] for it in (solutions, None)]
+    assert asked[0] < asked[1]
+
+
+def test_results_and_exceptions_can_leave_a_process():
+    with pytest.raises(ZeroDivisionError) as raised:
+        querent.acquire(X, lambda _: 1 / 0)
+    assert querent.result_of(pickle.loads(pickle.dumps(raised.value))).status == "stopped"
+    result = pickle.loads(pickle.dumps(querent.acquire(X, all_differ)))
+    assert (result.model, result.reason) == (["all_different(x)"], None)
 
 
 def test_labels_rules_and_doubts_pass_through():
@@ -67,7 +113,7 @@ def test_an_exception_propagates_and_the_run_goes_on_from_its_answers():
 
     with pytest.raises(ConnectionError, match="gone") as raised:
         querent.acquire(X, flaky, partial=True)
-    result = raised.value.result
+    result = querent.result_of(raised.value)
     assert (result.status, result.questions["total"]) == ("stopped", 7)
     with pytest.warns(match="stopped"):
         result.to_cpmpy()
@@ -95,7 +141,8 @@ def test_other_threads_run_during_a_fit_and_ctrl_c_ends_it(tmp_path):
     threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt) as raised:
         querent.fit(tmp_path, language="ALC", select="accuracy", time_limit=600)
-    assert raised.value.result.accuracy > 0.66 and "interrupt" in raised.value.result.reason
+    result = querent.result_of(raised.value)
+    assert result.accuracy > 0.66 and "interrupt" in result.reason
 
 
 def test_a_concept_is_learned_with_counterexamples():
@@ -109,7 +156,12 @@ def test_a_concept_is_learned_with_counterexamples():
         right = [name for name, _ in hypothesis["classes"] if name != animal] == [fish] and not hypothesis["roles"]
         return None if right else {"root": "f", "classes": [[fish, "f"]], "roles": []}
 
-    result = querent.learn_concept(ZOO / "zoo.ttl", is_fish, example="trout", equivalence=equivalence)
+    def misspelt(_):
+        return {"root": "f", "classes": [["Fish", "f"]], "roles": []}
+
+    with pytest.raises(RuntimeError, match="does not name") as raised:
+        querent.learn_concept(ZOO / "zoo.ttl", is_fish, example="trout", equivalence=misspelt)
+    result = querent.result_of(raised.value).resume(equivalence=equivalence)
     assert (result.status, result.concept["manchester"]) == ("converged", "Fish")
 
 

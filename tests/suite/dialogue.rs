@@ -3,7 +3,7 @@
 use querent_engine::Source;
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, built, root, run};
+use crate::support::{Sandbox, root, run};
 
 fn with(config: &str, fields: &[(&str, &str)]) -> Value {
     let mut source = Source::read(&root().join("configs").join(config)).unwrap();
@@ -167,13 +167,26 @@ fn the_oracle_and_the_generators_work_as_libraries() {
 }
 
 #[test]
-fn a_program_gives_counterexamples_and_a_bad_one_is_named() {
+fn a_program_gives_counterexamples_and_a_bad_one_is_named_and_not_kept() {
     let sandbox = sandbox("", "", "");
     let replying = |reply: &str| {
-        let run = json!([built("examples/teacher"), "0", reply]);
-        sandbox.run(&[&format!(r#"oracle=(plugin: "command", options: (run: {run}, accepts: [Membership, Equivalence]))"#)])
+        let script = r#"while read -r line; do case $line in *equivalence*) echo "$0";; *) echo '{"answer":"yes"}';; esac; done"#;
+        let run = json!(["sh", "-c", script, reply]);
+        let oracle = format!(
+            r#"oracle=(plugin: "command", options: (run: {run}, accepts: [Membership, Equivalence]))"#
+        );
+        sandbox.querent(&["run", "config.ron", "--json", "--journal", "j", "--set", &oracle])
     };
-    assert_eq!(replying(r#"{"answer":"yes"}"#).json(0)["concept"]["manchester"], "owl:Thing");
     replying(r#"{"answer":"no","counterexample":{"classes":[]}}"#)
         .fails(1, &["a counterexample with `root`"]);
+    replying(r#"{"answer":"no","counterexample":{"root":"x","classes":[["Z","x"]]}}"#)
+        .fails(1, &["does not name"]);
+    assert_eq!(replying(r#"{"answer":"yes"}"#).json(0)["concept"]["manchester"], "owl:Thing");
+}
+
+#[test]
+fn a_run_that_stops_before_its_first_hypothesis_says_so() {
+    let sandbox = sandbox("", "", r#"target: "r some (A and r some B)""#);
+    assert_eq!(sandbox.run(&["limits.questions=2"]).json(3)["fragment"], true);
+    assert_eq!(sandbox.run(&[]).json(0)["fragment"], false);
 }

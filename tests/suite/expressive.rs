@@ -10,46 +10,10 @@ use rand::{RngExt, SeedableRng};
 use serde_json::{Value as Json, json};
 
 use crate::support::Sandbox;
+use crate::support::closed::{PREFIXES, holds};
 
 const LANGUAGES: [Language; 6] =
     [Language::ELI, Language::ELU, Language::ALC, Language::ALCI, Language::ALCQ, Language::ALCQI];
-const PREFIXES: &str =
-    "@prefix : <http://example.org/#> . @prefix owl: <http://www.w3.org/2002/07/owl#> .
-    @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .";
-
-/// By the definitions, on the facts as they were read. There must be no axioms.
-fn holds(facts: &KnowledgeBase, at: IndividualId, concept: &Concept) -> bool {
-    let count = |wanted: bool| {
-        let role = concept.role().unwrap();
-        let links = facts
-            .links
-            .iter()
-            .filter(|it| it.1 == role.id())
-            .map(|it| if role.is_inverse() { (it.2, it.0) } else { (it.0, it.2) });
-        links
-            .filter(|it| it.0 == at)
-            .unique()
-            .filter(|it| holds(facts, it.1, &concept.parts()[0]) == wanted)
-            .count() as u32
-    };
-    match concept {
-        Concept::Top => true,
-        Concept::Bottom => false,
-        Concept::Class(class) => facts.types.contains(&(at, *class)),
-        Concept::Data(property, test) => {
-            facts.values.iter().any(|it| (it.0, it.1) == (at, *property) && test.holds(&it.2))
-        }
-        Concept::Not(other) => !holds(facts, at, other),
-        Concept::And(parts) => parts.iter().all(|part| holds(facts, at, part)),
-        Concept::Or(parts) => parts.iter().any(|part| holds(facts, at, part)),
-        Concept::Some(..) => count(true) > 0,
-        Concept::Only(..) => count(false) == 0,
-        Concept::AtLeast(least, ..) => count(true) >= *least,
-        Concept::AtMost(most, ..) => count(true) <= *most,
-        other => unreachable!("{other:?}"),
-    }
-}
-
 /// Two classes, one role and a number from 0 to 2, on `size` individuals.
 fn random_facts(random: &mut Random, size: usize, density: f64) -> KnowledgeBase {
     let mut text = format!(

@@ -142,3 +142,14 @@ fn format_one_opens() {
     let result = run(&sandbox, &["--max-questions", "0"]).json(3);
     assert_eq!(result["model"], serde_json::json!(["x[0] != x[1]"]));
 }
+
+#[test]
+fn a_journal_that_an_editor_has_saved_keeps_its_answers() {
+    let sandbox = Sandbox::new();
+    run(&sandbox, &[]).json(0);
+    let whole = text(&sandbox);
+    for ending in ["\r\n", "\r"] {
+        sandbox.write("j", format!("\u{feff}{}", whole.replace('\n', ending)));
+        assert_eq!(run(&sandbox, &[]).json(0)["questions"]["total"], 0);
+    }
+}

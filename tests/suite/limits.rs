@@ -33,6 +33,7 @@ fn problems_that_are_too_large() {
         (vec![language(&format!("{}a{} < b", "(".repeat(20_000), ")".repeat(20_000)))], "32"),
         (vec![language(&format!("a < b{}", "+1".repeat(20_000)))], "500"),
         (vec![known("x[0] != i + j for i in 0..1000000000, j in 0..1000000000")], "5000000"),
+        (vec![variables("[1000]", 1_000_000), known("sum(x) > 0")], "50000000"),
         (vec![language("a * 9000000000000000000 < b")], "overflows"),
         (vec![language("a / (b - 2) < 1")], "divides by zero"),
         (vec![known("sum(x) * 4000000000000000000 > 0")], "overflow"),
@@ -42,6 +43,16 @@ fn problems_that_are_too_large() {
         let fields = fields.iter().flat_map(|field| ["--set", field]);
         capped(&Sandbox::new(), &["run", "config.ron"].into_iter().chain(fields).collect_vec())
             .fails(2, &[limit]);
+    }
+}
+
+#[test]
+fn known_constraints_on_large_domains_share_their_tables() {
+    for known in ["all_different(x)", "x[i] < 2 * x[j] for i in 0..400, j in 0..i"] {
+        let problem = format!(
+            r#"problem=Constraints(variables: [(name: "x", shape: [400], domain: Range(1, 1000))], language: ["a != 1"], known: [{known:?}])"#
+        );
+        assert_eq!(capped(&Sandbox::new(), &["check", "config.ron", "--set", &problem]).code, 0);
     }
 }
 
@@ -100,6 +111,9 @@ fn ontologies_that_nest_or_swell() {
         sandbox.write("kb.owl", content);
         capped(&sandbox, &["ontology", "kb.owl"]).fails(2, &["kb.owl", limit]);
     }
+    let allowed = ["ObjectComplementOf(".repeat(100), ")".repeat(100)].join("<urn:b>");
+    sandbox.write("kb.owl", format!("Ontology(SubClassOf(<urn:a> {allowed}))"));
+    assert_eq!(capped(&sandbox, &["ontology", "kb.owl"]).code, 0);
     let deep = nested(&format!("[ <{owl}complementOf> "), "<urn:b>", "]");
     sandbox.write("kb.owl", format!("<urn:a> <{owl}equivalentClass> {deep} ."));
     assert!(capped(&sandbox, &["ontology", "kb.owl"]).out.contains("too deeply nested axiom (1)"));

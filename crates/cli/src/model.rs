@@ -40,20 +40,11 @@ pub struct Export {
     #[command(flatten)]
     config: Config,
     /// For constraints one of the first three, and for a concept one of the others
-    #[arg(long, value_name = "FORMAT")]
-    to: Target,
+    #[arg(long, value_name = "FORMAT", value_parser = export::FORMATS)]
+    to: String,
     /// The IRI of the class that `owl` defines
-    #[arg(long, value_name = "IRI", default_value = "urn:querent:Learned", value_parser = absolute)]
+    #[arg(long, value_name = "IRI", default_value = export::CLASS, value_parser = absolute)]
     class: String,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Target {
-    Minizinc,
-    Cpmpy,
-    Xcsp3,
-    Owl,
-    Sparql,
 }
 
 pub fn why(Why { config, constraint }: Why, style: Style) -> Result<Output, Error> {
@@ -126,26 +117,7 @@ pub fn solve(Solve { config, variant }: Solve, style: Style) -> Result<Output, E
 
 pub fn export(Export { config, to, class }: Export, style: Style) -> Result<Output, Error> {
     let report = learned(&config)?;
-    let remark = match report.exit_code() {
-        0 => "Learned by Querent.",
-        _ => "Learned by Querent, in a run that did not finish.",
-    };
-    let (model, concept) = match &report {
-        Report::Constraints(report) => (Some(&report.learned), None),
-        Report::Concept(report) => (None, Some(&report.concept)),
-        Report::Fitting(report) => (None, Some(&report.concept)),
-    };
-    let text = match to {
-        Target::Minizinc => model.map(|model| model.export(Format::MiniZinc)),
-        Target::Cpmpy => model.map(|model| model.export(Format::CpmPy)),
-        Target::Xcsp3 => model.map(|model| model.export(Format::Xcsp3)),
-        Target::Owl => concept.and_then(|concept| concept.definition(&class, remark)),
-        Target::Sparql => concept.and_then(|concept| concept.sparql.as_ref()).map(|query| {
-            format!("# {remark} The store has to hold the entailed facts too.\n{query}")
-        }),
-    };
-    let unsuited = "constraints export to minizinc, cpmpy and xcsp3; a concept to owl and sparql; a query with a cycle to sparql";
-    let text = text.ok_or(Error::BadInput(unsuited.into()))?;
+    let text = report.export(&to, &class)?;
     Ok(style.either(json!({"text": text}), text.clone(), report.exit_code()))
 }
 

@@ -69,11 +69,6 @@ impl Background {
         self.reasoner.borrow_mut().entails(instance, query)
     }
 
-    /// Whether the two have the same answers.
-    pub fn are_equivalent(&self, one: &Graph, other: &Graph) -> bool {
-        self.entails(one, other) && self.entails(other, one)
-    }
-
     /// The compact universal model of `instance`, whose nodes keep their numbers. `None` if it is
     /// inconsistent.
     pub fn model(&self, instance: &Graph) -> Option<Model> {

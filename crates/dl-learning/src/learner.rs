@@ -45,7 +45,7 @@ impl Run<'_, '_> {
                 return Err(self.teacher.collapse());
             }
             earlier.push(hypothesis.clone());
-            self.teacher.so_far = Some(hypothesis.clone());
+            (self.teacher.so_far, self.teacher.has_hypothesis) = (Some(hypothesis.clone()), true);
             self.teacher.report(1);
             match self.test(&hypothesis)? {
                 Verdict::Weaker(instance) => positive = instance,

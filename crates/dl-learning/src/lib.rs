@@ -116,6 +116,8 @@ pub struct Learned {
     pub ending: Ending,
     /// The result, or the hypothesis so far. `None` if nothing is known, or nothing seems to be an answer.
     pub query: Option<Graph>,
+    /// Whether it ended before the first hypothesis was whole. Then `query` is too general, if anything.
+    pub is_fragment: bool,
     /// How many answers were taken back.
     pub overruled: usize,
 }
@@ -172,5 +174,7 @@ pub fn learn(problem: &Problem, teacher: &mut Teacher) -> Result<Learned, String
                 if background.model(&query).is_some() { background.core(&query) } else { query }
             },
         );
-    Ok(Learned { ending, query, overruled: teacher.overruled })
+    let is_fragment =
+        matches!(ending, Ending::Halted(_) | Ending::Collapsed(_)) && !teacher.has_hypothesis;
+    Ok(Learned { ending, query, is_fragment, overruled: teacher.overruled })
 }

@@ -38,7 +38,7 @@ impl Plan {
     }
 }
 
-const COUNTEREXAMPLES: &str = "Add `Equivalence` to the oracle's `accepts`; or give `epsilon`, so that samples \
+const COUNTEREXAMPLES: &str = "Use an oracle that answers `Equivalence` questions too; or give `epsilon`, so that samples \
     of the knowledge base's individuals stand in";
 
 impl Background {

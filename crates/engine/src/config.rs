@@ -88,9 +88,13 @@ impl Config {
         }
     }
 
+    pub fn oracle_name(&self) -> &str {
+        self.oracle.as_ref().map_or("terminal", |spec| &spec.plugin)
+    }
+
     /// `None` if the oracle is no person.
     pub fn person(&self, text: &str) -> Result<Option<PersonSpec>, Mistake> {
-        let name = self.oracle.as_ref().map_or("terminal", |spec| &spec.plugin);
+        let name = self.oracle_name();
         if !["terminal", "web"].contains(&name) || matches!(self.problem, ProblemSpec::Fitting(_)) {
             return Ok(None);
         }

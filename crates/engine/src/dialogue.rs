@@ -75,7 +75,7 @@ impl Session<'_> {
         let mut caller = self
             .caller
             .as_ref()
-            .filter(|_| self.config.oracle.as_ref().is_some_and(|it| *it.plugin == "caller"))
+            .filter(|_| self.config.oracle_name() == "caller")
             .map(RefCell::borrow_mut);
         let (oracle, oracle_used): (&mut dyn Oracle, _) = match (&mut person, &mut caller) {
             (Some(person), _) => (person, self.built_in()),

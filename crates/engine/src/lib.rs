@@ -25,6 +25,7 @@ mod constraints;
 mod contract;
 mod dialogue;
 mod experiment;
+pub mod export;
 mod fitting;
 mod init;
 mod instances;

@@ -121,7 +121,7 @@ impl Session<'_> {
 
     /// For an oracle that is no plugin.
     pub fn built_in(&self) -> PluginUsed {
-        let plugin = self.config.oracle.as_ref().map_or("terminal", |spec| &spec.plugin).to_owned();
+        let plugin = self.config.oracle_name().to_owned();
         PluginUsed { plugin, origin: Origin::Bundled, figures: BTreeMap::new() }
     }
 

@@ -166,6 +166,11 @@ pub trait Oracle {
         None
     }
 
+    /// The last answer is unusable. What remembers answers forgets it, so that it can be given anew.
+    fn withdraw(&mut self) -> Result<(), Halt> {
+        Ok(())
+    }
+
     /// What was answered before this run, and may never be asked in it. A learner takes it in first.
     fn earlier(&self) -> Vec<Exchange> {
         Vec::new()
@@ -187,6 +192,10 @@ impl<O: Oracle + ?Sized> Oracle for &mut O {
 
     fn grounds(&mut self) -> Option<Grounds> {
         (**self).grounds()
+    }
+
+    fn withdraw(&mut self) -> Result<(), Halt> {
+        (**self).withdraw()
     }
 
     fn earlier(&self) -> Vec<Exchange> {

@@ -134,7 +134,7 @@ impl<'a> Prover<'a> {
             self.require_any([!condition]);
         } else if excess > 0 {
             let losses = sum.terms.iter().flat_map(|term| {
-                let values = self.has[term.variable.index()].iter().zip(&term.weights);
+                let values = self.has[term.variable.index()].iter().zip(term.weights.iter());
                 values.map(|(&value, weight)| (value, best(term) - sign * weight))
             });
             let terms =

@@ -12,6 +12,8 @@ pub const ARITY: usize = 4;
 pub const SCOPES: usize = 10_000_000;
 /// Tuples in all the tables of a bias, or of a network. Scopes that are alike share a table.
 pub const TUPLES: usize = 1 << 27;
+/// Values of the variables in all the sums of a network. Short sums that are alike count once.
+pub const WEIGHTS: usize = 50_000_000;
 /// Cells in a table.
 pub const CELLS: usize = 1 << 16;
 /// Brackets inside brackets in a statement.

@@ -1,49 +1,11 @@
 //! Constraints that are given, not learned: background knowledge, or a simulated teacher's target.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::language::{self, Binary, Expr};
 use crate::limits::ARITY;
-use crate::{Assignment, BitSet, Mistake, Scope, Sum, Table, VarId, Vocabulary};
-
-/// A constraint on at most four variables, as the cells that it forbids.
-#[derive(Clone, Debug)]
-pub struct Restriction {
-    /// The variables, ascending.
-    pub scope: Scope,
-    /// The cell of each tuple.
-    pub table: Arc<Table>,
-    /// The cells that break the constraint.
-    pub forbidden: Arc<BitSet>,
-}
-
-impl Restriction {
-    /// Whether `positions`, indexed by variable, assign the whole scope and break the constraint.
-    #[inline]
-    pub fn rejects(&self, positions: &[Option<usize>]) -> bool {
-        self.table.cell(&self.scope, positions).is_some_and(|cell| self.forbidden.contains(cell))
-    }
-
-    /// Whether this is on two variables with one domain, and lets them share no value.
-    pub fn keeps_apart(&self, vocabulary: &Vocabulary) -> bool {
-        let [x, y] = *self.scope else { return false };
-        vocabulary.domain_id(x) == vocabulary.domain_id(y)
-            && (0..vocabulary.domain(x).size()).all(|at| {
-                let cell = self.table.cell(&[VarId(0); 2], &[Some(at)]);
-                cell.is_some_and(|cell| self.forbidden.contains(cell))
-            })
-    }
-
-    /// The constraint that holds exactly where this one does not.
-    pub fn negated(&self) -> Self {
-        let mut forbidden = BitSet::clone(&self.forbidden);
-        forbidden.toggle_range(..);
-        Self { forbidden: forbidden.into(), ..self.clone() }
-    }
-}
+use crate::{Assignment, Mistake, Restriction, Scope, Sum, Table, VarId, Vocabulary};
 
 /// A set of constraints, indexed by variable.
 #[derive(Clone, Debug)]
@@ -52,10 +14,14 @@ pub struct Network {
     sums: Vec<(Sum, Expr)>,
     restrictions_of: Vec<Vec<usize>>,
     sums_of: Vec<Vec<usize>>,
-    /// By the condition over places in the scope, and the scope's domains.
-    tabulated: FxHashMap<(Expr, Vec<usize>), Restriction>,
+    tabulated: FxHashMap<Form, Restriction>,
+    summed: FxHashMap<Form, Sum>,
     tuples: usize,
+    weights: usize,
 }
+
+/// A condition over places in its scope, and the scope's domains.
+type Form = (Expr, Vec<usize>);
 
 impl Network {
     /// No constraints on these variables.
@@ -66,7 +32,9 @@ impl Network {
             restrictions_of: vec![Vec::new(); vocabulary.len()],
             sums_of: vec![Vec::new(); vocabulary.len()],
             tabulated: FxHashMap::default(),
+            summed: FxHashMap::default(),
             tuples: 0,
+            weights: 0,
         }
     }
 
@@ -201,8 +169,6 @@ impl Network {
     }
 
     fn add_condition(&mut self, vocabulary: &Vocabulary, condition: Expr) -> Result<(), String> {
-        /// Past this many tuples, a sum is cheaper than a table.
-        const SMALL: usize = 1 << 16;
         let slots = condition.slots().into_iter().sorted().collect_vec();
         let variables = slots.iter().copied().map(VarId).collect_vec();
         if slots.is_empty() {
@@ -212,8 +178,10 @@ impl Network {
         }
         let mut aggregates = false;
         condition.walk(&mut |part| aggregates |= matches!(part, Expr::Sum(_)));
-        if (aggregates || slots.len() > ARITY || Table::tuples(vocabulary, &variables) > SMALL)
-            && let Some(sum) = Sum::of(vocabulary, &condition)?
+        if (aggregates
+            || slots.len() > ARITY
+            || !Table::is_cheap(vocabulary, &variables, &condition))
+            && let Some(sum) = self.sum(vocabulary, &condition, &variables)?
         {
             variables
                 .iter()
@@ -235,11 +203,24 @@ impl Network {
         self.tabulate(vocabulary, condition)
     }
 
+    fn sum(
+        &mut self,
+        vocabulary: &Vocabulary,
+        condition: &Expr,
+        variables: &[VarId],
+    ) -> Result<Option<Sum>, String> {
+        let form = (variables.len() <= ARITY).then(|| form(vocabulary, condition, variables));
+        if let Some(alike) = form.as_ref().and_then(|form| self.summed.get(form)) {
+            return Ok(Some(alike.on(variables)));
+        }
+        let sum = Sum::of(vocabulary, condition, &mut self.weights)?;
+        self.summed.extend(form.and_then(|form| Some((form, sum.clone()?))));
+        Ok(sum)
+    }
+
     fn tabulate(&mut self, vocabulary: &Vocabulary, condition: Expr) -> Result<(), String> {
-        let slots = condition.slots().into_iter().sorted().collect_vec();
-        let scope: Scope = slots.iter().copied().map(VarId).collect();
-        let key =
-            (condition.over(&slots), scope.iter().map(|&v| vocabulary.domain_id(v)).collect());
+        let scope: Scope = condition.slots().into_iter().sorted().map(VarId).collect();
+        let key = form(vocabulary, &condition, &scope);
         if !self.tabulated.contains_key(&key) {
             let (table, mut forbidden) =
                 Table::build(vocabulary, scope, std::slice::from_ref(&key.0), &mut self.tuples)
@@ -258,6 +239,11 @@ impl Network {
         });
         self.restrictions.push((restriction, condition));
     }
+}
+
+fn form(vocabulary: &Vocabulary, condition: &Expr, scope: &[VarId]) -> Form {
+    let slots = scope.iter().map(|variable| variable.0).collect_vec();
+    (condition.over(&slots), scope.iter().map(|&it| vocabulary.domain_id(it)).collect())
 }
 
 fn show(vocabulary: &Vocabulary, condition: &Expr) -> String {

@@ -1,8 +1,10 @@
 //! Counts and sums: constraints on any number of variables, one term for each.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::language::{Binary, Expr, UNDEFINED, Unary};
+use crate::limits::WEIGHTS;
 use crate::table::undefined;
 use crate::{VarId, Vocabulary};
 
@@ -12,7 +14,7 @@ pub struct Term {
     /// The variable.
     pub variable: VarId,
     /// Its contribution, by the position of its value.
-    pub weights: Vec<i64>,
+    pub weights: Arc<[i64]>,
     /// The least of the weights.
     pub least: i64,
     /// The greatest of the weights.
@@ -72,13 +74,34 @@ impl Sum {
         Self { inside: !self.inside, ..self.clone() }
     }
 
-    /// `condition` as a sum, if it compares totals of terms with one variable each.
-    pub(crate) fn of(vocabulary: &Vocabulary, condition: &Expr) -> Result<Option<Self>, String> {
+    /// The same on other `variables`, with which it shares its weights.
+    pub(crate) fn on(&self, variables: &[VarId]) -> Self {
+        let terms = self.terms.iter().zip(variables);
+        Self {
+            terms: terms.map(|(term, &variable)| Term { variable, ..term.clone() }).collect(),
+            ..*self
+        }
+    }
+
+    /// `condition` as a sum, if it compares totals of terms with one variable each. `spent` counts
+    /// the weights of all sums towards the limit.
+    pub(crate) fn of(
+        vocabulary: &Vocabulary,
+        condition: &Expr,
+        spent: &mut usize,
+    ) -> Result<Option<Self>, String> {
         let Expr::Binary(operator, left, right) = condition else { return Ok(None) };
         let mut parts = Vec::new();
         if !(operator.is_comparison() && split(left, 1, &mut parts) && split(right, -1, &mut parts))
         {
             return Ok(None);
+        }
+        let sizes = condition.slots().into_iter().map(|slot| vocabulary.domain(VarId(slot)).size());
+        *spent += sizes.sum::<usize>();
+        if *spent > WEIGHTS {
+            return Err(format!(
+                "the variables of all sums and counts have more values between them than the limit of {WEIGHTS}; use smaller domains"
+            ));
         }
         let too_large = || "this sum can overflow".to_owned();
         let (mut weights, mut bound, mut reach) = (BTreeMap::new(), 0, 0i64);
@@ -121,7 +144,7 @@ impl Sum {
                 weights.iter().fold((UNBOUNDED, -UNBOUNDED), |(least, most), &weight| {
                     (least.min(weight), most.max(weight))
                 });
-            Term { variable, weights, least, most }
+            Term { variable, weights: weights.into(), least, most }
         };
         let terms = weights.into_iter().map(term).collect();
         Ok(Some(Self { terms, low, high, inside: *operator != Binary::NotEqual }))

@@ -76,6 +76,27 @@ impl Table {
             .fold(1, |count, &variable| vocabulary.domain(variable).size().saturating_mul(count))
     }
 
+    /// Whether a table of `condition` on `scope` takes little room.
+    pub(crate) fn is_cheap(vocabulary: &Vocabulary, scope: &[VarId], condition: &Expr) -> bool {
+        let tuples = Self::tuples(vocabulary, scope);
+        tuples <= SMALL
+            || tuples <= limits::TUPLES
+                && Self::suits_differences(vocabulary, scope, std::slice::from_ref(condition))
+    }
+
+    /// Needs two ranges of values so small that an overflow does not depend on where in them they are.
+    fn suits_differences(vocabulary: &Vocabulary, scope: &[VarId], conditions: &[Expr]) -> bool {
+        let is_range = |&variable: &VarId| {
+            let values = vocabulary.domain(variable).values();
+            let (first, last) = (values[0], values[values.len() - 1]);
+            first.unsigned_abs().max(last.unsigned_abs()) < 1 << 31
+                && (last - first) as usize + 1 == values.len()
+        };
+        scope.len() == 2
+            && scope.iter().all(is_range)
+            && conditions.iter().all(Expr::ignores_shifts)
+    }
+
     /// Tabulates `conditions`, whose slots are places in `scope`, and gives the cells that each
     /// forbids. `spent` counts the tuples of all tables towards the limit.
     pub(crate) fn build(
@@ -88,9 +109,8 @@ impl Table {
         let names = || scope.iter().map(|&variable| vocabulary.name(variable)).join(", ");
         let domains =
             scope.iter().map(|&variable| vocabulary.domain(variable).values()).collect_vec();
-        let by_difference = tuples > SMALL
-            && are_two_ranges(&domains)
-            && conditions.iter().all(Expr::ignores_shifts);
+        let by_difference =
+            tuples > SMALL && Self::suits_differences(vocabulary, &scope, conditions);
         *spent = spent.saturating_add(if by_difference {
             domains[0].len() + domains[1].len()
         } else {
@@ -182,16 +202,6 @@ pub(crate) fn undefined(vocabulary: &Vocabulary, tuple: &Assignment) -> String {
          `b != 0 && a % b == 0`",
         tuple.show(vocabulary)
     )
-}
-
-/// With values so small that an overflow does not depend on where in a range they are.
-fn are_two_ranges(domains: &[&[Value]]) -> bool {
-    let is_range = |domain: &&[Value]| {
-        let (first, last) = (domain[0], domain[domain.len() - 1]);
-        first.unsigned_abs().max(last.unsigned_abs()) < 1 << 31
-            && (last - first) as usize + 1 == domain.len()
-    };
-    domains.len() == 2 && domains.iter().all(is_range)
 }
 
 /// Columns with one pair for each difference, ascending.

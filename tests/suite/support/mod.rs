@@ -2,6 +2,7 @@
 
 mod case;
 pub mod chase;
+pub mod closed;
 mod program;
 pub mod random;
 pub mod setting;

@@ -18,11 +18,13 @@ impl Display for Readable<'_, ConceptReport> {
         text.iter().try_for_each(|text| writeln!(out, "{text}\n"))?;
         let why = report.reason.as_ref().or(report.error.as_ref()).map_or("", |why| why);
         let risk = report.risk.unwrap_or_default() * 100.0;
+        let so_far = match report.fragment {
+            true => "This is only a part of a hypothesis, and may be far too general",
+            false => "This is the hypothesis so far, and may be too specific",
+        };
         match (report.status, report.guarantee) {
-            (Status::Stopped, _) => writeln!(out, "Stopped: {why}. This is the hypothesis so far."),
-            (Status::Collapsed, _) => {
-                writeln!(out, "Collapsed: {why}. This was the last hypothesis.")
-            }
+            (Status::Stopped, _) => writeln!(out, "Stopped: {why}. {so_far}."),
+            (Status::Collapsed, _) => writeln!(out, "Collapsed: {why}. {so_far}."),
             (Status::Probable, Some(guarantee)) => writeln!(
                 out,
                 "Probable: except with a chance of {risk:.1}%, this is right about all but a share of {} of the individuals.",

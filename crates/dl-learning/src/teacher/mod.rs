@@ -42,6 +42,8 @@ pub struct Teacher<'a> {
     pub(crate) rates: Rates,
     /// The last hypothesis, or as much of the first as is known.
     pub(crate) so_far: Option<Graph>,
+    /// Whether that is a whole hypothesis.
+    pub(crate) has_hypothesis: bool,
     pub(crate) overruled: usize,
     /// Hears how far the run is.
     pub watch: Option<&'a Watch<'a>>,
@@ -80,6 +82,7 @@ impl<'a> Teacher<'a> {
             stop,
             rates,
             so_far,
+            has_hypothesis: false,
             overruled,
             watch,
             oracle,
@@ -135,28 +138,22 @@ impl<'a> Teacher<'a> {
             }
         }
         tracing::debug!("is it `{}`? {answer:?}", self.background.text(hypothesis));
-        let failed = |cause: String| Trouble::Halt(Halt::Failed(cause));
-        match (answer, self.oracle.grounds()) {
-            (Answer::Yes, _) => Ok(Comparison::Same),
-            (Answer::Unknown, _) => Ok(Comparison::Unknown),
-            (_, Some(Grounds::Counterexample(instance))) => {
-                let unknown = |iri| {
-                    failed(format!(
-                        "the oracle's counterexample uses <{iri}>, which the ontology does not name"
-                    ))
-                };
-                let instance = names.graph(&instance).map_err(unknown)?;
-                match self.background.model(&instance) {
-                    Some(_) => Ok(Comparison::Counterexample(instance)),
-                    None => {
-                        Err(failed("the oracle's counterexample contradicts the ontology".into()))
-                    }
+        let cause = match (answer, self.oracle.grounds()) {
+            (Answer::Yes, _) => return Ok(Comparison::Same),
+            (Answer::Unknown, _) => return Ok(Comparison::Unknown),
+            (_, Some(Grounds::Counterexample(instance))) => match names.graph(&instance) {
+                Ok(instance) if self.background.model(&instance).is_some() => {
+                    return Ok(Comparison::Counterexample(instance));
                 }
-            }
-            _ => {
-                Err(failed("the oracle rejected the hypothesis, and gave no counterexample".into()))
-            }
-        }
+                Ok(_) => "the oracle's counterexample contradicts the ontology".into(),
+                Err(iri) => format!(
+                    "the oracle's counterexample uses <{iri}>, which the ontology does not name"
+                ),
+            },
+            _ => "the oracle rejected the hypothesis, and gave no counterexample".into(),
+        };
+        self.oracle.withdraw()?;
+        Err(Halt::Failed(cause).into())
     }
 
     /// Asks in each wording, until one gets an answer.

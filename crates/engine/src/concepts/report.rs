@@ -30,6 +30,8 @@ pub struct ConceptReport {
     pub questions: Tally,
     /// The result, or the hypothesis so far.
     pub concept: Notations,
+    /// Whether that is only a part of the first hypothesis, and so may be too general.
+    pub fragment: bool,
     /// The kinds of axiom that were not fully used. Every claim is about the rest.
     pub incomplete: Incomplete,
     /// How many answers were taken back.
@@ -79,7 +81,8 @@ impl ConceptReport {
         run: Run,
         reference: Option<Reference>,
     ) -> Self {
-        let (Learned { ending, query, overruled }, names) = (learned, &background.names);
+        let (Learned { ending, query, is_fragment, overruled }, names) =
+            (learned, &background.names);
         let (mut risk, mut guarantee, mut reason, mut error) = Default::default();
         let status = match ending {
             Ending::Converged => Status::Converged,
@@ -123,6 +126,7 @@ impl ConceptReport {
             error,
             questions: run.questions,
             concept: query.map_or_else(without, |query| Notations::of_query(&query, names)),
+            fragment: is_fragment,
             incomplete: background.incomplete.clone(),
             overruled,
             verification,

@@ -6,15 +6,16 @@
 
 mod file;
 mod format;
+mod oracle;
 
-use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::Path;
 
 use file::JournalFile;
 pub use format::Format;
 use format::{Header, Line, START, VERSION};
-use querent_oracle::{Answer, Exchange, Grounds, Halt, Kind, Oracle, Question};
+pub use oracle::Journaled;
+use querent_oracle::{Answer, Exchange, Grounds, Halt, Question};
 
 use crate::Error;
 
@@ -26,6 +27,8 @@ pub struct Journal<'a> {
     pub entries: Vec<Entry>,
     by_question: HashMap<Question, Vec<usize>>,
     last_number: u64,
+    /// The number of the answer that the learner got last.
+    last_given: u64,
     /// By an answer's number, the one that it was changed from in this run.
     replaced: HashMap<u64, Exchange>,
     /// The first so many are given to the learner at its start.
@@ -38,13 +41,6 @@ pub struct Entry {
     pub number: u64,
     pub exchange: Exchange,
     is_used: bool,
-}
-
-/// Answers from a journal where it can, and records the rest.
-pub struct Journaled<'j, 'a, O> {
-    pub journal: &'j RefCell<Journal<'a>>,
-    pub oracle: O,
-    pub grounds: Option<Grounds>,
 }
 
 impl<'a> Journal<'a> {
@@ -62,6 +58,7 @@ impl<'a> Journal<'a> {
             entries,
             by_question,
             last_number: 0,
+            last_given: 0,
             replaced: HashMap::new(),
             earlier: 0,
             unused: 0,
@@ -79,7 +76,7 @@ impl<'a> Journal<'a> {
         };
         let whole = journal.load(&bytes).map_err(|(line, cause)| {
             Error::BadInput(format!(
-                "{}:{line}: {cause}. It is left as it is; name another with `--journal`",
+                "{}:{line}: {cause}. It is left as it is; name another file as the journal",
                 path.display()
             ))
         })?;
@@ -128,17 +125,20 @@ impl<'a> Journal<'a> {
     /// Gives the length of the lines that are whole, without the last line break.
     fn load(&mut self, bytes: &[u8]) -> Result<usize, (usize, String)> {
         let (mut whole, mut start) = (0, 0);
-        for (line, number) in bytes.split_inclusive(|&byte| byte == b'\n').zip(1..) {
-            let (text, end) = (line.trim_ascii(), start + line.trim_ascii_end().len());
+        let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
+        for line in bytes.split_inclusive(is_break) {
+            let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
+            let end = start + line.trim_ascii_end().len();
+            let number = move || bytes[..start].split(|&byte| byte == b'\n').count();
             start += line.len();
             let is_ours = self.has_header
                 || text.starts_with(START.as_bytes())
                 || START.as_bytes().starts_with(text);
-            let is_torn = !line.ends_with(b"\n")
+            let is_torn = !line.last().is_some_and(is_break)
                 && is_ours
                 && serde_json::from_slice::<serde::de::IgnoredAny>(text).is_err();
             if !text.is_empty() && !is_torn {
-                self.load_line(text).map_err(|cause| (number, cause))?;
+                self.load_line(text).map_err(|cause| (number(), cause))?;
                 whole = end;
             }
         }
@@ -195,13 +195,15 @@ impl<'a> Journal<'a> {
         let mut same = self.by_question.get(question).into_iter().flatten().copied();
         let known = same.clone().rfind(|&it| self.entries[it].is_used).filter(|_| !is_check);
         let position = known.or_else(|| same.find(|&it| !self.entries[it].is_used))?;
-        let Entry { exchange, is_used, .. } = &mut self.entries[position];
+        let Entry { exchange, is_used, number } = &mut self.entries[position];
+        self.last_given = *number;
         self.unused -= usize::from(!std::mem::replace(is_used, true));
         Some((exchange.answer, exchange.grounds.clone()))
     }
 
     fn record(&mut self, exchange: Exchange) -> Result<(), Halt> {
         self.last_number += 1;
+        self.last_given = self.last_number;
         if self.file.is_some() {
             self.write(&self.format.write(self.last_number, &exchange))?;
         }
@@ -218,51 +220,5 @@ impl<'a> Journal<'a> {
         written.map_err(|error| {
             Halt::Failed(format!("cannot write to the journal {}: {error}", file.path.display()))
         })
-    }
-}
-
-impl<O: Oracle> Journaled<'_, '_, O> {
-    fn put(&mut self, question: &Question, is_check: bool) -> Result<Answer, Halt> {
-        let mut journal = self.journal.borrow_mut();
-        if let Some((answer, grounds)) =
-            journal.recall(question, is_check).filter(|_| !journal.must_restart)
-        {
-            self.grounds = grounds;
-            return Ok(answer);
-        } else if journal.unused > 0 && !journal.must_restart {
-            journal.start_anew()?;
-        }
-        if journal.must_restart {
-            return Err(Halt::Stopped("starting again".into()));
-        }
-        drop(journal);
-        let answer = self.oracle.ask(question)?;
-        self.grounds = (answer == Answer::No).then(|| self.oracle.grounds()).flatten();
-        let exchange =
-            Exchange { question: question.clone(), answer, grounds: self.grounds.clone() };
-        self.journal.borrow_mut().record(exchange).map(|()| answer)
-    }
-}
-
-impl<O: Oracle> Oracle for Journaled<'_, '_, O> {
-    fn accepts(&self) -> Vec<Kind> {
-        self.oracle.accepts()
-    }
-
-    fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
-        self.put(question, false)
-    }
-
-    fn ask_again(&mut self, question: &Question) -> Result<Answer, Halt> {
-        self.put(question, true)
-    }
-
-    fn grounds(&mut self) -> Option<Grounds> {
-        self.grounds.take()
-    }
-
-    fn earlier(&self) -> Vec<Exchange> {
-        let journal = self.journal.borrow();
-        journal.entries[..journal.earlier].iter().map(|entry| entry.exchange.clone()).collect()
     }
 }

@@ -25,7 +25,8 @@ pub fn check_nesting(text: &str) -> Result<(), Mistake> {
             keyword if keyword.ends_with(':') => depth = opened.last().copied().unwrap_or(0),
             _ => {}
         }
-        if depth > NESTING + 1 {
+        // The ontology and the axiom are two levels.
+        if depth > NESTING + 2 {
             return Err(Mistake::new(
                 word.start,
                 format!("this is nested more than {NESTING} deep"),

@@ -71,7 +71,8 @@ pub fn expanded(text: &str) -> Result<String, Mistake> {
     let (mut reader, mut depth) = (Reader::from_str(text), 0);
     loop {
         match reader.read_event().map_err(|error| at(reader.error_position(), error))? {
-            Event::Start(_) if depth > NESTING => {
+            // The ontology and the axiom are two levels.
+            Event::Start(_) if depth > NESTING + 2 => {
                 let cause = format!("this is nested more than {NESTING} deep");
                 return Err(at(reader.buffer_position(), cause));
             }

@@ -1,0 +1,41 @@
+//! One tabulated constraint.
+
+use std::sync::Arc;
+
+use crate::{BitSet, Scope, Table, VarId, Vocabulary};
+
+/// A constraint on at most four variables, as the cells that it forbids.
+#[derive(Clone, Debug)]
+pub struct Restriction {
+    /// The variables, ascending.
+    pub scope: Scope,
+    /// The cell of each tuple.
+    pub table: Arc<Table>,
+    /// The cells that break the constraint.
+    pub forbidden: Arc<BitSet>,
+}
+
+impl Restriction {
+    /// Whether `positions`, indexed by variable, assign the whole scope and break the constraint.
+    #[inline]
+    pub fn rejects(&self, positions: &[Option<usize>]) -> bool {
+        self.table.cell(&self.scope, positions).is_some_and(|cell| self.forbidden.contains(cell))
+    }
+
+    /// Whether this is on two variables with one domain, and lets them share no value.
+    pub fn keeps_apart(&self, vocabulary: &Vocabulary) -> bool {
+        let [x, y] = *self.scope else { return false };
+        vocabulary.domain_id(x) == vocabulary.domain_id(y)
+            && (0..vocabulary.domain(x).size()).all(|at| {
+                let cell = self.table.cell(&[VarId(0); 2], &[Some(at)]);
+                cell.is_some_and(|cell| self.forbidden.contains(cell))
+            })
+    }
+
+    /// The constraint that holds exactly where this one does not.
+    pub fn negated(&self) -> Self {
+        let mut forbidden = BitSet::clone(&self.forbidden);
+        forbidden.toggle_range(..);
+        Self { forbidden: forbidden.into(), ..self.clone() }
+    }
+}
