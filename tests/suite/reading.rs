@@ -250,3 +250,34 @@ fn what_is_printed_in_manchester_syntax_is_read_back() {
         (18, "unknown class `prson`; did you mean `person`?")
     );
 }
+
+#[test]
+fn a_large_file_is_read_whole_and_a_mistake_in_it_is_placed() {
+    let functional = |i| {
+        format!(
+            "DataPropertyAssertion(:n :i{i} \"(Class: )\") SubClassOf(:C{i} DataHasValue(:n \"a\")) # )\n"
+        )
+    };
+    let manchester = |i| {
+        format!(
+            "Individual: :i{i} Facts: :n \"(Class: )\" Class: :C{i} SubClassOf: :n some :type # Class:\n"
+        )
+    };
+    for text in [
+        format!("Prefix(:=<urn:x#>) Ontology(<urn:x>\n{})", (0..6000).map(functional).join("")),
+        format!(
+            "Prefix: : <urn:x#> Ontology: <urn:x>\n{}DataProperty: :n",
+            (0..6000).map(manchester).join("")
+        ),
+    ] {
+        let knowledge = read(&text).unwrap();
+        let counts = [
+            knowledge.values.len(),
+            knowledge.names.count::<ClassId>(),
+            knowledge.names.count::<RoleId>(),
+        ];
+        assert_eq!(counts, [6000, 6000, 0]);
+        let error = read(text.replace(":i5000", "!")).unwrap_err().0;
+        assert!(error.contains(":5002:"), "{error}");
+    }
+}

@@ -37,6 +37,13 @@ pub fn escape(
         if !go_on() {
             return Outcome::GaveUp;
         }
+        if let Some(it) = conclusion.table()
+            && it.plainly_follows(
+                by_scope.get(&it.scope).into_iter().flatten().filter_map(Part::table),
+            )
+        {
+            continue;
+        }
         let negated = conclusion.negated();
         let follows_locally = negated.scope().is_some_and(|scope| {
             let mut local = Task::new(premises.vocabulary, scope.iter().copied());
@@ -64,6 +71,10 @@ impl<'a> Part<'a> {
     fn all(task: &'a Task) -> impl Iterator<Item = Self> {
         let tables = task.restrictions.iter().map(|it| Self::Table(Cow::Borrowed(it)));
         tables.chain(task.sums.iter().map(|it| Self::Sum(Cow::Borrowed(it))))
+    }
+
+    fn table(&self) -> Option<&Restriction> {
+        if let Self::Table(it) = self { Some(it) } else { None }
     }
 
     /// `None` for a sum of many variables.

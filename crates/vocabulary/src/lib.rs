@@ -26,6 +26,7 @@ pub mod limits;
 mod network;
 mod restriction;
 mod scope;
+mod sorter;
 mod sum;
 mod table;
 mod variables;

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use crate::{BitSet, Scope, Table, VarId, Vocabulary};
 
 /// A constraint on at most four variables, as the cells that it forbids.
@@ -30,6 +32,17 @@ impl Restriction {
                 let cell = self.table.cell(&[VarId(0); 2], &[Some(at)]);
                 cell.is_some_and(|cell| self.forbidden.contains(cell))
             })
+    }
+
+    /// Whether one pass over the tables shows that `premises` imply it. It only uses those on its own scope.
+    pub fn plainly_follows<'a>(&self, premises: impl Iterator<Item = &'a Self>) -> bool {
+        let is_alike =
+            |it: &&Self| it.scope == self.scope && it.table.is_laid_out_like(&self.table);
+        let premises = premises.filter(is_alike).collect_vec();
+        let forbids =
+            |it: &Self, entry: usize| it.forbidden.contains(it.table.entries()[entry].into());
+        let mut broken = (0..self.table.entries().len()).filter(|&entry| forbids(self, entry));
+        broken.all(|entry| premises.iter().any(|it| forbids(it, entry)))
     }
 
     /// The constraint that holds exactly where this one does not.

@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use crate::language::{Column, Expr, UNDEFINED};
 use crate::limits::{self, ARITY};
+use crate::sorter::Sorter;
 use crate::{Assignment, BitSet, Scope, Value, VarId, Vocabulary};
 
 /// Past this many tuples, conditions such as `a + 5 < b` are tabulated by the difference alone.
@@ -67,6 +68,16 @@ impl Table {
             (0..self.sizes[slot])
                 .map(move |at| self.cells[(start + at as isize * stride) as usize].into()),
         )
+    }
+
+    /// The cell of each tuple, or of each difference.
+    pub(crate) fn entries(&self) -> &[u16] {
+        &self.cells
+    }
+
+    /// Whether, on one scope, the entries of both stand for the same tuples.
+    pub(crate) fn is_laid_out_like(&self, other: &Self) -> bool {
+        (self.origin, self.strides) == (other.origin, other.strides)
     }
 
     /// The number of tuples on `scope`.
@@ -175,7 +186,7 @@ impl Table {
             }
             table.cells.extend(cells.iter().map(|&cell| cell as u16));
         }
-        let mut counts = vec![0; sorter.levels.last().map_or(1, |level| level.parents.len())];
+        let mut counts = vec![0; sorter.cells()];
         for (at, &cell) in table.cells.iter().enumerate() {
             counts[usize::from(cell)] += if by_difference {
                 (at + 1).min(table.cells.len() - at).min(rows).min(width)
@@ -184,8 +195,7 @@ impl Table {
             };
         }
         table.shares = counts.into_iter().map(|count| count as f64 / tuples as f64).collect();
-        let forbidden = sorter.forbidden(table.cell_count());
-        Ok((table, forbidden))
+        Ok((table, sorter.forbidden()))
     }
 }
 
@@ -227,50 +237,4 @@ fn batch<'a>(domains: &[&'a [Value]]) -> (usize, Vec<Column<'a>>) {
         (0..length).map(|row| domain[row / repeats % domain.len()]).collect()
     };
     (fixed, (0..=last).map(column).collect())
-}
-
-/// A binary trie with a level for each condition. Its leaves are the cells.
-struct Sorter {
-    levels: Vec<Level>,
-}
-
-#[derive(Clone, Default)]
-struct Level {
-    /// At `2 * parent + holds`, the node on this level.
-    children: Vec<Option<u32>>,
-    /// The inverse of `children`.
-    parents: Vec<usize>,
-}
-
-impl Sorter {
-    fn new(conditions: usize) -> Self {
-        Self { levels: vec![Level::default(); conditions] }
-    }
-
-    /// Moves each tuple's node down one level, and returns the number of nodes there.
-    fn refine(&mut self, depth: usize, holds: &[Value], nodes: &mut [u32]) -> usize {
-        let above = depth.checked_sub(1).map_or(1, |above| self.levels[above].parents.len());
-        let Level { children, parents } = &mut self.levels[depth];
-        children.resize(2 * above, None);
-        for (node, &holds) in nodes.iter_mut().zip(holds.iter().cycle()) {
-            let edge = 2 * *node as usize + holds as usize;
-            *node = *children[edge].get_or_insert_with(|| {
-                parents.push(edge);
-                parents.len() as u32 - 1
-            });
-        }
-        parents.len()
-    }
-
-    fn forbidden(&self, cells: usize) -> Vec<BitSet> {
-        let mut forbidden = vec![BitSet::with_capacity(cells); self.levels.len()];
-        for cell in 0..cells {
-            let mut node = cell;
-            for (level, forbidden) in self.levels.iter().zip(&mut forbidden).rev() {
-                forbidden.set(cell, level.parents[node] % 2 == 0);
-                node = level.parents[node] / 2;
-            }
-        }
-        forbidden
-    }
 }

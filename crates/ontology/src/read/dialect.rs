@@ -81,7 +81,7 @@ fn blank(text: &mut Cow<str>, part: Range<usize>) {
 }
 
 /// Names, keywords, literals, IRIs, commas and parentheses, without the comments.
-fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
+pub fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
     let (bytes, mut end) = (text.as_bytes(), 0);
     std::iter::from_fn(move || {
         loop {

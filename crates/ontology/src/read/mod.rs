@@ -2,9 +2,11 @@
 
 mod dialect;
 mod document;
+mod horned;
 mod manchester;
 mod obo;
 mod owl;
+mod pieces;
 mod rdf;
 mod xml;
 
@@ -108,8 +110,8 @@ impl Reader {
         let header = Format::of(text).and_then(|format| match format {
             Format::RdfXml => triples.read_xml(&xml::checked(text)?, file, &mut knowledge.names),
             Format::Turtle => triples.read_turtle(text, file, &mut knowledge.names),
-            Format::OwlXml => owl::read(format, &xml::expanded(text)?, file, knowledge),
-            Format::Functional | Format::Manchester => owl::read(format, text, file, knowledge),
+            Format::OwlXml => horned::read(format, &xml::expanded(text)?, file, knowledge),
+            Format::Functional | Format::Manchester => horned::read(format, text, file, knowledge),
             Format::Obo => obo::read(text, file, knowledge),
         });
         let Header { iris, imports } = header.map_err(|mistake| located(path, text, mistake))?;

@@ -1,76 +1,20 @@
-//! OWL/XML, functional syntax and Manchester syntax, which horned-owl parses.
+//! horned-owl's components, as our axioms.
 
-use horned_owl::error::{HornedError, Location};
-use horned_owl::io::{ParserConfiguration, ofn, omn, owx};
-use horned_owl::model::{self as owl, ClassExpression as Expression, Component, RcStr};
-use horned_owl::ontology::set::SetOntology;
+use horned_owl::model::{self as owl, ArcStr, ClassExpression as Expression, Component};
 use itertools::Itertools;
-use querent_settings::Mistake;
 
-use super::document::Format;
-use super::{Header, dialect};
+use super::Header;
 use crate::names::RDFS;
 use crate::*;
 
-pub fn read(
-    format: Format,
-    text: &str,
-    file: usize,
-    knowledge: &mut KnowledgeBase,
-) -> Result<Header, Mistake> {
-    if format != Format::OwlXml {
-        dialect::check_nesting(text)?;
-    }
-    let text = &match format {
-        Format::Functional => dialect::mend_functional(text),
-        Format::Manchester => dialect::mend_manchester(text, &mut knowledge.unread),
-        _ => text.into(),
-    };
-    let skipped = if format == Format::OwlXml { 0 } else { text.len() - text.trim_start().len() };
-    let (mut bytes, settings) = (text.as_bytes(), ParserConfiguration::<RcStr>::default());
-    let parsed = match format {
-        Format::OwlXml => owx::reader::read(&mut bytes, settings),
-        Format::Manchester => omn::reader::read(&mut bytes, settings),
-        _ => ofn::reader::read(&mut bytes, settings),
-    };
-    let (ontology, prefixes): (SetOntology<RcStr>, _) =
-        parsed.map_err(|it| mistake(it, skipped))?;
-    prefixes.mappings().for_each(|(prefix, iri)| knowledge.names.add_prefix(prefix, iri));
-    let mut translation = Translation { knowledge, file, header: Header::default() };
-    // The set has no fixed order, and ids have to be the same in each run.
-    let components = ontology.into_iter().map(|annotated| annotated.component);
-    components.sorted_unstable().dedup().for_each(|component| translation.component(component));
-    Ok(translation.header)
-}
-
-fn mistake(error: HornedError, skipped: usize) -> Mistake {
-    let (cause, location) = match error {
-        HornedError::ParserError(cause, location) => (cause.to_string(), location),
-        HornedError::ValidityError(cause, location) => (cause, location),
-        other => (other.to_string(), Location::Unknown),
-    };
-    let offset = match location {
-        Location::BytePosition(start) | Location::ByteSpan(std::ops::Range { start, .. }) => start,
-        Location::Unknown => 0,
-    };
-    // A grammar's error draws the line above its cause.
-    let cause = cause.lines().last().unwrap_or_default().trim_start_matches([' ', '=']);
-    let is_from_grammar = cause.starts_with("expected")
-        && ["SPARQL_", "RFC3987_", "Kw"].iter().any(|it| cause.contains(it));
-    Mistake::new(
-        skipped + offset as usize,
-        if is_from_grammar { "this cannot stand here" } else { cause },
-    )
-}
-
-struct Translation<'a> {
-    knowledge: &'a mut KnowledgeBase,
-    file: usize,
-    header: Header,
+pub struct Translation<'a> {
+    pub knowledge: &'a mut KnowledgeBase,
+    pub file: usize,
+    pub header: Header,
 }
 
 impl Translation<'_> {
-    fn component(&mut self, component: Component<RcStr>) {
+    pub fn component(&mut self, component: Component<ArcStr>) {
         use Component::*;
         let names = &mut self.knowledge.names;
         match component {
@@ -132,7 +76,7 @@ impl Translation<'_> {
         }
     }
 
-    fn axiom(&mut self, component: Component<RcStr>) -> Result<Axiom, &'static str> {
+    fn axiom(&mut self, component: Component<ArcStr>) -> Result<Axiom, &'static str> {
         use Component::*;
         Ok(match component {
             SubClassOf(it) => Axiom::SubClass(self.concept(it.sub), self.concept(it.sup)),
@@ -183,7 +127,7 @@ impl Translation<'_> {
         })
     }
 
-    fn concept(&mut self, expression: Expression<RcStr>) -> Concept {
+    fn concept(&mut self, expression: Expression<ArcStr>) -> Concept {
         use Expression::*;
         match expression {
             Class(class) => self.knowledge.class(&class.0),
@@ -230,16 +174,16 @@ impl Translation<'_> {
         }
     }
 
-    fn data_property(&self, role: &owl::ObjectPropertyExpression<RcStr>) -> Option<PropertyId> {
+    fn data_property(&self, role: &owl::ObjectPropertyExpression<ArcStr>) -> Option<PropertyId> {
         let (iri, names) = (&role.as_property()?.0, &self.knowledge.names);
         names.get(iri).filter(|_| names.get::<RoleId>(iri).is_none())
     }
 
-    fn data(&mut self, property: owl::DataProperty<RcStr>, test: Option<Test>) -> Concept {
+    fn data(&mut self, property: owl::DataProperty<ArcStr>, test: Option<Test>) -> Concept {
         Concept::data(self.knowledge.names.add(&property.0), test)
     }
 
-    fn role(&mut self, role: owl::ObjectPropertyExpression<RcStr>) -> Role {
+    fn role(&mut self, role: owl::ObjectPropertyExpression<ArcStr>) -> Role {
         let mut named = |iri: &str| Role::from(self.knowledge.names.add::<RoleId>(iri));
         match role {
             owl::ObjectPropertyExpression::ObjectProperty(role) => named(&role.0),
@@ -247,7 +191,7 @@ impl Translation<'_> {
         }
     }
 
-    fn individual(&mut self, individual: owl::Individual<RcStr>) -> IndividualId {
+    fn individual(&mut self, individual: owl::Individual<ArcStr>) -> IndividualId {
         match individual {
             owl::Individual::Named(named) => self.knowledge.names.add(&named.0),
             owl::Individual::Anonymous(blank) => {
@@ -256,20 +200,20 @@ impl Translation<'_> {
         }
     }
 
-    fn concepts(&mut self, all: Vec<Expression<RcStr>>) -> Vec<Concept> {
+    fn concepts(&mut self, all: Vec<Expression<ArcStr>>) -> Vec<Concept> {
         all.into_iter().map(|it| self.concept(it)).collect()
     }
 
-    fn roles(&mut self, all: Vec<owl::ObjectPropertyExpression<RcStr>>) -> Vec<Role> {
+    fn roles(&mut self, all: Vec<owl::ObjectPropertyExpression<ArcStr>>) -> Vec<Role> {
         all.into_iter().map(|it| self.role(it)).collect()
     }
 
-    fn individuals(&mut self, all: Vec<owl::Individual<RcStr>>) -> Vec<IndividualId> {
+    fn individuals(&mut self, all: Vec<owl::Individual<ArcStr>>) -> Vec<IndividualId> {
         all.into_iter().map(|it| self.individual(it)).collect()
     }
 }
 
-fn test(range: owl::DataRange<RcStr>) -> Option<Test> {
+fn test(range: owl::DataRange<ArcStr>) -> Option<Test> {
     match range {
         owl::DataRange::Datatype(datatype) => Some(Test::of_datatype(&datatype.0)),
         owl::DataRange::DatatypeRestriction(datatype, bounds) => {
@@ -281,7 +225,7 @@ fn test(range: owl::DataRange<RcStr>) -> Option<Test> {
     }
 }
 
-fn value(literal: owl::Literal<RcStr>) -> Value {
+fn value(literal: owl::Literal<ArcStr>) -> Value {
     let datatype = match &literal {
         owl::Literal::Simple { .. } => Value::datatype_of(None, None),
         owl::Literal::Language { lang, .. } => Value::datatype_of(None, Some(lang)),

@@ -9,7 +9,7 @@ use querent_settings::Mistake;
 use rustc_hash::FxHashMap;
 
 use super::document::Format;
-use super::{Header, owl};
+use super::{Header, horned};
 use crate::names::{OBO, OWL, XSD};
 use crate::*;
 use clauses::{Clause, Stanza};
@@ -31,7 +31,7 @@ pub fn read(text: &str, file: usize, knowledge: &mut KnowledgeBase) -> Result<He
     }
     for clause in &head.clauses {
         if clause.tag == "owl-axioms" {
-            let read = owl::read(Format::Functional, &clause.verbatim(), file, knowledge);
+            let read = horned::read(Format::Functional, &clause.verbatim(), file, knowledge);
             read.map_err(|mistake| Mistake::new(clause.offset, mistake.message))?;
         } else if clause.tag.starts_with("treat-xrefs-as") {
             knowledge.unread.note("OBO macro");
