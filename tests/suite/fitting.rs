@@ -65,6 +65,32 @@ fn no_enumerated_concept_beats_one_that_is_called_optimal() {
     assert!(seen[0] > 50 && seen[1] > 20, "{seen:?}");
 }
 
+/// This reaches past the sizes that can be enumerated.
+#[test]
+fn branching_and_sat_prove_the_same_size() {
+    let (signature, mut large) = (symbols(3, 2), 0);
+    for seed in 0..150 {
+        let mut dice = Dice::new(seed, 3, 2);
+        let (model, planted) = (dice.instance(60, 90, 130), dice.tree(5, 3).concept(ROOT));
+        let data = Chase::new(&[], &model, 0);
+        let sample =
+            Sample::new(&model, &signature, model.nodes().map(|it| (it, data.holds(it, &planted))));
+        if sample.signed(true).is_empty() {
+            continue;
+        }
+        let measure = if seed % 2 == 0 { Measure::Existentials } else { Measure::Total };
+        let [branching, sat] = [Schedule::Doubling, Schedule::Linear].map(|schedule| {
+            let settings = Settings { measure, schedule, ..Settings::default() };
+            let fitted = fit(&sample, &settings, &never(), &mut |_| {});
+            assert!(fitted.is_optimal && errors(&data, &sample, &fitted.concept) == 0);
+            Size::of(&fitted.concept)
+        });
+        assert_eq!(measure.rank(branching), measure.rank(sat), "seed {seed}");
+        large += usize::from(sat.total() > ATOMS);
+    }
+    assert!(large > 10, "{large}");
+}
+
 #[test]
 fn the_product_implies_every_concept_that_covers_the_positives() {
     let signature = symbols(2, 2);

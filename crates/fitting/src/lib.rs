@@ -98,7 +98,7 @@ pub enum Select {
 /// How the bound on the size grows. The result is the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Schedule {
-    /// 1, 2, 3, 4, …
+    /// 1, 2, 3, 4, …, as published, with no branch and bound before.
     Linear,
     /// 1, 2, 4, 8, …, and then down from the first fit.
     #[default]

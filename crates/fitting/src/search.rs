@@ -7,10 +7,12 @@ use rand::SeedableRng;
 
 use crate::approximate::{Exhaustive, grow, grow_strictly};
 use crate::best::Best;
-use crate::exact::{Common, Rounds, witness};
-use crate::{Fitted, Language, Progress, Sample, Settings, Status};
+use crate::exact::{Common, Rounds, branch_and_bound, witness};
+use crate::{Fitted, Language, Progress, Sample, Schedule, Settings, Status};
 
 const FIRST_TURN: u64 = 250_000;
+/// What branch and bound gets, before the search by SAT.
+const BRANCHING: u64 = 20_000_000;
 /// The longest turn that an impatient search waits out.
 const PATIENCE: u64 = 16_000_000;
 /// The most steps that go into a product, which takes memory in proportion.
@@ -116,6 +118,12 @@ impl<'a> Conjunctive<'a> {
         let effort = || Effort::new(steps.min(PRODUCT), stop);
         if steps == FIRST_TURN {
             grow_strictly(&mut self.best, &mut self.random, &mut Effort::new(4 * steps, stop)).ok();
+            let may_branch = self.best.fits() && self.best.settings.schedule == Schedule::default();
+            if may_branch
+                && branch_and_bound(&mut self.best, &mut Effort::new(BRANCHING, stop)).is_ok()
+            {
+                return Ok(());
+            }
         }
         let may_fit = !self.none_fits && steps <= PRODUCT;
         if may_fit && self.multiply(&mut effort()).is_err() && !self.best.fits() {
