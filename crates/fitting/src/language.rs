@@ -23,6 +23,9 @@ pub enum Language {
 }
 
 impl Language {
+    /// `min` and `max` go up to this.
+    pub const MOST: u32 = 255;
+
     /// Whether it has `inverse`.
     pub fn has_inverses(self) -> bool {
         matches!(self, Self::ELI | Self::ALCI | Self::ALCQI)
@@ -31,6 +34,11 @@ impl Language {
     /// Whether it has `or`.
     pub fn has_unions(self) -> bool {
         !matches!(self, Self::EL | Self::ELI)
+    }
+
+    /// For each of its ways to join concepts: whether that is `and`.
+    pub(crate) fn joins(self) -> impl Iterator<Item = bool> {
+        [true, false].into_iter().take(1 + usize::from(self.has_unions()))
     }
 
     /// Whether it has `not` and `only`, and so reads the data as a closed world.

@@ -30,7 +30,9 @@ mod write;
 pub use concept::{Concept, Role};
 pub use graph::{Atom, Effort, GaveUp, Graph, Lack, Node, Product, ROOT, Simulation, Stop};
 pub use knowledge::{Axiom, Incomplete, KnowledgeBase};
-pub use names::{ClassId, Entity, Finder, IndividualId, Names, PropertyId, RoleId, ShortNames};
+pub use names::{
+    ClassId, Entity, Finder, IndividualId, Names, PropertyId, RoleId, ShortNames, XSD,
+};
 pub use querent_oracle::Instance;
 pub use read::{MissingImports, NESTING, ReadError};
 pub use reason::{Element, INVERSES, Inconsistent, Model, Origin, Reasoner, Universal, World};

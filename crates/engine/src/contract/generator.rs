@@ -1,6 +1,6 @@
 //! What is expected of a generator. Learners make up for a poor proposal, so only a test shows it.
 
-use querent_oracle::{Halt, Oracle};
+use querent_oracle::Halt;
 use querent_plugin::{Assignment, Generator, OpenAtom, View};
 
 use super::Finding;
@@ -20,10 +20,7 @@ struct Audited<G> {
 pub fn examine(session: &Session, dialogue: &impl Dialogue) -> Result<Vec<Finding>, Error> {
     let subject = dialogue.subject();
     let run = || {
-        let mut oracle = Recorded::new(session.oracle(subject)?.0);
-        dialogue
-            .check_accepts(&oracle.accepts())
-            .map_err(|cause| session.unsuited_oracle(cause))?;
+        let mut oracle = Recorded::start(session, dialogue)?;
         let (generator, _) = session.generator(dialogue.default_generator(), subject)?;
         let mut audited = Audited { generator, proposals: 0, useless: 0, halt: None };
         dialogue.learn(session, &mut oracle, &mut audited, None)?;

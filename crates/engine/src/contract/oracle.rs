@@ -1,6 +1,7 @@
 //! What is expected of an oracle.
 
 use querent_oracle::{Answer, Exchange, Grounds, Halt, Kind, Oracle, Question};
+use querent_plugin::host::RunningOracle;
 use querent_vocabulary::Vocabulary;
 
 use super::Finding;
@@ -21,10 +22,7 @@ pub struct Recorded<O> {
 pub fn examine(session: &Session, dialogue: &impl Dialogue) -> Result<Vec<Finding>, Error> {
     let (subject, vocabulary) = (dialogue.subject(), dialogue.subject().vocabulary);
     let run = || {
-        let mut oracle = Recorded::new(session.oracle(subject)?.0);
-        dialogue
-            .check_accepts(&oracle.accepts())
-            .map_err(|cause| session.unsuited_oracle(cause))?;
+        let mut oracle = Recorded::start(session, dialogue)?;
         let (mut generator, _) = session.generator(dialogue.default_generator(), subject)?;
         let learned = dialogue.learn(session, &mut oracle, &mut generator, None)?;
         Ok::<_, Error>((oracle, dialogue.outcome(&learned).map(|(ending, _)| ending)))
@@ -111,9 +109,14 @@ fn shown(question: &Question, vocabulary: &Vocabulary) -> String {
     serde_json::json!(question.named(vocabulary)).to_string()
 }
 
-impl<O> Recorded<O> {
-    pub fn new(oracle: O) -> Self {
-        Self { oracle, exchanges: Vec::new(), halt: None }
+impl Recorded<RunningOracle> {
+    /// The config's oracle, if it suits the dialogue.
+    pub fn start(session: &Session, dialogue: &impl Dialogue) -> Result<Self, Error> {
+        let (oracle, _) = session.oracle(dialogue.subject())?;
+        dialogue
+            .check_accepts(&oracle.accepts())
+            .map_err(|cause| session.unsuited_oracle(cause))?;
+        Ok(Self { oracle, exchanges: Vec::new(), halt: None })
     }
 }
 

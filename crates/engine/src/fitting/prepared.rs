@@ -74,7 +74,8 @@ impl Prepared {
             let tests =
                 knowledge.values.iter().map(|it| (it.1, &it.2)).unique().counts_by(|it| it.0);
             alphabet += tests.values().map(|count| count * count).sum::<usize>()
-                + signature.roles.len() * if language.has_counting() { 255 } else { 1 };
+                + signature.roles.len()
+                    * if language.has_counting() { Language::MOST as usize } else { 1 };
             Structure::World(world)
         };
         let prepared = Self {

@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-use querent_ontology::{Concept, Facet, Node, PropertyId, Test, Value, World};
+use querent_ontology::{Concept, Facet, Node, PropertyId, Test, Value, World, XSD};
 
 use super::bits::{self, Bits};
 
-const XSD: &str = "http://www.w3.org/2001/XMLSchema#";
 /// On a property with more values than this, one that occurs once is an identifier, and is not used.
 const CATEGORIES: usize = 32;
 

@@ -102,9 +102,7 @@ impl<'a> Descent<'a> {
                 return Ok(Some(!other));
             }
         }
-        for is_and in
-            [true, false].into_iter().take(1 + usize::from(self.space.language.has_unions()))
-        {
+        for is_and in self.space.language.joins() {
             let goes_on = matches!(self.frames.last(), Some(Frame::Join { is_and: last, .. }) if *last == is_and);
             if let Some(found) =
                 self.join(is_and, context, demand, size, if goes_on { after } else { (0, 0) })?
@@ -130,6 +128,8 @@ impl<'a> Descent<'a> {
             (&demand.outside, &demand.inside)
         };
         let is_whole_demand = !self.frames.iter().any(|frame| matches!(frame, Frame::Restrict(..)));
+        let is_neutral =
+            |set: &[u64]| if is_and { set == context.all } else { bits::common(set, set) == 0 };
         let mut tried = vec![open.clone()];
         for left_size in after.0.max(1)..=((size - 1) / 2).min(LEVELS - 1) {
             let level = self.level(context, left_size)?;
@@ -138,11 +138,12 @@ impl<'a> Descent<'a> {
             for (position, operand) in
                 level.sets().enumerate().filter(|it| (left_size, it.0) >= after)
             {
-                if !if is_and {
+                let is_allowed = if is_and {
                     bits::is_subset(kept, operand)
                 } else {
                     bits::are_disjoint(kept, operand)
-                } {
+                };
+                if !is_allowed {
                     continue;
                 }
                 let left =
@@ -153,11 +154,7 @@ impl<'a> Descent<'a> {
                         continue;
                     }
                     tried.push(left.clone());
-                } else if if is_and {
-                    operand == context.all
-                } else {
-                    bits::common(operand, operand) == 0
-                } {
+                } else if is_neutral(operand) {
                     continue;
                 }
                 let inner = if is_and {

@@ -72,7 +72,7 @@ impl<'a> Changes<'a> {
         }
         let space = self.space;
         self.refill(context);
-        for is_and in [true, false].into_iter().take(1 + usize::from(space.language.has_unions())) {
+        for is_and in space.language.joins() {
             // It would be the same as one more operand of the join around it.
             if !matches!(self.frames.last(), Some(Frame::Join { is_and: outer, .. }) if *outer == is_and)
             {

@@ -5,9 +5,6 @@ use querent_ontology::{Concept, Role};
 use super::bits::{self, Bits};
 use crate::Language;
 
-/// `min` and `max` go up to this.
-pub const MOST: u32 = 255;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Quantifier {
     /// Whether the successors outside the filler are counted.
@@ -41,7 +38,7 @@ impl Quantifier {
 
     /// Those that can tell the nodes of `step` apart.
     pub fn all(language: Language, step: &Step) -> impl Iterator<Item = Self> + use<> {
-        let counts = 1..=if language.has_counting() { step.degree.min(MOST) } else { 0 };
+        let counts = 1..=if language.has_counting() { step.degree.min(Language::MOST) } else { 0 };
         let counting =
             counts.flat_map(|least| [Self::at_least(least), Self::fewer_than(least)]).skip(1);
         [Self::SOME]

@@ -10,8 +10,9 @@ use querent_ontology::{Concept, Effort, GaveUp};
 use rustc_hash::FxBuildHasher;
 
 use super::bits;
-use super::quantifier::{MOST, Quantifier, Step};
+use super::quantifier::{Quantifier, Step};
 use super::space::{Context, Space};
+use crate::Language;
 
 /// Sizes are below this.
 pub const LEVELS: usize = 10;
@@ -194,9 +195,7 @@ impl Builder<'_> {
             for (one, left) in lefts.sets().zip(0..) {
                 let start = if 2 * left_size + 1 == size { left as usize + 1 } else { 0 };
                 for (other, right) in rights.sets().zip(0..).skip(start) {
-                    for is_and in
-                        [true, false].into_iter().take(1 + usize::from(space.language.has_unions()))
-                    {
+                    for is_and in space.language.joins() {
                         for ((word, a), b) in joined.iter_mut().zip(one).zip(other) {
                             *word = if is_and { a & b } else { a | b };
                         }
@@ -225,7 +224,7 @@ impl Builder<'_> {
         }
         if language.has_counting() {
             let counts = (0..step.sources())
-                .map(|at| (step.count(at, filler).min(MOST), at))
+                .map(|at| (step.count(at, filler).min(Language::MOST), at))
                 .sorted_unstable()
                 .collect_vec();
             let mut fewer = bits::minus(all, all);

@@ -15,7 +15,8 @@ pub(crate) use short::bracketed;
 pub(crate) const OWL: &str = "http://www.w3.org/2002/07/owl#";
 pub(crate) const RDF: &str = "http://www.w3.org/1999/02/22-rdf-syntax-ns#";
 pub(crate) const RDFS: &str = "http://www.w3.org/2000/01/rdf-schema#";
-pub(crate) const XSD: &str = "http://www.w3.org/2001/XMLSchema#";
+/// The namespace of the datatypes of XML Schema.
+pub const XSD: &str = "http://www.w3.org/2001/XMLSchema#";
 pub(crate) const OBO: &str = "http://purl.obolibrary.org/obo/";
 
 /// A kind of thing that has an IRI. The ids of each kind count from 0.

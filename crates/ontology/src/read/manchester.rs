@@ -76,9 +76,9 @@ impl Names {
 }
 
 impl Lookup<'_> {
-    fn find<E: Entity>(&self, finder: &Finder<E>, (offset, name): &Name) -> E {
-        finder.find(name).unwrap_or_else(|cause| {
-            self.mistake.get_or_init(|| Mistake::new(*offset, cause));
+    fn find<E: Entity>(&self, finder: &Finder<E>, name: &Name) -> E {
+        finder.find(&name.1).unwrap_or_else(|cause| {
+            self.refuse(name, cause);
             E::from(0)
         })
     }
