@@ -74,7 +74,7 @@ fn values(facts: &[Fact], answer: Answer) -> impl Iterator<Item = (VarId, Value)
 /// accepted. Counts and sums break at such extremes. Failing a solution, the largest partial assignment that is found.
 fn solutions(inquiry: &mut Inquiry) -> Vec<Assignment> {
     const NODES: u64 = 3_000;
-    let Inquiry { knowledge, random, size, partial, facts, .. } = inquiry;
+    let Inquiry { knowledge, random, search_size: size, partial, facts, .. } = inquiry;
     let Problem { vocabulary, known, bias, .. } = knowledge.problem;
     let domain = |variable| vocabulary.domain(variable).values();
     let all = vocabulary.variables().collect_vec();

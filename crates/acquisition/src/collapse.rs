@@ -10,8 +10,8 @@ use querent_vocabulary::{Assignment, BitSet, Constraint, VarId};
 
 use crate::asking::isolate;
 use crate::inquiry::{Fact, Inquiry, with_answer};
-use crate::knowledge::{Knowledge, Spot};
-use crate::{Ending, Learned, Problem};
+use crate::knowledge::{Knowledge, Layer, Spot};
+use crate::{Claims, Ending, Learned, Problem};
 
 /// A smallest set of answers that no model in the language agrees with.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,13 +22,13 @@ pub struct Collapse {
     /// `rejected` violates. If there are none, it violates no candidate at all.
     pub accepted: Vec<Assignment>,
     /// If there is one, `rejected` got no answer of its own, but breaks this confirmed rule.
-    pub rule: Option<String>,
+    pub rule: Option<Claims>,
 }
 
 /// A confirmed rule, and an accepted assignment with a tuple that breaks it.
 #[derive(Debug)]
 pub struct Disputed {
-    pub rule: String,
+    pub rule: Claims,
     pub tuple: Assignment,
     pub accepted: Assignment,
 }
@@ -57,21 +57,20 @@ pub fn investigate(
         let reason = "the \"I don't know\" answers do not come from a gap in knowledge, as \
                       `mquacq2-om2` assumes; `guided` and `mquacq2-om1` take random ones";
         let ending = Ending::Halted(Halt::Stopped(reason.into()));
-        return Learned { uncertain: Vec::new(), ..Learned::new(ending, &inquiry.knowledge) };
+        return Learned {
+            uncertain: Claims::default(),
+            ..Learned::new(ending, &inquiry.knowledge)
+        };
     };
-    let learned = Learned::new(Ending::Collapsed(collapse), &inquiry.knowledge);
+    let believed = inquiry.knowledge.constraints(Layer::Sure);
+    let mut learned = Learned::empty(Ending::Collapsed(collapse));
     // Complete assignments cannot confirm a constraint on its own.
-    let (constraints, presumed) = match inquiry.partial {
-        true => (sound_part(inquiry, &learned.constraints, vouched), Vec::new()),
-        false => (Vec::new(), learned.constraints.clone()),
-    };
-    Learned {
-        constraints,
-        presumed,
-        uncertain: Vec::new(),
-        overruled: inquiry.overruled(),
-        ..learned
+    if inquiry.partial {
+        learned.confirmed = Claims::of(&problem.bias, &sound_part(inquiry, &believed, vouched));
+    } else {
+        learned.presumed = Claims::of(&problem.bias, &believed);
     }
+    learned
 }
 
 /// The smallest of the `facts` that is a "no" which no remaining candidate explains.

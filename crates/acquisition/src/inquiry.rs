@@ -1,15 +1,17 @@
 //! One run's dealings with the teacher: the questions, the answers and what follows from them.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
-use querent_oracle::{Answer, Exchange, Grounds, Halt, Kind, Oracle, Question, Rule};
+use querent_oracle::{Answer, Exchange, Grounds, Halt, Kind, Oracle, Quantities, Question, Rule};
 use querent_solver::Random;
-use querent_vocabulary::{Assignment, ScopeId};
+use querent_vocabulary::{Assignment, Interval, Quantity, ScopeId};
 use rand::SeedableRng;
 use rustc_hash::FxHashMap;
 
 use crate::asking::{isolate, rephrase, shorten};
 use crate::knowledge::{Contradiction, Knowledge, Layer, Status};
-use crate::{Problem, Progress, Settings, Watch};
+use crate::{Claims, Learned, Problem, Progress, Settings, SoFar, Watch};
 
 /// A question about an assignment, and its answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,16 +34,28 @@ pub struct Inquiry<'a> {
     pub random: Random,
     /// The most variables in a question.
     pub size: usize,
+    /// The most variables in a question that searches.
+    pub search_size: usize,
     /// Whether the oracle judges partial assignments.
     pub partial: bool,
     /// Whether the oracle judges rules.
     pub rules: bool,
+    /// Whether the oracle gives limits.
+    pub bounds: bool,
+    /// Whether the run has left its language behind, so that the knowledge tells nothing of its progress.
+    pub is_exploring: bool,
+    /// Each question about limits, with those that were given. After a "no" they are all open.
+    pub limits: Vec<(Vec<Arc<Quantity>>, Vec<Interval>)>,
     /// Every answer about an assignment, in order.
     pub facts: Vec<Fact>,
     /// The rules that were confirmed.
     pub confirmed: Vec<Rule>,
+    /// The rules whose "yes" was outvoted.
+    overruled_rules: Vec<Rule>,
     /// The part of the last rejected assignment that the teacher pointed at.
     pub culprits: Option<Assignment>,
+    /// For each rejected assignment with such a part: that part, whether or not the language explains it.
+    marks: FxHashMap<Assignment, Assignment>,
     /// For each assignment that was asked: the "yes" answers, less the "no" answers.
     votes: FxHashMap<Assignment, i32>,
     oracle: &'a mut dyn Oracle,
@@ -66,6 +80,12 @@ impl<'a> Inquiry<'a> {
             size: settings.question_size.unwrap_or(usize::MAX),
             partial: oracle.accepts().contains(&Kind::Partial),
             rules: oracle.accepts().contains(&Kind::Rule),
+            search_size: settings.question_size.or(settings.search_size).unwrap_or(usize::MAX),
+            bounds: oracle.accepts().contains(&Kind::Bound),
+            is_exploring: false,
+            limits: Vec::new(),
+            overruled_rules: Vec::new(),
+            marks: FxHashMap::default(),
             facts: Vec::new(),
             confirmed: Vec::new(),
             culprits: None,
@@ -74,7 +94,7 @@ impl<'a> Inquiry<'a> {
             watch,
             questions: 0,
             first_open: 0,
-            closing: 10
+            closing: if settings.learner == crate::Learner::Guided { 20 } else { 10 }
                 + if settings.error_rate > 0.0 { problem.bias.scope_ids().len() / 20 } else { 0 },
         };
         inquiry.dismiss_known();
@@ -97,6 +117,9 @@ impl<'a> Inquiry<'a> {
                 Question::Rule(rule) => {
                     self.confirmed.retain(|it| it.constraints != rule.constraints);
                     self.confirmed.extend((answer == Answer::Yes).then_some(rule));
+                }
+                Question::Bound(asked) => {
+                    self.note_limits(&asked, answer, grounds.as_ref()).ok();
                 }
                 _ => {}
             }
@@ -144,17 +167,89 @@ impl<'a> Inquiry<'a> {
         self.ask(assignment)
     }
 
-    /// Whether the "yes" answers to a rule get ahead by `lead` before the others draw level.
-    pub fn confirm_rule(&mut self, rule: &Rule, lead: u32) -> Result<bool, Halt> {
-        let (question, mut votes) = (Question::Rule(rule.clone()), 0);
+    /// Whether the "yes" answers to a rule get ahead by `lead` before the others draw level. With
+    /// `again`, an earlier answer does not count.
+    pub fn confirm_rule(&mut self, rule: &Rule, lead: u32, again: bool) -> Result<bool, Halt> {
+        let question = Question::Rule(rule.clone());
+        let mut votes = 0;
         loop {
-            let answer = self.put(&question, votes > 0)?;
-            tracing::debug!("{answer:?}: {}", rule.text);
+            let answer = self.put(&question, again || votes > 0)?;
             votes += if answer == Answer::Yes { 1 } else { -1 };
             if votes <= 0 || votes >= i64::from(lead) {
                 self.confirmed.extend((votes > 0).then(|| rule.clone()));
                 return Ok(votes > 0);
             }
+        }
+    }
+
+    /// Takes back the "yes" to a rule.
+    pub fn overrule(&mut self, rule: &Rule) {
+        self.confirmed.retain(|confirmed| confirmed.constraints != rule.constraints);
+        self.overruled_rules.push(rule.clone());
+    }
+
+    /// The limits that the teacher has on each of `quantities`.
+    pub fn ask_limits(
+        &mut self,
+        quantities: &[Arc<Quantity>],
+        again: bool,
+    ) -> Result<Vec<Interval>, Halt> {
+        let asked = Quantities { text: String::new(), quantities: quantities.to_vec() };
+        let answer = self.put(&Question::Bound(asked.clone()), again)?;
+        let grounds = self.oracle.grounds();
+        self.note_limits(&asked, answer, grounds.as_ref()).or_else(|cause| {
+            self.oracle.withdraw()?;
+            Err(Halt::Failed(format!("the oracle's answer is unusable: {cause}")))
+        })
+    }
+
+    /// The answer that has the majority, if it was asked.
+    pub fn verdict(&self, assignment: &Assignment) -> Option<Answer> {
+        self.votes.get(assignment).map(|&votes| verdict(votes))
+    }
+
+    /// The part of a rejected assignment that the teacher pointed at.
+    pub fn marked(&self, rejected: &Assignment) -> Option<Assignment> {
+        self.marks.get(rejected).cloned()
+    }
+
+    /// Tells whether an assignment is yet to be asked, and lends the source of randomness beside it.
+    pub fn novelty(&mut self) -> (impl Fn(&Assignment) -> bool, &mut Random) {
+        (|assignment: &Assignment| !self.votes.contains_key(assignment), &mut self.random)
+    }
+
+    /// The questions of this run.
+    pub fn questions(&self) -> u64 {
+        self.questions
+    }
+
+    /// Whether the teacher has ever answered.
+    pub fn has_answers(&self) -> bool {
+        self.questions > 0
+            || !(self.facts.is_empty() && self.confirmed.is_empty() && self.limits.is_empty())
+    }
+
+    /// Whether the teacher has given a limit, or confirmed a rule, that the language lacks.
+    pub fn has_gone_beyond(&self) -> bool {
+        let bias = self.knowledge.bias();
+        let mut stated = self.confirmed.iter().flat_map(|rule| &rule.constraints);
+        self.limits.iter().flat_map(|(_, limits)| limits).any(|limits| !limits.is_open())
+            || stated.any(|stated| bias.relation_spelled(&stated.relation).is_none())
+    }
+
+    /// Adds what `learned` rests on.
+    pub fn with_answers(&self, learned: Learned) -> Learned {
+        let limits = self
+            .limits
+            .iter()
+            .flat_map(|(all, limits)| all.iter().cloned().zip(limits.iter().copied()));
+        Learned {
+            answers: self.believed(),
+            rules: self.confirmed.clone(),
+            limits: limits.collect(),
+            overruled: self.overruled(),
+            overruled_rules: self.overruled_rules.clone(),
+            ..learned
         }
     }
 
@@ -168,7 +263,7 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Each "yes" and "no" that the opposite answer outnumbers, once.
-    pub fn overruled(&self) -> Vec<Fact> {
+    fn overruled(&self) -> Vec<Fact> {
         self.facts_that(-1)
     }
 
@@ -179,7 +274,9 @@ impl<'a> Inquiry<'a> {
             .partial
             .then(|| shorten(&self.knowledge, question, is_new, &mut self.random))
             .flatten();
-        shorter.or_else(|| rephrase(&self.knowledge, question, self.size, is_new, &mut self.random))
+        shorter.or_else(|| {
+            rephrase(&self.knowledge, question, self.search_size, is_new, &mut self.random)
+        })
     }
 
     /// Tells the watcher how far the run is, and lets it stop the run.
@@ -195,8 +292,23 @@ impl<'a> Inquiry<'a> {
             left: (pace * open as f64) as usize + self.closing.max(1),
             scopes,
         };
-        let Self { watch, knowledge, confirmed, .. } = self;
-        watch(progress, &|| (knowledge.constraints(Layer::Sure), &confirmed[..]))
+        self.report_knowledge(progress)
+    }
+
+    /// The same during the checks beyond the language, of which about so many are `left`.
+    pub fn report_closing(&mut self, left: usize) -> Result<(), Halt> {
+        let scopes = self.knowledge.bias().scope_ids().len();
+        self.report_knowledge(Progress { questions: self.questions, settled: scopes, left, scopes })
+    }
+
+    /// The same for a learner that keeps its own account.
+    pub fn report_with(&mut self, progress: Progress, so_far: &SoFar) -> Result<(), Halt> {
+        (self.watch)(progress, so_far)
+    }
+
+    fn report_knowledge(&mut self, progress: Progress) -> Result<(), Halt> {
+        let Self { watch, knowledge, .. } = self;
+        watch(progress, &|| Claims::of(knowledge.bias(), &knowledge.constraints(Layer::Sure)))
     }
 
     /// Closes the cells that the `known` constraints exclude, so that nothing aims at them.
@@ -226,12 +338,30 @@ impl<'a> Inquiry<'a> {
             }
             _ => None,
         };
+        let part = part.filter(|part| part != assignment && !part.is_empty());
+        self.marks.extend(part.clone().map(|part| (assignment.clone(), part)));
         self.culprits =
-            part.filter(|part| part != assignment && !self.knowledge.touched(part).is_empty());
+            part.filter(|part| !self.is_exploring && !self.knowledge.touched(part).is_empty());
         for assignment in [assignment].into_iter().chain(&self.culprits) {
             *self.votes.entry(assignment.clone()).or_default() += vote(answer);
             self.facts.push(Fact { assignment: assignment.clone(), answer });
         }
+    }
+
+    /// Gives a pair of limits for each quantity, or says what is wrong with the answer.
+    fn note_limits(
+        &mut self,
+        asked: &Quantities,
+        answer: Answer,
+        grounds: Option<&Grounds>,
+    ) -> Result<Vec<Interval>, String> {
+        let limits = match answer {
+            Answer::Yes => asked.limits(grounds)?.to_vec(),
+            _ => vec![Interval::default(); asked.quantities.len()],
+        };
+        self.limits.retain(|(quantities, _)| *quantities != asked.quantities);
+        self.limits.push((asked.quantities.clone(), limits.clone()));
+        Ok(limits)
     }
 
     /// The facts that agree (1) or disagree (-1) with the majority.
@@ -244,12 +374,14 @@ impl<'a> Inquiry<'a> {
     }
 
     fn put(&mut self, question: &Question, again: bool) -> Result<Answer, Halt> {
-        if self.knowledge.open_scopes() == 0 {
+        if self.knowledge.open_scopes() == 0 && !self.is_exploring {
             self.closing = self.closing.saturating_sub(1);
             self.report()?;
         }
+        let answer =
+            if again { self.oracle.ask_again(question) } else { self.oracle.ask(question) }?;
         self.questions += 1;
-        if again { self.oracle.ask_again(question) } else { self.oracle.ask(question) }
+        Ok(answer)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Learns a constraint network by asking questions.
 //!
-//! A learner sees an [`Oracle`] and a [`Generator`], and nothing of who is behind them.
+//! A learner sees an [`Oracle`] and a [`Generator`], and nothing of who is behind them. It knows no
+//! English: the `text` of its questions is empty, for a wrapper around the oracle to fill in.
 //!
 //! ```
 //! use querent_acquisition::{Ending, Learner, Problem, Settings, acquire};
@@ -38,77 +39,46 @@
 //! let settings = Settings::new(Learner::Guided);
 //! let learned = acquire(&problem, &settings, &mut Ascending, &mut First, |_, _| Ok(()));
 //! assert_eq!(learned.ending, Ending::Complete);
-//! assert_eq!(problem.bias.show(&problem.vocabulary, learned.constraints[0]), "x[0] < x[1]");
+//! assert_eq!(learned.confirmed.relations[0].relation, "a < b");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod asking;
 mod audit;
+mod catalogue;
+mod claims;
 mod classic;
 mod collapse;
+mod explore;
 mod guided;
 mod halving;
 mod inquiry;
 mod knowledge;
 mod settings;
 
+pub use claims::{Claims, Ending, Learned, Untested, stated};
 pub use collapse::Collapse;
 pub use inquiry::Fact;
 pub use settings::{FindC, FindScope, Learner, Settings};
 
 use querent_generator::Generator;
-use querent_oracle::{Halt, Oracle, Rule, Stated};
-use querent_vocabulary::{Assignment, Bias, Constraint, Network, Vocabulary};
+use querent_oracle::{Halt, Oracle};
+use querent_vocabulary::{Assignment, Bias, Network, Vocabulary};
 
 use inquiry::Inquiry;
-use knowledge::{Knowledge, Layer};
 
 /// What the learner is told.
 #[derive(Debug)]
 pub struct Problem {
     /// The variables and their domains.
     pub vocabulary: Vocabulary,
-    /// The constraints that could be learned.
+    /// The constraints that could be learned. If there are none, `guided` looks for every kind of
+    /// rule that it knows.
     pub bias: Bias,
     /// Background knowledge. No question breaks it.
     pub known: Network,
     /// Assignments that are known to be acceptable.
     pub solutions: Vec<Assignment>,
-}
-
-/// How a run ended.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Ending {
-    /// Nothing is left to ask. The answers prove the model, if they are right, if what is presumed
-    /// holds, and if the language can express the target.
-    Complete,
-    /// It ended early. The model is sound, but may lack constraints.
-    Halted(Halt),
-    /// Nothing in the language agrees with the answers.
-    Collapsed(Collapse),
-}
-
-/// What a run has learned.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Learned {
-    /// How it ended.
-    pub ending: Ending,
-    /// The confirmed constraints, without the known ones.
-    pub constraints: Vec<Constraint>,
-    /// The constraints that the teacher is unsure of.
-    pub uncertain: Vec<Constraint>,
-    /// The constraints that are predicted, and not confirmed.
-    pub presumed: Vec<Constraint>,
-    /// If answers may be wrong: the estimated chance that a complete model is.
-    pub risk: Option<f64>,
-    /// The answers about assignments that it rests on.
-    pub answers: Vec<Fact>,
-    /// The rules that were confirmed, and stood.
-    pub rules: Vec<Rule>,
-    /// The answers that later ones outvoted.
-    pub overruled: Vec<Fact>,
-    /// The rules whose "yes" was outvoted.
-    pub overruled_rules: Vec<String>,
 }
 
 /// How far a run is.
@@ -124,8 +94,8 @@ pub struct Progress {
     pub scopes: usize,
 }
 
-/// Gives the constraints so far, and the rules that were confirmed.
-pub type SoFar<'a> = dyn Fn() -> (Vec<Constraint>, &'a [Rule]) + 'a;
+/// Gives the constraints so far.
+pub type SoFar<'a> = dyn Fn() -> Claims + 'a;
 
 /// Hears of a run's progress, can ask for the constraints so far, and may stop it.
 pub type Watch<'a> = dyn FnMut(Progress, &SoFar) -> Result<(), Halt> + 'a;
@@ -140,35 +110,34 @@ pub fn acquire(
 ) -> Learned {
     let inquiry = &mut Inquiry::new(problem, settings, oracle, &mut watch);
     let learned = match settings.learner {
-        Learner::Guided => guided::learn(inquiry, settings, generator),
+        Learner::Guided => guided(inquiry, settings, generator),
         _ => classic::learn(inquiry, settings, generator),
     };
-    let rules =
-        inquiry.confirmed.iter().filter(|rule| !learned.overruled_rules.contains(&rule.text));
-    Learned { answers: inquiry.believed(), rules: rules.cloned().collect(), ..learned }
+    inquiry.with_answers(learned)
 }
 
-impl Learned {
-    /// What is proved.
-    fn new(ending: Ending, knowledge: &Knowledge) -> Self {
-        let [constraints, uncertain] =
-            [Layer::Sure, Layer::Wary].map(|layer| knowledge.constraints(layer));
-        let (presumed, answers, rules, overruled, overruled_rules) = Default::default();
-        Self {
-            ending,
-            constraints,
-            uncertain,
-            presumed,
-            risk: None,
-            answers,
-            rules,
-            overruled,
-            overruled_rules,
-        }
+/// Learns within the language as far as that goes, and then looks beyond it.
+fn guided(inquiry: &mut Inquiry, settings: &Settings, generator: &mut dyn Generator) -> Learned {
+    let problem = inquiry.knowledge.problem;
+    if problem.bias.size() == 0 {
+        return explore::learn(inquiry, settings);
+    } else if settings.grow && inquiry.has_gone_beyond() {
+        return explore::grow(inquiry, settings, &Learned::empty(Ending::Complete));
     }
-}
-
-/// A constraint, spelled out.
-pub fn stated(bias: &Bias, Constraint { relation, scope }: Constraint) -> Stated {
-    Stated { relation: bias.relation(relation).text().to_owned(), scope }
+    match guided::learn(inquiry, settings, generator) {
+        guided::Outcome::Ended(learned)
+            if learned.ending == Ending::Complete && settings.checks =>
+        {
+            explore::close(inquiry, settings, learned)
+        }
+        guided::Outcome::Ended(learned)
+            if settings.grow && !inquiry.has_answers() && !problem.solutions.is_empty() =>
+        {
+            // Nothing could be asked, so all there is to go by is the known solutions.
+            let presumed = explore::presume(inquiry, settings);
+            Learned { presumed, ..learned }
+        }
+        guided::Outcome::Ended(learned) => learned,
+        guided::Outcome::Outgrown(believed) => explore::grow(inquiry, settings, &believed),
+    }
 }

@@ -64,12 +64,20 @@ pub struct Settings {
     pub seed: u64,
     /// The share of answers that may be wrong, below one half. Only `guided` takes it into account.
     pub error_rate: f64,
-    /// Whether a rule is asked again to guard against a slip. A person would only say the same.
-    pub repeats_rules: bool,
+    /// Whether the teacher is a person. A person tires, and would only repeat a slip about a rule.
+    pub is_person: bool,
     /// Whether `guided` takes well-supported patterns on trust.
     pub presume: bool,
     /// The most variables in a question.
     pub question_size: Option<usize>,
+    /// The most variables in a question that searches. Closing checks, and questions that need more, may
+    /// go past it.
+    pub search_size: Option<usize>,
+    /// Whether `guided` goes beyond a given language, when answers call for it.
+    pub grow: bool,
+    /// Whether a run that is stopped in the checks beyond its language still counts as complete. It is
+    /// for answers that were given before there were such checks.
+    pub may_skip_closing: bool,
     /// Whether to end with questions that test whether the language was strong enough.
     pub checks: bool,
     /// By default `Plain` for QuAcq, and `Two` for the others.
@@ -91,9 +99,12 @@ impl Settings {
             learner,
             seed: 1,
             error_rate: 0.0,
-            repeats_rules: true,
+            is_person: false,
             presume: false,
             question_size: None,
+            search_size: None,
+            grow: true,
+            may_skip_closing: false,
             checks: true,
             find_scope: None,
             find_c: FindC::Several,

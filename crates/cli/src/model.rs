@@ -58,7 +58,10 @@ pub fn why(Why { config, constraint }: Why, style: Style) -> Result<Output, Erro
         let examples =
             |all: &[Example]| all.iter().map(|example| example.text.clone()).collect_vec();
         let grounds = [
-            list("It is part of a rule that was confirmed:", it.rules.iter().collect()),
+            list(
+                "It is part of a rule that the teacher gave or confirmed:",
+                it.rules.iter().collect(),
+            ),
             list(
                 "These were rejected, and break nothing else:",
                 examples(&it.rejected).iter().collect(),

@@ -24,7 +24,7 @@ impl Bar {
         match progress {
             _ if !self.is_shown => {}
             Progress::Constraints(it) => {
-                let bar = self.styled("{bar:30} {pos}/{len} scopes settled, {msg} questions");
+                let bar = self.styled("{bar:30} {pos}/{len} settled, {msg} questions");
                 bar.set_message(it.questions.to_string());
                 bar.set_length(it.scopes as u64);
                 bar.set_position(it.settled as u64);

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use querent_engine::{Conditions, Error, Experiment, Interface, Person, Plugins, Source};
+use querent_engine::{Conditions, Error, Experiment, Interface, Person, Plugins, Report, Source};
 use querent_person::{Terminal, Web};
 
 use crate::progress::{Bar, interruption};
+use crate::readable::Statements;
 use crate::{Output, Style};
 
 #[derive(clap::Args)]
@@ -15,6 +16,9 @@ pub struct Arguments {
     /// Answer on a page in the browser
     #[arg(long)]
     web: bool,
+    /// Print the rules as statements, which `known` takes, and not as sentences
+    #[arg(long)]
+    statements: bool,
 }
 
 /// A config, and what overrides it.
@@ -46,7 +50,10 @@ pub struct Config {
     set: Vec<(String, String)>,
 }
 
-pub fn run(Arguments { config, web }: Arguments, style: Style) -> Result<Output, Error> {
+pub fn run(
+    Arguments { config, web, statements }: Arguments,
+    style: Style,
+) -> Result<Output, Error> {
     let mut source = config.source()?;
     if web {
         source.set("oracle", r#"(plugin: "web")"#)?;
@@ -65,7 +72,13 @@ pub fn run(Arguments { config, web }: Arguments, style: Style) -> Result<Output,
     drop((bar, person));
     let report = report?;
     report.error().iter().for_each(|error| eprintln!("error: {error}"));
-    Ok(style.output(&report, report.exit_code()))
+    let code = report.exit_code();
+    Ok(match &report {
+        Report::Constraints(it) if statements => {
+            style.either(serde_json::json!(it), Statements(it).to_string(), code)
+        }
+        _ => style.output(&report, code),
+    })
 }
 
 fn person(interface: Interface) -> Result<Box<dyn Person>, String> {

@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use querent_ontology::{Names, ShortNames};
 use querent_oracle::{Counted, Halt, Kind, Limited, Oracle};
 use querent_plugin::host::Subject;
-use querent_plugin::{Generator, Reference};
+use querent_plugin::{Assignment, Generator, Reference};
 
 use crate::Error;
 use crate::journal::{Format, Journal, Journaled};
@@ -20,6 +20,11 @@ pub trait Dialogue {
     fn subject(&self) -> Subject<'_>;
 
     fn names(&self) -> Option<&Names>;
+
+    /// The known solutions.
+    fn past(&self) -> &[Assignment] {
+        &[]
+    }
 
     fn default_generator(&self) -> &'static str;
 
@@ -43,7 +48,8 @@ pub trait Dialogue {
 }
 
 pub const FINISHED: &str = "That was the last question.";
-pub const CONTRADICTORY: &str = "No model agrees with all of these answers. One may be a slip, or a rule may be of a kind that is not looked for.";
+pub const CONTRADICTORY: &str =
+    "No model agrees with all of these answers. One of them may be a slip.";
 
 impl Session<'_> {
     pub fn converse<D: Dialogue>(
@@ -67,7 +73,8 @@ impl Session<'_> {
                 journal: &journal,
                 outlook: &outlook,
                 should_stop: &should_stop,
-                culprits: Vec::new(),
+                past: dialogue.past(),
+                grounds: None,
             })
         };
         let (mut person, mut plugin) =

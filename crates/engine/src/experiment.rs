@@ -16,7 +16,7 @@ use crate::constraints::Constraints;
 use crate::session::Session;
 use crate::{
     ConceptReport, Conditions, ConstraintsReport, Error, Finding, FitReport, FitTask, Interface,
-    Person, Plugins, Reply, Role, Scene, Source, contract,
+    Person, Plugins, Reply, Role, Scene, Source, contract, journal,
 };
 
 /// A config that has been read and checked. It can be run any number of times.
@@ -122,6 +122,13 @@ impl Experiment {
         let interrupted = conditions.interrupted.clone();
         self.in_session(conditions, |session| {
             Ok(match &self.problem {
+                Problem::Constraints(_)
+                    if let ProblemSpec::Constraints(spec) = &self.config.problem
+                        && session.journal.as_deref().is_some_and(journal::has_first_format) =>
+                {
+                    let problem = Constraints::for_first_format(spec, &self.config, session)?;
+                    Report::Constraints(problem.run(session)?.into())
+                }
                 Problem::Constraints(problem) => Report::Constraints(problem.run(session)?.into()),
                 Problem::Concept(problem) => Report::Concept(problem.run(session)?.into()),
                 Problem::Fitting(task) => {

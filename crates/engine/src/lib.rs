@@ -49,15 +49,18 @@ pub use fitting::{Contender, FitReport, FitTask, Guarantee, Misclassified, Share
 pub use init::Draft;
 pub use instances::{Individual, Instances};
 pub use ontology::{Files, Notations, Survey};
-pub use person::{Card, Cell, Grid, Interface, Past, Person, Picture, Reply, Scene};
+pub use person::{Apart, Card, Cell, Grid, Interface, Past, Person, Picture, Reply, Scene, Subset};
 pub use plugins::{Found, Origin, Plugins};
 pub use querent_export::Format;
 pub use querent_fitting::{
     Goal, Language, Measure, Method, Schedule, Select, Status as FitStatus, pac,
 };
 pub use querent_ontology::Incomplete;
-pub use querent_oracle::{Answer, Exchange, Grounds, Halt, Kind, Oracle, Question, Tally};
+pub use querent_oracle::{
+    Answer, Exchange, Grounds, Halt, Kind, Oracle, Quantities, Question, Tally,
+};
 pub use querent_plugin::host::{Description, Role, SOURCE as SDK_SOURCE, VERSION as INTERFACE};
+pub use querent_vocabulary::Interval;
 pub use session::{PluginUsed, Status};
 pub use source::Source;
 

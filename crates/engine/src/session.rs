@@ -46,7 +46,7 @@ pub struct PluginUsed {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
-    /// The answers prove the model, if the language can express the target.
+    /// The answers prove the model within a given language, and the closing checks found nothing beyond it.
     Converged,
     /// The model is complete, but answers may be wrong, or it rests on samples.
     Probable,
@@ -54,7 +54,7 @@ pub enum Status {
     Presumed,
     /// It ended early; the model is what was confirmed by then.
     Stopped,
-    /// Nothing in the language agrees with the answers.
+    /// The answers contradict each other, or the language of a learner that does not grow.
     Collapsed,
 }
 

@@ -3,20 +3,48 @@
 use itertools::Itertools;
 use querent_vocabulary::Binary;
 
-use crate::Model;
-use crate::family::{Claim, Family, families};
-use crate::spelling::{Identifiers, LOOPS, Syntax, as_range, index, one_line, quoted};
+use querent_rules::plus;
 
-const SYNTAX: Syntax = Syntax {
-    operator: |operator| match operator {
-        Binary::Or => "|",
-        Binary::And => "&",
-        Binary::Divide => "//",
-        other => other.spelling().0,
-    },
-    not: "~",
-    call: |name, arguments| format!("cp.{name}([{}])", arguments.join(", ")),
-};
+use crate::Model;
+use crate::infix::{Dialect, Infix, Loop, used};
+use crate::spelling::{Identifiers, as_range, one_line, quoted};
+
+/// Each is written only if a rule calls it.
+const HELPERS: [(&str, &str); 4] = [
+    (
+        "runs_within",
+        r#"
+def runs_within(holds, least, most):
+    """Each unbroken stretch of trues is within the limits. One at either end may be shorter."""
+    most = max(most, 0)
+    too_long = [holds[i:i + most + 1] for i in range(len(holds) - most)]
+    too_short = [[~holds[i - 1], *holds[i:i + n], ~holds[i + n]]
+                 for n in range(1, min(least, len(holds))) for i in range(1, len(holds) - n)]
+    return [~cp.all(stretch) for stretch in too_long + too_short]"#,
+    ),
+    (
+        "weighted",
+        "
+def weighted(weights, terms):
+    return cp.sum([weight * term for weight, term in zip(weights, terms)])",
+    ),
+    (
+        "different_values",
+        "
+def different_values(cells):
+    values = range(min(cell.lb for cell in cells), max(cell.ub for cell in cells) + 1)
+    return cp.sum([cp.any([cell == value for cell in cells]) for value in values])",
+    ),
+    (
+        "agreements",
+        r#"
+def agreements(these, those, values):
+    """For each position: whether both have the same one of the values."""
+    return [cp.any([(this == value) & (that == value) for value in values]) for this, that in zip(these, those)]"#,
+    ),
+];
+
+struct CpmPy;
 
 pub fn write(model: &Model) -> Vec<String> {
     let (vocabulary, names) = (model.vocabulary, Identifiers::new(model.vocabulary));
@@ -60,43 +88,83 @@ pub fn write(model: &Model) -> Vec<String> {
         "model += [value >= value.lb for value in variables]  # so that the solver sees each"
             .into(),
     );
+    let mut constraints = Vec::new();
     for section in model.filled_sections() {
         let mark = if section.is_active { "" } else { "# " };
-        lines.push(format!("\n# {}", section.title));
-        lines.extend(
-            families(section.network, vocabulary)
-                .iter()
-                .map(|it| format!("{mark}model += {}", family(it, &names))),
-        );
+        constraints.push(format!("\n# {}", section.title));
+        for rule in section.rules {
+            constraints
+                .push(format!("{mark}model += {}", Infix::<CpmPy>::rule(vocabulary, &names, rule)));
+        }
     }
+    lines.extend(used(&HELPERS, &constraints));
+    lines.extend(constraints);
     lines.push("\nif __name__ == \"__main__\":\n    if model.solve():".into());
     lines.extend(output);
     lines.push("    else:\n        print(\"There is no solution.\")".into());
     lines
 }
 
-fn family(family: &Family, names: &Identifiers) -> String {
-    let variables = names.variables(&family.variables);
-    let body = match (&family.claim, family.as_box()) {
-        (Claim::Holds(condition), _) => names.infix(condition, &variables, &SYNTAX),
-        (_, Some((array, first, last))) => {
-            let axes = first.iter().zip(last).map(|(&from, &to)| match from == to {
-                true => index(from),
-                false => format!("{}:{}", index(from), index((to.0, to.1 + 1))),
-            });
-            format!("cp.AllDifferent({})", names.element(array, axes))
+impl Dialect for CpmPy {
+    const NOT: &str = "~";
+    const ALL_DIFFERENT: &str = "cp.AllDifferent";
+
+    fn operator(operator: Binary) -> &'static str {
+        match operator {
+            Binary::Or => "|",
+            Binary::And => "&",
+            Binary::Divide => "//",
+            other => other.spelling().0,
         }
-        _ => (SYNTAX.call)("AllDifferent", &variables),
-    };
-    let values = |values: &[i64]| {
-        as_range(values)
-            .map_or(format!("{values:?}"), |(least, most)| format!("range({least}, {})", most + 1))
-    };
-    let loops = family
-        .loops
-        .iter()
-        .zip(LOOPS)
-        .map(|(it, name)| format!(" for {name} in {}", values(it)))
-        .join("");
-    if loops.is_empty() { body } else { format!("[{body}{loops}]") }
+    }
+
+    fn call(name: &str, list: &str) -> String {
+        format!("cp.{name}({list})")
+    }
+
+    fn numbers(numbers: &[i64]) -> String {
+        as_range(numbers)
+            .map_or(format!("{numbers:?}"), |(least, most)| format!("range({least}, {})", most + 1))
+    }
+
+    fn stretch(origin: &str, first: i64, last: i64) -> String {
+        format!("{}:{}", plus(origin, first), plus(origin, last + 1))
+    }
+
+    fn flat(slice: &str) -> String {
+        format!("[*{slice}.flat]")
+    }
+
+    fn comprehension(item: &str, loops: &[Loop]) -> String {
+        Self::for_all(item, loops, &[])
+    }
+
+    fn concatenation(lists: &[String]) -> String {
+        lists.join(" + ")
+    }
+
+    fn is_among(cell: &str, values: &[String]) -> String {
+        match values {
+            [value] => format!("{cell} == {value}"),
+            _ => values.iter().map(|value| format!("({cell} == {value})")).join(" | "),
+        }
+    }
+
+    fn any(list: &str) -> String {
+        format!("cp.any({list})")
+    }
+
+    fn for_all(body: &str, loops: &[Loop], filters: &[String]) -> String {
+        let loops = loops.iter().map(|(name, source)| format!(" for {name} in {source}")).join("");
+        let filter = if filters.is_empty() {
+            String::new()
+        } else {
+            format!(" if {}", filters.join(" and "))
+        };
+        format!("[{body}{loops}{filter}]")
+    }
+
+    fn not_all(equalities: &[String]) -> String {
+        format!("not ({})", equalities.join(" and "))
+    }
 }

@@ -2,10 +2,13 @@
 //! is not negative and a divisor that is positive, so every division is brought into that form.
 
 use querent_vocabulary::Binary::*;
-use querent_vocabulary::{Binary, Expr, Unary, Value, VarId, Vocabulary};
+use querent_vocabulary::{Binary, Expr, Unary, Value};
+
+/// Gives the least and the greatest value of a slot.
+pub type Ends<'a> = &'a dyn Fn(u32) -> [Value; 2];
 
 /// The same condition, with its constant parts worked out and with only such divisions.
-pub fn portable(condition: &Expr, vocabulary: &Vocabulary) -> Expr {
+pub fn portable(condition: &Expr, ends: Ends) -> Expr {
     condition.rebuild(&|part| match part {
         Expr::Label(_) => part,
         // `&&` and `!` want conditions as operands, and Python would work a constant one out to a `bool`.
@@ -18,15 +21,15 @@ pub fn portable(condition: &Expr, vocabulary: &Vocabulary) -> Expr {
         }
         _ if let Some(value) = part.constant() => Expr::Number(value),
         Expr::Binary(operator @ (Divide | Remainder), top, bottom) => {
-            divided(operator, *top, *bottom, vocabulary)
+            divided(operator, *top, *bottom, ends)
         }
         _ => part,
     })
 }
 
-fn divided(operator: Binary, top: Expr, bottom: Expr, vocabulary: &Vocabulary) -> Expr {
+fn divided(operator: Binary, top: Expr, bottom: Expr, ends: Ends) -> Expr {
     let (with, zero) = (Expr::binary, Expr::Number(0));
-    let ([least, most], [smallest, _]) = (bounds(&top, vocabulary), bounds(&bottom, vocabulary));
+    let ([least, most], [smallest, _]) = (bounds(&top, ends), bounds(&bottom, ends));
     if least >= 0 && smallest > 0 {
         return with(operator, top, bottom);
     }
@@ -60,14 +63,14 @@ fn divided(operator: Binary, top: Expr, bottom: Expr, vocabulary: &Vocabulary) -
 }
 
 /// No value of `expr` is outside these.
-fn bounds(expr: &Expr, vocabulary: &Vocabulary) -> [Value; 2] {
-    let of = |part: &Expr| bounds(part, vocabulary);
+fn bounds(expr: &Expr, ends: Ends) -> [Value; 2] {
+    let of = |part: &Expr| bounds(part, ends);
     let span =
         |values: &[Value]| [*values.iter().min().unwrap_or(&0), *values.iter().max().unwrap_or(&0)];
     let add = |[a, b]: [Value; 2], [c, d]: [Value; 2]| [a.saturating_add(c), b.saturating_add(d)];
     let negate = |[least, most]: [Value; 2]| [most.saturating_neg(), least.saturating_neg()];
     match expr {
-        Expr::Slot(slot) => span(vocabulary.domain(VarId(*slot)).values()),
+        Expr::Slot(slot) => ends(*slot),
         Expr::Number(value) | Expr::Label(value) => [*value; 2],
         Expr::Unary(Unary::Negate, inner) => negate(of(inner)),
         Expr::Unary(Unary::Abs, inner) => [0, of(inner)[1].max(negate(of(inner))[1])],

@@ -9,7 +9,8 @@
 //! let mut network = Network::new(&vocabulary);
 //! network.add(&vocabulary, "x[i] < x[i + 1] for i in 0..3")?;
 //!
-//! let sections = vec![Section { title: "Learned", is_active: true, network: &network }];
+//! let rules = querent_rules::gather(&vocabulary, network.grounds());
+//! let sections = vec![Section { title: "Learned", is_active: true, rules: &rules }];
 //! let text = Model { vocabulary: &vocabulary, remark: "An example", sections }.write(Format::MiniZinc);
 //! assert!(text.contains("constraint forall(i in 0..2)(x[i] < x[i + 1]);"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -17,12 +18,13 @@
 
 mod cpmpy;
 mod division;
-mod family;
+mod infix;
 mod minizinc;
 mod spelling;
 mod xcsp3;
 
-use querent_vocabulary::{Network, Vocabulary};
+use querent_rules::Rule;
+use querent_vocabulary::Vocabulary;
 
 /// A modelling language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,8 +53,8 @@ pub struct Section<'a> {
     pub title: &'a str,
     /// Otherwise they are written as comments.
     pub is_active: bool,
-    /// The constraints.
-    pub network: &'a Network,
+    /// The rules.
+    pub rules: &'a [Rule],
 }
 
 impl Model<'_> {
@@ -67,6 +69,6 @@ impl Model<'_> {
     }
 
     fn filled_sections(&self) -> impl Iterator<Item = &Section<'_>> {
-        self.sections.iter().filter(|section| !section.network.is_empty())
+        self.sections.iter().filter(|section| !section.rules.is_empty())
     }
 }

@@ -1,12 +1,6 @@
-//! What MiniZinc and Python have in common: identifiers, indices and infix expressions.
+//! Identifiers and literals that are safe in all three languages.
 
-use itertools::Itertools;
-use querent_vocabulary::{Binary, Expr, Unary, Vocabulary};
-
-use crate::family::Index;
-
-/// The names of loops, and of the loops over a box.
-pub const LOOPS: [&str; 8] = ["i", "j", "k", "l", "m", "n", "o", "p"];
+use querent_vocabulary::Vocabulary;
 
 /// The keywords of all three languages, and the names that our own text uses.
 const RESERVED: &str = "False None True abs all_different alldifferent and ann annotation any array as assert \
@@ -15,19 +9,13 @@ const RESERVED: &str = "False None True abs all_different alldifferent and ann a
     item label labels lambda let list max maximize min minimize mod model nonlocal not np of op opt or output par \
     pass predicate print raise range record return satisfy set show solve string subset sum superset symdiff test \
     then true try tuple type union value values var variables where while with xor yield i j k l m n o p \
-    add sub mul neg eq ne lt le gt ge iff imp dist pow sqr notin";
+    add sub mul neg eq ne lt le gt ge iff imp dist pow sqr notin \
+    agreements array1d at cell different_values exists length runs_within weighted zip len bool2int index_set dom_array";
 
 /// Safe and distinct identifiers for the arrays and the labels.
 pub struct Identifiers {
     pub arrays: Vec<String>,
     pub labels: Vec<String>,
-}
-
-/// How a language writes operators.
-pub struct Syntax {
-    pub operator: fn(Binary) -> &'static str,
-    pub not: &'static str,
-    pub call: fn(&str, &[String]) -> String,
 }
 
 impl Identifiers {
@@ -47,54 +35,6 @@ impl Identifiers {
         let arrays =
             vocabulary.arrays().iter().map(|array| identifier(&array.declaration.name)).collect();
         Self { arrays, labels: vocabulary.labels().iter().map(|label| identifier(label)).collect() }
-    }
-
-    /// Such as `x[i + 1, 2]`.
-    pub fn element(&self, array: usize, indices: impl IntoIterator<Item = String>) -> String {
-        let indices = indices.into_iter().join(", ");
-        self.arrays[array].clone()
-            + &if indices.is_empty() { indices } else { format!("[{indices}]") }
-    }
-
-    pub fn variables(&self, variables: &[(usize, Vec<Index>)]) -> Vec<String> {
-        variables
-            .iter()
-            .map(|(array, indices)| self.element(*array, indices.iter().map(|&it| index(it))))
-            .collect()
-    }
-
-    /// With parentheses around every operand that is compound.
-    pub fn infix(&self, expr: &Expr, variables: &[String], syntax: &Syntax) -> String {
-        let whole = |part: &Expr| self.infix(part, variables, syntax);
-        let operand = |part: &Expr| match part {
-            Expr::Binary(Binary::Min | Binary::Max, ..) | Expr::Unary(Unary::Abs, _) => whole(part),
-            Expr::Binary(..) | Expr::Unary(..) | Expr::Number(..0) => format!("({})", whole(part)),
-            _ => whole(part),
-        };
-        match expr {
-            Expr::Slot(slot) => variables[*slot as usize].clone(),
-            Expr::Number(number) => number.to_string(),
-            Expr::Label(label) => self.labels[*label as usize].clone(),
-            Expr::Unary(Unary::Abs, inner) => format!("abs({})", whole(inner)),
-            Expr::Unary(Unary::Negate, inner) => format!("-{}", operand(inner)),
-            Expr::Unary(Unary::Not, inner) => format!("{}{}", syntax.not, operand(inner)),
-            Expr::Sum(terms) => (syntax.call)("sum", &terms.iter().map(whole).collect_vec()),
-            Expr::Binary(operator @ (Binary::Min | Binary::Max), left, right) => {
-                (syntax.call)(operator.spelling().0, &[whole(left), whole(right)])
-            }
-            Expr::Binary(operator, left, right) => {
-                format!("{} {} {}", operand(left), (syntax.operator)(*operator), operand(right))
-            }
-        }
-    }
-}
-
-pub fn index((counter, offset): Index) -> String {
-    match (counter.map(|counter| LOOPS[counter]), offset) {
-        (None, _) => offset.to_string(),
-        (Some(name), 0) => name.to_owned(),
-        (Some(name), 1..) => format!("{name} + {offset}"),
-        (Some(name), _) => format!("{name} - {}", -offset),
     }
 }
 

@@ -1,12 +1,15 @@
-//! XCSP3. It has no loops, so a family is a group: one template, and the arguments of each use.
+//! XCSP3. It has no loops, so a rule is a group: one template, and the arguments of each use.
+
+mod bounds;
 
 use std::collections::HashSet;
 
 use itertools::Itertools;
-use querent_vocabulary::{Binary, Expr, Unary};
+use querent_rules::{Condition, Rule};
+use querent_vocabulary::{Binary, Expr, Ground, Unary, VarId, Vocabulary};
 
 use crate::Model;
-use crate::family::{Claim, Family, families};
+use crate::division::portable;
 use crate::spelling::{Identifiers, as_range, one_line};
 
 pub fn write(model: &Model) -> Vec<String> {
@@ -45,44 +48,82 @@ pub fn write(model: &Model) -> Vec<String> {
     for section in model.filled_sections() {
         let (open, close) = if section.is_active { ("", "") } else { ("<!-- ", " -->") };
         lines.push(format!("    {open}<block note=\"{}\">", escaped(section.title)));
-        lines.extend(families(section.network, vocabulary).iter().flat_map(|it| group(it, &names)));
+        lines.extend(section.rules.iter().flat_map(|rule| groups(vocabulary, &names, rule)));
         lines.push(format!("    </block>{close}"));
     }
     let active = model.sections.iter().filter(|section| section.is_active);
-    let used: HashSet<u32> =
-        active.flat_map(|section| section.network.conditions()).flat_map(Expr::slots).collect();
-    for variable in vocabulary.variables().filter(|variable| !used.contains(&variable.0)) {
-        let indices =
-            vocabulary.indices(variable).iter().map(|index| format!("[{index}]")).join("");
-        let (name, least) = (
-            &names.arrays[vocabulary.array_of(variable)],
-            vocabulary.domain(variable).values().iter().min(),
-        );
-        lines.extend(least.map(|least| format!("    <intension note=\"so that the solver sees it\"> ge({name}{indices},{least}) </intension>")));
+    let uses = active.flat_map(|section| section.rules).flat_map(|rule| uses(vocabulary, rule));
+    let used: HashSet<VarId> = uses.flat_map(|it| it.arguments).collect();
+    for variable in vocabulary.variables().filter(|variable| !used.contains(variable)) {
+        let name = reference(vocabulary, &names, variable);
+        let least = vocabulary.domain(variable).values()[0];
+        lines.push(format!(
+            "    <intension note=\"so that the solver sees it\"> ge({name},{least}) </intension>"
+        ));
     }
     lines.push("  </constraints>\n</instance>".into());
     lines
 }
 
-fn group(family: &Family, names: &Identifiers) -> Vec<String> {
-    let template = match &family.claim {
-        Claim::AllDifferent => "<allDifferent> %... </allDifferent>".to_owned(),
-        Claim::Holds(condition) => format!("<intension> {} </intension>", prefix(condition)),
+/// One constraint.
+struct Use {
+    template: String,
+    arguments: Vec<VarId>,
+}
+
+impl Use {
+    /// The slots of `condition` are variable ids.
+    fn intension(vocabulary: &Vocabulary, condition: &Expr) -> Self {
+        let ends = |slot: u32| {
+            let values = vocabulary.domain(VarId(slot)).values();
+            [values[0], values[values.len() - 1]]
+        };
+        let slots = condition.slots();
+        let template = format!(
+            "<intension> {} </intension>",
+            prefix(&portable(condition, &ends).over(&slots))
+        );
+        Self { template, arguments: slots.into_iter().map(VarId).collect() }
+    }
+}
+
+fn uses(vocabulary: &Vocabulary, rule: &Rule) -> Vec<Use> {
+    if let Condition::AllDifferent(group) = &rule.condition {
+        let use_at = |binding: Vec<i64>| Use {
+            template: "<allDifferent> %... </allDifferent>".to_owned(),
+            arguments: group
+                .iter()
+                .flat_map(|slice| slice.variables(vocabulary, &binding))
+                .collect(),
+        };
+        return rule.bindings().map(use_at).collect();
+    }
+    let of_ground = |ground: Ground| match ground {
+        Ground::Condition(condition) => vec![Use::intension(vocabulary, &condition)],
+        Ground::Bound(bound) => bounds::uses(vocabulary, &bound),
     };
-    let uses = family.loops.iter().multi_cartesian_product().map(|counters| {
-        let variables = family.variables.iter().map(|(array, indices)| {
-            let indices = indices.iter().map(|(counter, offset)| {
-                format!("[{}]", counter.map_or(0, |it| *counters[it]) + offset)
-            });
-            names.arrays[*array].clone() + &{ indices }.join("")
-        });
-        format!("        <args> {} </args>", { variables }.join(" "))
-    });
-    [format!("      <group>\n        {template}")]
+    rule.grounds(vocabulary).into_iter().flat_map(of_ground).collect()
+}
+
+fn groups(vocabulary: &Vocabulary, names: &Identifiers, rule: &Rule) -> Vec<String> {
+    let uses = uses(vocabulary, rule)
         .into_iter()
-        .chain(uses)
-        .chain(["      </group>".into()])
-        .collect()
+        .sorted_by(|one, other| one.template.cmp(&other.template));
+    let mut lines = Vec::new();
+    for alike in uses.collect_vec().chunk_by(|one, other| one.template == other.template) {
+        lines.push(format!("      <group>\n        {}", alike[0].template));
+        for Use { arguments, .. } in alike {
+            let arguments = arguments.iter().map(|&it| reference(vocabulary, names, it)).join(" ");
+            lines.push(format!("        <args> {arguments} </args>"));
+        }
+        lines.push("      </group>".into());
+    }
+    lines
+}
+
+fn reference(vocabulary: &Vocabulary, names: &Identifiers, variable: VarId) -> String {
+    let indices = vocabulary.indices(variable).iter().map(|index| format!("[{index}]")).join("");
+    format!("{}{indices}", names.arrays[vocabulary.array_of(variable)])
 }
 
 fn prefix(expr: &Expr) -> String {

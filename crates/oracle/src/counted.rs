@@ -19,6 +19,8 @@ pub struct Tally {
     pub unknown: u64,
     /// Those that were about a rule.
     pub rules: u64,
+    /// Those that asked for limits.
+    pub bounds: u64,
     /// Those that offered a hypothesis.
     pub equivalence: u64,
 }
@@ -65,6 +67,7 @@ impl<O: Oracle> Oracle for Counted<O> {
         self.idle_since = Instant::now();
         self.tally.total += 1;
         self.tally.rules += u64::from(matches!(question, Question::Rule(_)));
+        self.tally.bounds += u64::from(matches!(question, Question::Bound(_)));
         self.tally.equivalence += u64::from(matches!(question, Question::Equivalence(_)));
         *match answer {
             Answer::Yes => &mut self.tally.yes,

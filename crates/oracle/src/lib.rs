@@ -28,7 +28,9 @@ mod named;
 pub use counted::{Counted, Tally};
 pub use limited::{Limited, Limits};
 
-use querent_vocabulary::{Assignment, Scope, VarId, Vocabulary};
+use std::sync::Arc;
+
+use querent_vocabulary::{Assignment, Interval, Quantity, Scope, VarId, Vocabulary};
 use serde::{Deserialize, Serialize};
 
 /// A kind of question that an oracle may accept.
@@ -36,12 +38,15 @@ use serde::{Deserialize, Serialize};
 pub enum Kind {
     /// Is this complete assignment a solution? Or: is the root of this instance an answer?
     Membership,
-    /// Does this partial assignment break no constraint whose variables it all assigns?
+    /// Does this partial assignment break no constraint whose variables it all assigns? A teacher
+    /// may also say "no" once a bound is broken whatever goes in the blanks.
     Partial,
     /// Does each of these constraints hold, by the constraints among its own variables?
     Rule,
     /// Is this hypothesis the target?
     Equivalence,
+    /// Does the teacher have limits on some of these quantities, and which?
+    Bound,
 }
 
 /// What a learner wants to know.
@@ -57,9 +62,12 @@ pub enum Question {
     /// Is this concept or query the one that is meant? A "no" needs a counterexample as its
     /// [`Grounds`].
     Equivalence(Instance),
+    /// Are there limits on these quantities? A "yes" needs the limits as its [`Grounds`]. A "no"
+    /// only says that the teacher has no rule about them.
+    Bound(Quantities),
 }
 
-/// Why an answer was "no".
+/// What comes with an answer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -68,6 +76,8 @@ pub enum Grounds {
     Counterexample(Instance),
     /// Some variables of the assignment that would get a "no" by themselves.
     Culprits(Vec<VarId>),
+    /// For each quantity that was asked about, in order.
+    Limits(Vec<Interval>),
 }
 
 /// A question, and all that was said to it.
@@ -101,8 +111,44 @@ pub struct Rule {
     pub constraints: Vec<Stated>,
 }
 
-/// A constraint, spelled out.
+/// Quantities of one kind, such as the nights of each person.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Quantities {
+    /// One sentence that asks for just their limits.
+    pub text: String,
+    /// The quantities.
+    pub quantities: Vec<Arc<Quantity>>,
+}
+
+impl Quantities {
+    /// The most in one question.
+    pub const MOST: usize = 2_000;
+
+    /// The limits that came with a "yes", or what is wrong with them.
+    pub fn limits<'a>(&self, grounds: Option<&'a Grounds>) -> Result<&'a [Interval], String> {
+        let wanted = self.quantities.len();
+        match grounds {
+            Some(Grounds::Limits(limits)) if limits.len() != wanted => {
+                Err(format!("it gave {} pairs of limits for {wanted} quantities", limits.len()))
+            }
+            Some(Grounds::Limits(limits)) if limits.iter().any(|limits| limits.is_empty()) => {
+                Err("it gave a least that is above the most".into())
+            }
+            Some(Grounds::Limits(limits)) => Ok(limits),
+            _ => Err("it said \"yes\" to a question about limits, and gave no `limits`".into()),
+        }
+    }
+}
+
+impl Question {
+    /// Whether `answer` may come with [`Grounds`].
+    pub fn has_grounds(&self, answer: Answer) -> bool {
+        answer == if matches!(self, Self::Bound(_)) { Answer::Yes } else { Answer::No }
+    }
+}
+
+/// A constraint, spelled out.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Stated {
     /// As the language spells it, such as `a < b`.
     pub relation: String,
@@ -161,7 +207,7 @@ pub trait Oracle {
         self.ask(question)
     }
 
-    /// Why the last answer was "no", if it says.
+    /// What came with the last answer: why it was "no", or the limits of a "yes".
     fn grounds(&mut self) -> Option<Grounds> {
         None
     }

@@ -6,7 +6,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use crate::Question;
 
 impl Question {
-    /// Serialises as a map, whose `ask` is `membership`, `rule` or `equivalence`.
+    /// Serialises as a map, whose `ask` is `membership`, `rule`, `bound` or `equivalence`.
     pub fn named<'a>(&'a self, vocabulary: &'a Vocabulary) -> impl Serialize + 'a {
         Named(self, vocabulary)
     }
@@ -20,6 +20,7 @@ impl Serialize for Named<'_> {
         let kind = match question {
             Question::Membership(_) | Question::Instance(_) => "membership",
             Question::Rule(_) => "rule",
+            Question::Bound(_) => "bound",
             Question::Equivalence(_) => "equivalence",
         };
         map.serialize_entry("ask", kind)?;
@@ -34,6 +35,12 @@ impl Serialize for Named<'_> {
                     rule.constraints.iter().map(|it| it.named(vocabulary)).collect();
                 map.serialize_entry("text", &rule.text)
                     .and_then(|()| map.serialize_entry("constraints", &constraints))
+            }
+            Question::Bound(asked) => {
+                let named: Vec<_> =
+                    asked.quantities.iter().map(|it| it.named(vocabulary)).collect();
+                map.serialize_entry("text", &asked.text)?;
+                map.serialize_entry("quantities", &named)
             }
         }?;
         map.end()

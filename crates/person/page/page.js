@@ -6,7 +6,9 @@
  * @typedef {{id: number, text: string}} Cell
  * @typedef {{title: string, columns: string[], rows: [string, (Cell | null)[]][]}} Grid
  * @typedef {{nodes: [string, string[]][], edges: [number, string, number][], sentences: string[]}} Picture
+ * @typedef {{name: string, so_far: string}} Subset
  * @typedef {{prompt: string} & ({kind: "assignment", grids: Grid[], can_point: boolean}
+ *   | {kind: "limits", text: string, subsets: Subset[], objection: string | null}
  *   | {kind: "rule", text: string} | {kind: "instance", picture: Picture} | {kind: "end"})} Card
  * @typedef {{number: number, question: string, answer: Answer}} Past
  * @typedef {{card: Card, is_check: boolean, left: number, history: Past[], model: string[]}} Scene
@@ -108,6 +110,43 @@ function graph(picture) {
   return make("svg:svg", frame, arrow, ...edges.map(([path]) => path), ...nodes, ...edges.map(([, text]) => text));
 }
 
+/** A least and a most. @param {string} whose */
+function numberFields(whose) {
+  return ["least", "most"].map((side) =>
+    make("label", {}, `at ${side} `, make("input", { type: "number", step: 1, class: side, "aria-label": `At ${side}, ${whose}` })));
+}
+
+/** One pair of limits for all, and a row for each that is set apart. @param {Subset[]} subsets */
+function limitsForm(subsets) {
+  const form = make("div", { id: "limits" }, make("div", { class: "limit" }, ...numberFields("for all")));
+  const add = make("button", { id: "apart", class: "quiet" }, "+ Set one apart");
+  add.addEventListener("click", () => {
+    const options = subsets.map(({ name, so_far }, at) => make("option", { value: at }, so_far ? `${name} (${so_far})` : name));
+    const choice = make("select", { "aria-label": "Which is set apart" }, ...options);
+    const remove = make("button", { class: "quiet", "aria-label": "Do not set apart" }, "×");
+    const row = make("div", { class: "limit" }, make("label", {}, "but for ", choice), ...numberFields("for this one"), remove);
+    remove.addEventListener("click", () => row.remove());
+    add.before(row);
+    choice.focus();
+  });
+  if (subsets.length) form.append(add);
+  form.addEventListener("keydown", (event) => {
+    const { key, repeat } = /** @type {KeyboardEvent} */ (event);
+    if (key === "Enter" && !repeat && event.target instanceof HTMLInputElement) byId("yes").click();
+  });
+  return form;
+}
+
+/** What the form says, or null if a field holds no whole number. */
+function typedLimits() {
+  const rows = [...byId("limits").querySelectorAll(".limit")];
+  if (!rows.flatMap((row) => [...row.querySelectorAll("input")]).every((input) => input.reportValidity())) return null;
+  /** @param {Element} row */
+  const limits = (row) => [...row.querySelectorAll("input")].map((input) => (input.value === "" ? null : input.valueAsNumber));
+  const apart = rows.slice(1).map((row) => ({ subset: Number(row.querySelector("select")?.value), limits: limits(row) }));
+  return { common: limits(rows[0]), apart };
+}
+
 /** @param {Card} card */
 function content(card) {
   switch (card.kind) {
@@ -115,6 +154,12 @@ function content(card) {
       return card.grids.map((grid) => table(grid, card.can_point));
     case "rule":
       return [make("p", { class: "rule" }, `${card.text}.`)];
+    case "limits": {
+      // After an objection the numbers stay as they were typed.
+      const form = (card.objection && document.getElementById("limits")) || limitsForm(card.subsets);
+      const objection = card.objection ? [make("p", { class: "objection", role: "alert" }, card.objection)] : [];
+      return [make("p", { class: "rule" }, card.text), form, ...objection];
+    }
     case "instance": {
       const sentences = make("p", { class: "sentences" }, card.picture.sentences.join(" "));
       return card.picture.nodes.length <= NODES ? [graph(card.picture), sentences] : [sentences];
@@ -145,10 +190,13 @@ function show({ card, is_check, left, history, model }) {
   byId("hint").textContent = isEnd ? "Read the result below. You can still change an answer." : is_check ? "This is asked once more, to be sure." : pointing;
   byId("leave").textContent = isEnd ? "Finish" : "Stop for now";
   for (const [id] of ANSWERS) byId(id).hidden = isEnd;
+  byId("affirm").textContent = card.kind === "limits" ? "These are the limits" : "Yes";
+  byId("deny").textContent = card.kind === "limits" ? "No such rule" : "No";
   byId("undo").toggleAttribute("disabled", !history.length);
   byId("model").replaceChildren(...(model.length ? model.map((line) => make("li", {}, line)) : [make("li", { class: "empty" }, "Nothing yet")]));
   byId("history").replaceChildren(...history.map(entry).reverse());
   byId("controls").hidden = false;
+  byId("card").querySelector("input")?.focus();
 }
 
 /** @param {string} message */
@@ -181,6 +229,11 @@ async function send(reply) {
 
 for (const [answer] of ANSWERS) {
   onPress(byId(answer), () => {
+    if (answer === "yes" && state?.scene.card.kind === "limits") {
+      const limits = typedLimits();
+      if (limits) send({ action: "limits", ...limits });
+      return;
+    }
     const marked = [...document.querySelectorAll('.cell[aria-pressed="true"]')];
     send({ action: "answer", answer, culprits: marked.map((cell) => Number(cell.getAttribute("data-id"))) });
   });
@@ -189,7 +242,11 @@ onPress(byId("undo"), () => send({ action: "change", number: state?.scene.histor
 onPress(byId("quit"), () => send({ action: "quit" }));
 document.addEventListener("keydown", (event) => {
   const id = KEYS[event.key.toLowerCase()];
-  const isForUs = !(event.repeat || event.ctrlKey || event.metaKey || event.altKey);
-  if (id && isForUs && !byId(id).hidden) byId(id).click();
+  // In a list, letters choose a name.
+  const isForUs = !(event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement);
+  if (id && isForUs && !byId(id).hidden) {
+    event.preventDefault();
+    byId(id).click();
+  }
 });
 await load();

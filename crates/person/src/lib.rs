@@ -7,10 +7,11 @@
 //! # Ok::<(), String>(())
 //! ```
 
+mod form;
 mod table;
 mod terminal;
 mod web;
 
-pub use table::{aligned, table};
+pub use table::{aligned, printable, table};
 pub use terminal::Terminal;
 pub use web::Web;

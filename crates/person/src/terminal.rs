@@ -11,6 +11,7 @@ use crossterm::{cursor, execute};
 use itertools::Itertools;
 use querent_engine::{Answer, Card, Cell, Person, Reply, Scene};
 
+use crate::form::Form;
 use crate::table::{printable, table};
 
 /// The keys that mark cells, in reading order.
@@ -45,10 +46,18 @@ impl Terminal {
         while event::poll(Duration::ZERO)? {
             event::read()?;
         }
+        let mut form = match &scene.card {
+            Card::Limits { subsets, .. } => Some(Form::new(subsets)),
+            _ => None,
+        };
         loop {
-            draw(scene, &cells, marked.as_ref())?;
+            draw(scene, &cells, marked.as_ref(), form.as_ref())?;
             match (key(should_stop)?, &mut marked) {
                 (None, _) => return Ok(Reply::Quit),
+                (Some(key), _) if form.as_mut().is_some_and(|form| form.press(key)) => {}
+                (Some(KeyCode::Enter | KeyCode::Char('y')), _) if let Some(form) = &form => {
+                    return Ok(form.reply());
+                }
                 (Some(KeyCode::Esc), _) => marked = None,
                 (Some(KeyCode::Enter), Some(ids)) => {
                     return answer(Answer::No, ids.iter().copied().collect());
@@ -123,7 +132,12 @@ fn pointable(card: &Card) -> Vec<u32> {
         .unwrap_or_default()
 }
 
-fn draw(scene: &Scene, cells: &[u32], marked: Option<&BTreeSet<u32>>) -> IoResult<()> {
+fn draw(
+    scene: &Scene,
+    cells: &[u32],
+    marked: Option<&BTreeSet<u32>>,
+    form: Option<&Form>,
+) -> IoResult<()> {
     let width = terminal::size().map_or(80, |(columns, _)| usize::from(columns).max(40));
     let show = |cell: &Cell| match (marked, cells.iter().position(|&id| id == cell.id)) {
         (Some(ids), Some(at)) if ids.contains(&cell.id) => {
@@ -142,6 +156,12 @@ fn draw(scene: &Scene, cells: &[u32], marked: Option<&BTreeSet<u32>>) -> IoResul
                 .join(&String::new()),
         ),
         Card::Rule { prompt, text } => (*prompt, vec![format!("{text}.")]),
+        Card::Limits { prompt, text, objection, .. } => {
+            let lines = [text.clone(), String::new()]
+                .into_iter()
+                .chain(form.into_iter().flat_map(Form::lines));
+            (objection.as_deref().unwrap_or(prompt), lines.collect())
+        }
         Card::Instance { prompt, picture } => (*prompt, picture.sentences.clone()),
         Card::End { prompt } => (
             &**prompt,
@@ -156,6 +176,10 @@ fn draw(scene: &Scene, cells: &[u32], marked: Option<&BTreeSet<u32>>) -> IoResul
     };
     let (prompt, keys) = match (&scene.card, marked) {
         (Card::End { .. }, _) => (prompt, vec![("Enter", "finish"), ("u", "undo")]),
+        _ if let Some(form) = form => {
+            let others = [("n", "no such rule"), ("d", "don't know"), ("u", "undo"), ("q", "quit")];
+            (prompt, form.keys().into_iter().chain(others).collect())
+        }
         (_, Some(_)) => (
             "Mark all the cells of one clash.",
             vec![("letters", "mark"), ("Enter", "done"), ("Esc", "back")],
@@ -176,7 +200,7 @@ fn draw(scene: &Scene, cells: &[u32], marked: Option<&BTreeSet<u32>>) -> IoResul
     lines.extend(body.iter().map(|line| format!("  {}", printable(line))));
     let keys =
         keys.into_iter().map(|(key, effect)| format!("{} {effect}", key.bold().cyan())).join("   ");
-    lines.extend([String::new(), prompt.bold().to_string(), keys]);
+    lines.extend([String::new(), printable(prompt).bold().to_string(), keys]);
     execute!(stderr(), Clear(ClearType::All), cursor::MoveTo(0, 0))?;
     stderr().write_all((lines.join("\r\n") + "\r\n").as_bytes())
 }

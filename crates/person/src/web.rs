@@ -72,7 +72,7 @@ impl Web {
                     it.serial == self.serial
                         && !matches!(
                             (&it.reply, &scene.card),
-                            (Reply::Answer { .. }, Card::End { .. })
+                            (Reply::Answer { .. } | Reply::Limits { .. }, Card::End { .. })
                         )
                 };
                 reply = posted.filter(is_due).map(|posted| posted.reply);

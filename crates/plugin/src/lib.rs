@@ -46,9 +46,11 @@ use std::sync::Arc;
 #[doc(hidden)]
 pub use guest::export as __export;
 pub use querent_generator::{Generator, OpenAtom, OpenCell, Search, Target, View, Weight};
-pub use querent_oracle::{Answer, Grounds, Halt, Instance, Kind, Oracle, Question, Rule, Stated};
+pub use querent_oracle::{
+    Answer, Grounds, Halt, Instance, Kind, Oracle, Quantities, Question, Rule, Stated,
+};
 pub use querent_settings::{Located, Mistake};
-pub use querent_vocabulary::{Assignment, Value, VarId, Vocabulary};
+pub use querent_vocabulary::{Assignment, Interval, Of, Quantity, Value, VarId, Vocabulary};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 

@@ -217,6 +217,20 @@ impl<'a, L: Landscape> Climber<'a, L> {
                     (self.bounds[number], sum.narrowing(variable, position));
                 sum.admits(least + up, most - down)
             })
+            && self.keeps_bounds(variable, position)
+    }
+
+    #[inline]
+    fn keeps_bounds(&self, variable: VarId, position: usize) -> bool {
+        let vocabulary = self.climb.vocabulary;
+        let value_of = |other: VarId| {
+            let at = if other == variable { position } else { self.positions[other.index()]? };
+            Some(vocabulary.domain(other).values()[at])
+        };
+        self.climb
+            .known
+            .bounds_of(variable)
+            .all(|(_, bound)| !bound.is_broken(vocabulary, value_of))
     }
 
     fn set(&mut self, variable: VarId, position: Option<usize>) {

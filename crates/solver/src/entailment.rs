@@ -10,7 +10,7 @@ use crate::{Literal, Outcome, Prover, Random, Task};
 /// SAT runs for this many conflicts between the calls of `go_on`.
 const SLICE: u32 = 1000;
 
-/// Either form of constraint.
+/// A constraint that may follow from those on its own few variables.
 enum Part<'a> {
     Table(Cow<'a, Restriction>),
     Sum(Cow<'a, Sum>),
@@ -56,15 +56,31 @@ pub fn escape(
         }
         let prover = prover.get_or_insert_with(|| Prover::new(premises));
         let broken = negated.literal(prover);
-        loop {
-            match prover.solve(&[broken], SLICE) {
-                Outcome::Impossible => break,
-                Outcome::GaveUp if go_on() && !prover.is_too_large() => {}
-                outcome => return outcome,
-            }
+        match settle(prover, broken, &go_on) {
+            Outcome::Impossible => {}
+            outcome => return outcome,
+        }
+    }
+    for bound in conclusions.bounds.iter().filter(|bound| !premises.bounds.contains(bound)) {
+        let prover = prover.get_or_insert_with(|| Prover::new(premises));
+        let broken = prover.literal();
+        prover.require_breach_if(broken, bound);
+        match settle(prover, broken, &go_on) {
+            Outcome::Impossible => {}
+            outcome => return outcome,
         }
     }
     Outcome::Impossible
+}
+
+/// Looks for a solution in which `literal` is true, until `go_on` says to give up.
+fn settle(prover: &mut Prover, literal: Literal, go_on: &impl Fn() -> bool) -> Outcome {
+    loop {
+        match prover.solve(&[literal], SLICE) {
+            Outcome::GaveUp if go_on() && !prover.is_too_large() => {}
+            outcome => return outcome,
+        }
+    }
 }
 
 impl<'a> Part<'a> {

@@ -2,10 +2,11 @@
 //!
 //! - [`Task::search`] is a bitset search that takes microseconds on small tasks.
 //! - [`Climb`] is a local search that packs valuable cells into one assignment.
+//! - [`Repair`] is a local search that changes an assignment until it meets some requirements.
 //! - [`Prover`] is SAT, for what the search cannot settle. It is built on [`Formula`], which takes
 //!   any clauses.
 //!
-//! All three are limited by effort, never by the clock, so a seed fixes what they do.
+//! All are limited by effort, never by the clock, so a seed fixes what they do.
 //!
 //! ```
 //! use querent_solver::{Outcome, Random, Task};
@@ -25,6 +26,8 @@
 mod climb;
 mod entailment;
 mod formula;
+mod repair;
+mod requirement;
 mod sat;
 mod search;
 mod task;
@@ -32,6 +35,8 @@ mod task;
 pub use climb::{Climb, Landscape, Score};
 pub use entailment::escape;
 pub use formula::{Formula, Literal, Satisfiability};
+pub use repair::{Repair, random_assignment};
+pub use requirement::{Requirement, Values};
 pub use sat::Prover;
 pub use task::{Outcome, Task};
 

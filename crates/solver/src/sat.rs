@@ -1,7 +1,11 @@
 //! Proofs by SAT: a task in the direct encoding, for a SAT solver.
 
+mod bounds;
+mod totals;
+
 use itertools::Itertools;
-use querent_vocabulary::{Assignment, Restriction, Sum, Term, VarId, Vocabulary, cover_by_cliques};
+use querent_vocabulary::{Assignment, Restriction, VarId, Vocabulary, cover_by_cliques};
+use rustc_hash::FxHashMap;
 
 use crate::{Formula, Literal, Outcome, Satisfiability, Task};
 
@@ -15,20 +19,34 @@ pub struct Prover<'a> {
     formula: Formula,
     /// By variable id and position: whether the variable has that value.
     has: Vec<Vec<Literal>>,
+    /// The literals that stand for "one of these".
+    disjunctions: FxHashMap<Vec<Literal>, Literal>,
     tuples: usize,
 }
 
 impl<'a> Prover<'a> {
     /// Encodes `task`.
     pub fn new(task: &Task<'a>) -> Self {
-        let (formula, has) = (Formula::default(), vec![Vec::new(); task.vocabulary.len()]);
-        let (always, variables) = (formula.always(), task.variables.clone());
-        let mut prover = Self { vocabulary: task.vocabulary, variables, formula, has, tuples: 0 };
+        let mut prover = Self {
+            vocabulary: task.vocabulary,
+            variables: task.variables.clone(),
+            formula: Formula::default(),
+            has: vec![Vec::new(); task.vocabulary.len()],
+            disjunctions: FxHashMap::default(),
+            tuples: 0,
+        };
+        let always = prover.always();
         task.variables.iter().for_each(|&variable| prover.declare(variable));
         task.restrictions.iter().for_each(|restriction| prover.require_if(always, restriction));
         task.sums.iter().for_each(|sum| prover.require_sum_if(always, sum));
+        task.bounds.iter().for_each(|bound| prover.require_bound_if(always, bound));
         prover.note_permutations(&task.restrictions);
         prover
+    }
+
+    /// A literal that is true.
+    pub fn always(&self) -> Literal {
+        self.formula.always()
     }
 
     /// A new literal, to stand for a condition.
@@ -68,19 +86,6 @@ impl<'a> Prover<'a> {
                 false => vec![allowed.iter().map(|&(_, &value)| value).collect_vec()],
             };
             clauses.iter().for_each(|rest| self.require_any(unless.iter().chain(rest).copied()));
-        }
-    }
-
-    /// Requires `sum` wherever `condition` holds.
-    pub fn require_sum_if(&mut self, condition: Literal, sum: &Sum) {
-        if sum.inside {
-            self.require_reach(condition, sum, -1, sum.high);
-            self.require_reach(condition, sum, 1, sum.low);
-        } else {
-            let (below, above) = (self.literal(), self.literal());
-            self.require_any([!condition, below, above]);
-            self.require_reach(below, sum, -1, sum.low - 1);
-            self.require_reach(above, sum, 1, sum.high + 1);
         }
     }
 
@@ -124,23 +129,20 @@ impl<'a> Prover<'a> {
         self.has[variable.index()] = values;
     }
 
-    /// Under `condition`, the total can get up to `bound` (`sign` 1) or down to it (`sign` -1).
-    fn require_reach(&mut self, condition: Literal, sum: &Sum, sign: i64, bound: i64) {
-        // Counted as what each value loses against its variable's best one.
-        let best = |term: &Term| if sign > 0 { term.most } else { -term.least };
-        let spare = sum.terms.iter().map(best).sum::<i64>() - sign * bound;
-        let excess = sum.terms.iter().map(|term| term.most - term.least).sum::<i64>() - spare;
-        if spare < 0 {
-            self.require_any([!condition]);
-        } else if excess > 0 {
-            let losses = sum.terms.iter().flat_map(|term| {
-                let values = self.has[term.variable.index()].iter().zip(term.weights.iter());
-                values.map(|(&value, weight)| (value, best(term) - sign * weight))
-            });
-            let terms =
-                losses.filter(|&(_, loss)| loss > 0).chain([(condition, excess)]).collect_vec();
-            self.formula.require_sum_at_most(&terms, spare + excess);
+    /// A literal that is true just if one of `literals` is.
+    fn any_of(&mut self, mut literals: Vec<Literal>) -> Literal {
+        literals.sort_unstable();
+        if let [only] = *literals {
+            return only;
+        } else if let Some(&known) = self.disjunctions.get(&literals) {
+            return known;
         }
+        let any = self.literal();
+        literals.iter().for_each(|&literal| self.formula.require_any([!literal, any]));
+        self.require_any(literals.iter().copied().chain([!any]));
+        self.tuples += literals.len();
+        self.disjunctions.insert(literals, any);
+        any
     }
 
     /// Where as many variables as values all differ, each value occurs. That follows, but only by

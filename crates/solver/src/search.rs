@@ -33,6 +33,7 @@ enum Link {
     Pair { restriction: usize, other: usize, supports: usize },
     Wide { restriction: usize },
     Sum { sum: usize },
+    Bound { bound: usize },
 }
 
 struct Choice {
@@ -66,6 +67,10 @@ impl<'a> Search<'a> {
         for (sum, constraint) in task.sums.iter().enumerate() {
             let slots = constraint.terms.iter().filter_map(|term| task.slot(term.variable));
             slots.for_each(|slot| links[slot].push(Link::Sum { sum }));
+        }
+        for (bound, constraint) in task.bounds.iter().enumerate() {
+            let slots = constraint.quantity.variables().iter().filter_map(|&it| task.slot(it));
+            slots.for_each(|slot| links[slot].push(Link::Bound { bound }));
         }
         Self {
             domains: Domains::new(task.variables.iter().map(|&variable| size(variable))),
@@ -159,6 +164,7 @@ impl<'a> Search<'a> {
         (0..self.links[slot].len()).all(|link| match self.links[slot][link] {
             Link::Wide { restriction } => self.check_wide(restriction),
             Link::Sum { sum } => self.check_sum(sum),
+            Link::Bound { bound } => self.check_bound(bound),
             Link::Pair { other, .. } if !self.is_free(other) => true,
             Link::Pair { restriction, other, supports } => {
                 if self.supports[supports][position].is_empty() {
@@ -185,6 +191,12 @@ impl<'a> Search<'a> {
 
     fn check_wide(&mut self, restriction: usize) -> bool {
         self.support(restriction).is_none_or(|(slot, allowed)| self.domains.keep(slot, &allowed))
+    }
+
+    /// It only looks back: these are rare in questions, and [`crate::Repair`] does better with many.
+    fn check_bound(&self, bound: usize) -> bool {
+        let vocabulary = self.task.vocabulary;
+        !self.task.bounds[bound].is_broken(vocabulary, vocabulary.values_at(&self.positions))
     }
 
     fn check_sum(&mut self, sum: usize) -> bool {

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use itertools::Itertools;
-use querent_vocabulary::{Assignment, Network, Restriction, Sum, VarId, Vocabulary};
+use querent_vocabulary::{Assignment, Bound, Network, Restriction, Sum, VarId, Vocabulary};
 
 use crate::search::Search;
-use crate::{Prover, Random};
+use crate::{Prover, Random, Repair};
 
 /// The end of a search.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ impl Outcome {
 
 /// Some variables to assign, under the constraints among them.
 ///
-/// A sum that reaches beyond these variables has to stay within reach of the others.
+/// A sum or a bound that reaches beyond these variables has to stay within reach of the others.
 #[derive(Clone, Debug)]
 pub struct Task<'a> {
     pub(crate) vocabulary: &'a Vocabulary,
@@ -39,13 +39,21 @@ pub struct Task<'a> {
     pub(crate) variables: Vec<VarId>,
     pub(crate) restrictions: Vec<Restriction>,
     pub(crate) sums: Vec<Cow<'a, Sum>>,
+    /// Those that are not sums.
+    pub(crate) bounds: Vec<Bound>,
 }
 
 impl<'a> Task<'a> {
     /// A task with no constraints yet.
     pub fn new(vocabulary: &'a Vocabulary, variables: impl IntoIterator<Item = VarId>) -> Self {
         let variables = variables.into_iter().sorted_unstable().dedup().collect();
-        Self { vocabulary, variables, restrictions: Vec::new(), sums: Vec::new() }
+        Self {
+            vocabulary,
+            variables,
+            restrictions: Vec::new(),
+            sums: Vec::new(),
+            bounds: Vec::new(),
+        }
     }
 
     /// Adds what `network` says about the task's variables.
@@ -56,6 +64,8 @@ impl<'a> Task<'a> {
         }
         let sums = self.variables.iter().flat_map(|&variable| network.sums_of(variable));
         self.sums.extend(sums.unique_by(|&(number, _)| number).map(|(_, sum)| Cow::Borrowed(sum)));
+        let bounds = self.variables.iter().flat_map(|&variable| network.bounds_of(variable));
+        self.bounds.extend(bounds.unique_by(|&(number, _)| number).map(|(_, bound)| bound.clone()));
         self
     }
 
@@ -93,6 +103,26 @@ impl<'a> Task<'a> {
             }
             outcome => outcome,
         }
+    }
+
+    /// A solution, from whichever solver finds one first: search, then repair, then SAT for up to
+    /// so many `conflicts`.
+    pub fn solve(&self, conflicts: u32, random: &mut Random) -> Outcome {
+        /// Enough to mend a month's roster from a random start.
+        const STEPS_PER_VARIABLE: usize = 200;
+        let outcome = self.search(self.short_search(), None, random);
+        if outcome != Outcome::GaveUp {
+            return outcome;
+        }
+        let mut repair = Repair::new(self.vocabulary);
+        repair.scramble(&self.variables, random);
+        self.restrictions.iter().for_each(|restriction| repair.require(restriction));
+        self.sums.iter().for_each(|sum| repair.require(&**sum));
+        self.bounds.iter().for_each(|bound| repair.require(bound));
+        if repair.mend(STEPS_PER_VARIABLE * self.variables.len(), random) {
+            return Outcome::Found(repair.assignment());
+        }
+        Prover::new(self).solve(&[], conflicts)
     }
 
     /// A number of nodes that is enough for an easy task.

@@ -90,7 +90,9 @@ fn outcome(report: &Report, mut curve: Vec<(u64, f64)>) -> Outcome {
         .into_iter()
         .filter_map(|name| result.shift_remove_entry(name))
         .collect();
-    for name in ["constraints", "uncertain", "presumed", "misclassified"] {
+    let bounds = ["bounds", "uncertain_bounds", "presumed_bounds"];
+    for name in ["constraints", "uncertain", "presumed", "misclassified"].into_iter().chain(bounds)
+    {
         if let Some(list) = result.get_mut(name) {
             *list = json!(list.as_array().map(Vec::len));
         }

@@ -19,30 +19,40 @@
 
 mod assignment;
 mod bias;
+mod bound;
 mod cliques;
+mod data;
 mod domain;
 mod language;
+pub mod layout;
 pub mod limits;
 mod network;
+mod quantity;
 mod restriction;
 mod scope;
 mod sorter;
 mod sum;
 mod table;
 mod variables;
+mod wire;
 
 pub use assignment::Assignment;
 pub use bias::{
     Bias, BiasBuilder, BiasError, Candidate, Constraint, Kind, Relation, RelationId, ScopeId,
 };
+pub use bound::{Bound, Interval};
 pub use cliques::cover_by_cliques;
+pub use data::{Data, Per};
 pub use domain::{Domain, DomainSpec, Value};
 pub use fixedbitset::FixedBitSet as BitSet;
 pub use language::{Binary, Expr, Unary, is_name};
-pub use network::Network;
+pub use layout::{Days, Layout};
+pub use network::{Ground, Network};
+pub use quantity::{Of, Quantity, Reach, Stretch, Units, Valuation};
 pub use querent_settings::Mistake;
 pub use restriction::Restriction;
 pub use scope::Scope;
 pub use sum::{Sum, Term};
 pub use table::{Cell, Table};
 pub use variables::{Array, Declaration, VarId, Vocabulary};
+pub use wire::{NamedBound, NamedQuantity};

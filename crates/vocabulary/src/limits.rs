@@ -6,6 +6,8 @@ pub const VARIABLES: usize = 100_000;
 pub const AXES: usize = 8;
 /// Values in a domain.
 pub const DOMAIN: usize = 1_000_000;
+/// The size of a number in `data`, or of a weight.
+pub const DATUM: u64 = 1_000_000_000;
 /// Variables in a relation or a candidate.
 pub const ARITY: usize = 4;
 /// Scopes in the bias.

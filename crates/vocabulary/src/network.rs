@@ -5,32 +5,64 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::language::{self, Binary, Expr};
 use crate::limits::ARITY;
-use crate::{Assignment, Mistake, Restriction, Scope, Sum, Table, VarId, Vocabulary};
+use crate::{Assignment, Bound, Mistake, Restriction, Scope, Sum, Table, VarId, Vocabulary};
 
-/// A set of constraints, indexed by variable.
+/// One constraint, with no loop or slice left in it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Ground {
+    /// Its slots are variable ids.
+    Condition(Expr),
+    /// Limits on a quantity.
+    Bound(Bound),
+}
+
+/// A set of constraints, indexed by variable. Each is kept in the form that solvers do best with.
 #[derive(Clone, Debug)]
 pub struct Network {
-    restrictions: Vec<(Restriction, Expr)>,
-    sums: Vec<(Sum, Expr)>,
-    restrictions_of: Vec<Vec<usize>>,
-    sums_of: Vec<Vec<usize>>,
+    restrictions: Shelf<Restriction>,
+    sums: Shelf<Sum>,
+    /// Those that are not sums.
+    bounds: Shelf<Bound>,
     tabulated: FxHashMap<Form, Restriction>,
     summed: FxHashMap<Form, Sum>,
     tuples: usize,
     weights: usize,
 }
 
+/// The constraints of one form, each with what it was made from.
+#[derive(Clone, Debug)]
+struct Shelf<T> {
+    items: Vec<(T, Ground)>,
+    by_variable: Vec<Vec<usize>>,
+}
+
 /// A condition over places in its scope, and the scope's domains.
 type Form = (Expr, Vec<usize>);
+
+impl Ground {
+    /// The variables that it is about, each once.
+    pub fn variables(&self) -> Vec<VarId> {
+        match self {
+            Self::Condition(condition) => condition.slots().into_iter().map(VarId).collect(),
+            Self::Bound(bound) => bound.quantity.variables().iter().copied().unique().collect(),
+        }
+    }
+
+    fn canonical(&self) -> Self {
+        match self {
+            Self::Condition(condition) => Self::Condition(condition.canonical()),
+            Self::Bound(_) => self.clone(),
+        }
+    }
+}
 
 impl Network {
     /// No constraints on these variables.
     pub fn new(vocabulary: &Vocabulary) -> Self {
         Self {
-            restrictions: Vec::new(),
-            sums: Vec::new(),
-            restrictions_of: vec![Vec::new(); vocabulary.len()],
-            sums_of: vec![Vec::new(); vocabulary.len()],
+            restrictions: Shelf::new(vocabulary),
+            sums: Shelf::new(vocabulary),
+            bounds: Shelf::new(vocabulary),
             tabulated: FxHashMap::default(),
             summed: FxHashMap::default(),
             tuples: 0,
@@ -40,50 +72,56 @@ impl Network {
 
     /// Adds all that a statement such as `all_different(x[i, ..]) for i in 0..9` stands for.
     pub fn add(&mut self, vocabulary: &Vocabulary, statement: &str) -> Result<(), Mistake> {
-        for condition in language::statement(vocabulary, statement)? {
-            self.add_condition(vocabulary, condition).map_err(|cause| Mistake::new(0, cause))?;
+        for ground in language::statement(vocabulary, statement)? {
+            self.add_ground(vocabulary, ground).map_err(|cause| Mistake::new(0, cause))?;
         }
         Ok(())
     }
 
-    /// Adds a relation such as `a < b`, on variables in the order of its letters. It is tabulated.
+    /// Adds a relation such as `a < b`, on variables in the order of its letters.
     pub fn add_relation(
         &mut self,
         vocabulary: &Vocabulary,
         relation: &str,
         scope: Scope,
     ) -> Result<(), Mistake> {
-        let expr = language::relation(vocabulary, relation)?.expr;
-        if expr.slots().len() != scope.len() {
-            return Err(Mistake::new(
-                0,
-                format!("`{relation}` is not on {} variables", scope.len()),
-            ));
+        let condition = Expr::of_relation(vocabulary, relation, scope)?;
+        self.add_condition(vocabulary, condition).map_err(|cause| Mistake::new(0, cause))
+    }
+
+    /// Adds one constraint, or says why it cannot be one.
+    pub fn add_ground(&mut self, vocabulary: &Vocabulary, ground: Ground) -> Result<(), String> {
+        match ground {
+            Ground::Condition(condition) => self.add_condition(vocabulary, condition),
+            Ground::Bound(bound) => {
+                self.add_bound(vocabulary, bound);
+                Ok(())
+            }
         }
-        self.tabulate(vocabulary, expr.rename(&|slot| scope[slot as usize].0))
-            .map_err(|cause| Mistake::new(0, cause))
+    }
+
+    /// Adds limits on a quantity.
+    pub fn add_bound(&mut self, vocabulary: &Vocabulary, bound: Bound) {
+        let ground = Ground::Bound(bound.clone());
+        match bound.as_sum(vocabulary) {
+            Some(sum) => self.sums.push(sum, ground),
+            None => self.bounds.push(bound, ground),
+        }
     }
 
     /// The constraints that `other` does not have, apart from the order of operands.
     pub fn without(&self, vocabulary: &Vocabulary, other: &Self) -> Self {
-        let theirs: FxHashSet<_> = other.conditions().map(Expr::canonical).collect();
+        let theirs: FxHashSet<_> = other.grounds().map(Ground::canonical).collect();
         let mut rest = Self { tabulated: self.tabulated.clone(), ..Self::new(vocabulary) };
-        for condition in
-            self.conditions().filter(|condition| !theirs.contains(&condition.canonical()))
-        {
-            rest.add_condition(vocabulary, condition.clone()).expect("it was added before");
+        for ground in self.grounds().filter(|ground| !theirs.contains(&ground.canonical())) {
+            rest.add_ground(vocabulary, ground.clone()).expect("it was added before");
         }
         rest
     }
 
-    /// Each constraint as a statement.
-    pub fn statements(&self, vocabulary: &Vocabulary) -> Vec<String> {
-        self.conditions().map(|condition| show(vocabulary, condition)).collect()
-    }
-
     /// The number of constraints.
     pub fn len(&self) -> usize {
-        self.restrictions.len() + self.sums.len()
+        self.restrictions.items.len() + self.sums.items.len() + self.bounds.items.len()
     }
 
     /// Whether there are no constraints.
@@ -91,114 +129,117 @@ impl Network {
         self.len() == 0
     }
 
-    /// The constraints that are tabulated.
-    pub fn restrictions(&self) -> impl Iterator<Item = &Restriction> {
-        self.restrictions.iter().map(|(restriction, _)| restriction)
+    /// Every constraint. A count or a sum is a bound, however it was written.
+    pub fn grounds(&self) -> impl Iterator<Item = &Ground> {
+        self.restrictions.grounds().chain(self.sums.grounds()).chain(self.bounds.grounds())
     }
 
-    /// The counts and sums.
+    /// The constraints that are tabulated.
+    pub fn restrictions(&self) -> impl Iterator<Item = &Restriction> {
+        self.restrictions.all()
+    }
+
+    /// The counts and sums with a term for each variable.
     pub fn sums(&self) -> impl Iterator<Item = &Sum> {
-        self.sums.iter().map(|(sum, _)| sum)
+        self.sums.all()
+    }
+
+    /// The other bounds.
+    pub fn bounds(&self) -> impl Iterator<Item = &Bound> {
+        self.bounds.all()
     }
 
     /// The tabulated constraints that involve `variable`.
     pub fn restrictions_of(&self, variable: VarId) -> impl Iterator<Item = &Restriction> {
-        self.restrictions_of[variable.index()].iter().map(|&at| &self.restrictions[at].0)
+        self.restrictions.of(variable).map(|(_, restriction)| restriction)
     }
 
     /// The counts and sums that involve `variable`, with their numbers in [`Self::sums`].
     pub fn sums_of(&self, variable: VarId) -> impl Iterator<Item = (usize, &Sum)> {
-        self.sums_of[variable.index()].iter().map(|&at| (at, &self.sums[at].0))
+        self.sums.of(variable)
+    }
+
+    /// The other bounds that involve `variable`, with their numbers in [`Self::bounds`].
+    pub fn bounds_of(&self, variable: VarId) -> impl Iterator<Item = (usize, &Bound)> {
+        self.bounds.of(variable)
+    }
+
+    /// Whether any constraint involves `variable`.
+    pub fn involves(&self, variable: VarId) -> bool {
+        self.restrictions_of(variable).next().is_some()
+            || self.sums_of(variable).next().is_some()
+            || self.bounds_of(variable).next().is_some()
     }
 
     /// Whether `assignment` breaks a constraint whose variables it all assigns.
     pub fn rejects(&self, vocabulary: &Vocabulary, assignment: &Assignment) -> bool {
-        self.broken(vocabulary, assignment, false).is_some()
+        let is_assigned = |variable: &VarId| assignment.get(*variable).is_some();
+        self.breaches(vocabulary, assignment).any(|it| it.variables().iter().all(is_assigned))
     }
 
-    /// Whether `assignment` breaks nothing, and leaves every count and sum within reach.
+    /// Whether `assignment` breaks nothing, and leaves every bound within reach.
     pub fn admits(&self, vocabulary: &Vocabulary, assignment: &Assignment) -> bool {
-        self.broken(vocabulary, assignment, true).is_none()
+        self.is_empty() || self.breaches(vocabulary, assignment).next().is_none()
     }
 
-    /// The constraints that `assignment` breaks, or puts out of reach.
-    pub fn breaches(&self, vocabulary: &Vocabulary, assignment: &Assignment) -> Vec<&Expr> {
-        let positions = assignment.positions(vocabulary);
-        let restrictions =
-            self.restrictions.iter().filter(|it| it.0.rejects(&positions)).map(|it| &it.1);
-        restrictions
-            .chain(self.sums.iter().filter(|it| !it.0.is_within_reach(&positions)).map(|it| &it.1))
-            .collect()
-    }
-
-    /// The constraint that keeps the network from admitting `assignment`, as text.
-    pub fn objection(&self, vocabulary: &Vocabulary, assignment: &Assignment) -> Option<String> {
-        self.broken(vocabulary, assignment, true).map(|condition| show(vocabulary, condition))
-    }
-
-    /// The constraints, with variables for slots.
-    pub fn conditions(&self) -> impl Iterator<Item = &Expr> {
-        self.restrictions.iter().map(|it| &it.1).chain(self.sums.iter().map(|it| &it.1))
-    }
-
-    fn broken(
-        &self,
+    /// The constraints that `assignment` breaks, whatever goes in its blanks.
+    pub fn breaches<'n>(
+        &'n self,
         vocabulary: &Vocabulary,
         assignment: &Assignment,
-        ahead: bool,
-    ) -> Option<&Expr> {
-        if self.is_empty() {
-            return None;
-        }
+    ) -> impl Iterator<Item = &'n Ground> + use<'n> {
         let positions = assignment.positions(vocabulary);
-        let restrictions = assignment.variables().flat_map(|variable| {
-            let all =
-                self.restrictions_of[variable.index()].iter().map(|&at| &self.restrictions[at]);
-            all.filter(move |(restriction, _)| restriction.scope[0] == variable)
-        });
-        let mut restrictions =
-            restrictions.filter(|(restriction, _)| restriction.rejects(&positions));
-        let sums =
-            assignment.variables().flat_map(|variable| &self.sums_of[variable.index()]).unique();
-        let mut sums = sums.map(|&at| &self.sums[at]).filter(|(sum, _)| {
-            !sum.is_within_reach(&positions)
-                && (ahead
-                    || sum.terms.iter().all(|term| positions[term.variable.index()].is_some()))
-        });
-        restrictions.next().map(|found| &found.1).or_else(|| sums.next().map(|found| &found.1))
+        let mut broken = Vec::new();
+        for variable in assignment.variables() {
+            for (number, restriction) in self.restrictions.of(variable) {
+                if restriction.scope[0] == variable && restriction.rejects(&positions) {
+                    broken.push(&self.restrictions.items[number].1);
+                }
+            }
+        }
+        let sums = self.sums.touched(assignment).filter(|it| !it.0.is_within_reach(&positions));
+        broken.extend(sums.map(|(_, ground)| ground));
+        let value_of = |variable| assignment.get(variable);
+        let bounds =
+            self.bounds.touched(assignment).filter(|it| it.0.is_broken(vocabulary, value_of));
+        broken.extend(bounds.map(|(_, ground)| ground));
+        broken.into_iter()
+    }
+
+    pub(crate) fn add_restriction(&mut self, restriction: Restriction, condition: Expr) {
+        self.restrictions.push(restriction, Ground::Condition(condition));
     }
 
     fn add_condition(&mut self, vocabulary: &Vocabulary, condition: Expr) -> Result<(), String> {
-        let slots = condition.slots().into_iter().sorted().collect_vec();
-        let variables = slots.iter().copied().map(VarId).collect_vec();
-        if slots.is_empty() {
+        let variables = condition.slots().into_iter().sorted().map(VarId).collect_vec();
+        if variables.is_empty() {
             return (condition.evaluate(&[])[0] == 1)
                 .then_some(())
                 .ok_or("this is never true".into());
         }
         let mut aggregates = false;
         condition.walk(&mut |part| aggregates |= matches!(part, Expr::Sum(_)));
-        if (aggregates
-            || slots.len() > ARITY
-            || !Table::is_cheap(vocabulary, &variables, &condition))
-            && let Some(sum) = self.sum(vocabulary, &condition, &variables)?
-        {
-            variables
-                .iter()
-                .for_each(|variable| self.sums_of[variable.index()].push(self.sums.len()));
-            self.sums.push((sum, condition));
-            return Ok(());
+        let is_wide = variables.len() > ARITY;
+        if aggregates || is_wide || !Table::is_cheap(vocabulary, &variables, &condition) {
+            if let Expr::Binary(Binary::And, left, right) = &condition
+                && (is_wide || limits_a_sum(left) && limits_a_sum(right))
+            {
+                self.add_condition(vocabulary, Expr::clone(left))?;
+                return self.add_condition(vocabulary, Expr::clone(right));
+            }
+            if let Some(sum) = self.sum(vocabulary, &condition, &variables)? {
+                let bound = (aggregates || is_wide).then(|| Bound::of_sum(vocabulary, &sum));
+                self.sums
+                    .push(sum, bound.flatten().map_or(Ground::Condition(condition), Ground::Bound));
+                return Ok(());
+            }
         }
-        if slots.len() > ARITY {
-            let Expr::Binary(Binary::And, left, right) = condition else {
-                return Err(format!(
-                    "a constraint on more than {ARITY} variables has to compare sums or counts \
-                     whose terms have one variable each"
-                ));
-            };
-            return [*left, *right]
-                .into_iter()
-                .try_for_each(|part| self.add_condition(vocabulary, part));
+        if is_wide {
+            return Err(format!(
+                "a constraint on more than {ARITY} variables has to compare sums or counts whose \
+                 terms have one variable each, or compare a `run`, `distinct`, `agree` or a count \
+                 of `any` with a number"
+            ));
         }
         self.tabulate(vocabulary, condition)
     }
@@ -232,12 +273,36 @@ impl Network {
         self.add_restriction(Restriction { scope, ..self.tabulated[&key].clone() }, condition);
         Ok(())
     }
+}
 
-    pub(crate) fn add_restriction(&mut self, restriction: Restriction, condition: Expr) {
-        restriction.scope.iter().for_each(|variable| {
-            self.restrictions_of[variable.index()].push(self.restrictions.len())
-        });
-        self.restrictions.push((restriction, condition));
+impl<T> Shelf<T> {
+    fn new(vocabulary: &Vocabulary) -> Self {
+        Self { items: Vec::new(), by_variable: vec![Vec::new(); vocabulary.len()] }
+    }
+
+    fn push(&mut self, item: T, ground: Ground) {
+        for variable in ground.variables() {
+            self.by_variable[variable.index()].push(self.items.len());
+        }
+        self.items.push((item, ground));
+    }
+
+    fn all(&self) -> impl Iterator<Item = &T> {
+        self.items.iter().map(|(item, _)| item)
+    }
+
+    fn grounds(&self) -> impl Iterator<Item = &Ground> {
+        self.items.iter().map(|(_, ground)| ground)
+    }
+
+    fn of(&self, variable: VarId) -> impl Iterator<Item = (usize, &T)> {
+        self.by_variable[variable.index()].iter().map(|&number| (number, &self.items[number].0))
+    }
+
+    /// Those with a variable that `assignment` assigns.
+    fn touched(&self, assignment: &Assignment) -> impl Iterator<Item = &(T, Ground)> + use<'_, T> {
+        let numbers = assignment.variables().flat_map(|it| &self.by_variable[it.index()]);
+        numbers.sorted_unstable().dedup().map(|&number| &self.items[number])
     }
 }
 
@@ -246,6 +311,7 @@ fn form(vocabulary: &Vocabulary, condition: &Expr, scope: &[VarId]) -> Form {
     (condition.over(&slots), scope.iter().map(|&it| vocabulary.domain_id(it)).collect())
 }
 
-fn show(vocabulary: &Vocabulary, condition: &Expr) -> String {
-    condition.show(vocabulary, &|slot| vocabulary.name(VarId(slot)).to_owned())
+fn limits_a_sum(condition: &Expr) -> bool {
+    let Expr::Binary(_, left, right) = condition else { return false };
+    matches!((&**left, &**right), (Expr::Sum(_), Expr::Number(_)))
 }

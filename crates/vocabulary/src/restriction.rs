@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::{BitSet, Scope, Table, VarId, Vocabulary};
+use crate::limits::ARITY;
+use crate::{BitSet, Scope, Table, Valuation, VarId, Vocabulary};
 
 /// A constraint on at most four variables, as the cells that it forbids.
 #[derive(Clone, Debug)]
@@ -22,6 +23,18 @@ impl Restriction {
     #[inline]
     pub fn rejects(&self, positions: &[Option<usize>]) -> bool {
         self.table.cell(&self.scope, positions).is_some_and(|cell| self.forbidden.contains(cell))
+    }
+
+    /// The same as [`Self::rejects`], from values.
+    #[inline]
+    pub fn is_broken(&self, vocabulary: &Vocabulary, value_of: impl Valuation) -> bool {
+        const PLACES: [VarId; ARITY] = [VarId(0), VarId(1), VarId(2), VarId(3)];
+        let mut positions = [None; ARITY];
+        for (position, &variable) in positions.iter_mut().zip(self.scope.iter()) {
+            *position = value_of(variable).and_then(|it| vocabulary.domain(variable).position(it));
+        }
+        let cell = self.table.cell(&PLACES[..self.scope.len()], &positions);
+        cell.is_some_and(|cell| self.forbidden.contains(cell))
     }
 
     /// Whether this is on two variables with one domain, and lets them share no value.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::language::{Binary, Expr, UNDEFINED, Unary};
 use crate::limits::WEIGHTS;
 use crate::table::undefined;
-use crate::{VarId, Vocabulary};
+use crate::{Valuation, VarId, Vocabulary};
 
 /// What one variable adds to a sum.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +35,15 @@ pub struct Sum {
 }
 
 /// Beyond any total, and far enough from overflow to calculate with.
-const UNBOUNDED: i64 = 1 << 60;
+pub(crate) const UNBOUNDED: i64 = 1 << 60;
+
+impl Term {
+    pub(crate) fn new(variable: VarId, weights: Vec<i64>) -> Self {
+        let least = weights.iter().copied().min().unwrap_or(0);
+        let most = weights.iter().copied().max().unwrap_or(0);
+        Self { variable, weights: weights.into(), least, most }
+    }
+}
 
 impl Sum {
     /// Whether some total from `least` to `most` would do.
@@ -61,6 +69,24 @@ impl Sum {
     pub fn is_within_reach(&self, positions: &[Option<usize>]) -> bool {
         let (least, most) = self.bounds(positions);
         self.admits(least, most)
+    }
+
+    /// By how much the total is sure to miss.
+    #[inline]
+    pub fn excess(&self, vocabulary: &Vocabulary, value_of: impl Valuation) -> i64 {
+        let mut least = 0;
+        let mut most = 0;
+        for term in &self.terms {
+            let domain = vocabulary.domain(term.variable);
+            let position = value_of(term.variable).and_then(|value| domain.position(value));
+            least += position.map_or(term.least, |position| term.weights[position]);
+            most += position.map_or(term.most, |position| term.weights[position]);
+        }
+        if self.inside {
+            (least - self.high).max(self.low - most).max(0)
+        } else {
+            (!self.admits(least, most)).into()
+        }
     }
 
     /// How far one value of `variable` raises the least total, and lowers the greatest.
@@ -139,14 +165,8 @@ impl Sum {
             Binary::AtLeast => (bound, UNBOUNDED),
             _ => (bound, bound),
         };
-        let term = |(variable, weights): (VarId, Vec<i64>)| {
-            let (least, most) =
-                weights.iter().fold((UNBOUNDED, -UNBOUNDED), |(least, most), &weight| {
-                    (least.min(weight), most.max(weight))
-                });
-            Term { variable, weights: weights.into(), least, most }
-        };
-        let terms = weights.into_iter().map(term).collect();
+        let terms = weights.into_iter().map(|(variable, by_value)| Term::new(variable, by_value));
+        let terms = terms.collect();
         Ok(Some(Self { terms, low, high, inside: *operator != Binary::NotEqual }))
     }
 }

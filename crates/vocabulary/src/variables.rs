@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{Domain, DomainSpec, Value, limits};
+use crate::{Data, Domain, DomainSpec, Valuation, Value, limits};
 
 /// A variable. Ids count up through the declarations, and through an array row by row.
 #[derive(
@@ -96,6 +96,7 @@ pub struct Vocabulary {
     domains: Vec<Domain>,
     labels: Vec<String>,
     label_named: FxHashMap<String, Value>,
+    data: Vec<Data>,
 }
 
 #[derive(Clone, Debug)]
@@ -133,6 +134,23 @@ impl Vocabulary {
         self.array_named.insert(name.clone(), array);
         self.arrays.push(Array { declaration, first });
         Ok(())
+    }
+
+    /// Adds numbers for the values or the positions of what is declared, or says why they do not suit.
+    pub fn add_data(&mut self, data: Data) -> Result<(), String> {
+        data.check(self)?;
+        self.data.push(data);
+        Ok(())
+    }
+
+    /// All the data, in order.
+    pub fn data(&self) -> &[Data] {
+        &self.data
+    }
+
+    /// The data called `name`.
+    pub fn data_named(&self, name: &str) -> Option<&Data> {
+        self.data.iter().find(|data| data.name == name)
     }
 
     /// The number of variables.
@@ -179,6 +197,11 @@ impl Vocabulary {
     #[inline]
     pub fn domain(&self, variable: VarId) -> &Domain {
         &self.domains[self.domain_id(variable)]
+    }
+
+    /// The values at `positions`, which are indexed by variable.
+    pub fn values_at<'a>(&'a self, positions: &'a [Option<usize>]) -> impl Valuation + 'a {
+        |variable: VarId| Some(self.domain(variable).values()[positions[variable.index()]?])
     }
 
     /// A number that variables share exactly when their domains are equal.

@@ -35,7 +35,7 @@ impl Plugin for Command {
         ("run", "the program and its arguments; it runs in the config's folder"),
         (
             "accepts",
-            "kinds of question, from Membership, Partial, Rule and Equivalence; [Membership] by default",
+            "kinds of question, from Membership, Partial, Rule, Bound and Equivalence; [Membership] by default",
         ),
     ];
     type Options = Options;

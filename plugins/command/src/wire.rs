@@ -24,5 +24,8 @@ pub fn answer(line: &[u8]) -> Result<(Answer, Option<Grounds>), String> {
     let counterexample = Option::deserialize(&reply["counterexample"]).map_err(|error| {
         unexpected(&format!("a counterexample with `root`, `classes` and `roles` ({error})"))
     })?;
-    Ok((answer, counterexample.map(Grounds::Counterexample)))
+    let limits = Option::deserialize(&reply["limits"]).map_err(|_| {
+        unexpected("`limits` such as [[null,3],[1,2]]: a least and a most for each quantity")
+    })?;
+    Ok((answer, counterexample.map(Grounds::Counterexample).or(limits.map(Grounds::Limits))))
 }

@@ -68,6 +68,7 @@ impl Flaws {
                 .flat_map(|&(variable, value)| [variable.0.into(), value as u64])
                 .collect(),
             Question::Rule(rule) => rule.text.bytes().map(u64::from).collect(),
+            Question::Bound(asked) => asked.text.bytes().map(u64::from).collect(),
             Question::Instance(it) => {
                 let texts = it.classes.iter().flatten().chain(it.roles.iter().flatten());
                 texts.flat_map(|text| text.bytes()).map(u64::from).collect()

@@ -21,9 +21,11 @@
 //! ```
 
 mod flaws;
+mod limits;
 mod rules;
 
 pub use flaws::{Flaws, Manner};
+use limits::Limits;
 use querent_plugin::*;
 use querent_vocabulary::Network;
 use serde::Deserialize;
@@ -47,6 +49,9 @@ pub struct Teacher {
     unsure: Network,
     accepts: Vec<Kind>,
     flaws: Flaws,
+    /// Its bounds, once it has been asked about one.
+    limits: Option<Limits>,
+    grounds: Option<Grounds>,
 }
 
 impl Plugin for Teacher {
@@ -83,13 +88,23 @@ impl Plugin for Teacher {
             _ => (target, Network::new(&vocabulary)),
         };
         let accepts = options.accepts.unwrap_or(vec![Kind::Membership, Kind::Partial]);
-        Ok(Self { vocabulary, sure, unsure, accepts, flaws: Flaws::new(manner, seed) })
+        Ok(Self {
+            vocabulary,
+            sure,
+            unsure,
+            accepts,
+            flaws: Flaws::new(manner, seed),
+            limits: None,
+            grounds: None,
+        })
     }
 
     fn reference(&self) -> Option<Reference> {
+        let statement =
+            |ground| querent_rules::Rule::of(&self.vocabulary, ground).statement(&self.vocabulary);
         Some(Reference::Network {
-            sure: self.sure.statements(&self.vocabulary),
-            unsure: self.unsure.statements(&self.vocabulary),
+            sure: self.sure.grounds().map(statement).collect(),
+            unsure: self.unsure.grounds().map(statement).collect(),
         })
     }
 }
@@ -111,8 +126,26 @@ impl Oracle for Teacher {
             }
             Question::Membership(_) => Answer::Yes,
             Question::Rule(rule) => rules::judge(&self.vocabulary, &self.sure, &self.unsure, rule)?,
+            Question::Bound(asked) => {
+                let own =
+                    self.limits.get_or_insert_with(|| Limits::new(&self.vocabulary, &self.sure));
+                let limits: Vec<_> =
+                    asked.quantities.iter().map(|it| own.of(&self.vocabulary, it)).collect();
+                if limits.iter().all(|limits| limits.is_open()) {
+                    // A slip forgets a rule. It does not make one up.
+                    return Ok(Answer::No);
+                }
+                self.grounds = Some(Grounds::Limits(limits));
+                Answer::Yes
+            }
             _ => Answer::Unknown,
         };
-        Ok(self.flaws.distort(question, truth))
+        let answer = self.flaws.distort(question, truth);
+        self.grounds.take_if(|_| answer != Answer::Yes);
+        Ok(answer)
+    }
+
+    fn grounds(&mut self) -> Option<Grounds> {
+        self.grounds.take()
     }
 }

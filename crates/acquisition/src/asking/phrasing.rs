@@ -23,9 +23,7 @@ pub fn isolate(knowledge: &Knowledge, spot: Spot, random: &mut Random) -> Option
     let smaller: Vec<_> = smaller.map(|id| (id, knowledge.state(id))).collect();
     // Scopes that are alike, with like scopes inside, share a proof that there is no such tuple.
     let known = &knowledge.problem.known;
-    let is_plain = scope.iter().all(|&variable| {
-        known.restrictions_of(variable).next().is_none() && known.sums_of(variable).next().is_none()
-    });
+    let is_plain = scope.iter().all(|&variable| !known.involves(variable));
     let mut attempt = |avoided: &dyn Fn(&State) -> Arc<BitSet>, nodes| {
         let mut task = Task::new(&knowledge.problem.vocabulary, scope.iter().copied()).under(known);
         let mut likeness = (bias.kind_index(spot.0), spot.1, Vec::new());

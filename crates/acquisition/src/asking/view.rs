@@ -50,7 +50,7 @@ impl<'a, F: Fn(ScopeId) -> Option<&'a [Score]>> Landscape for Terrain<'a, F> {
 
 impl<'a> Lent<'a> {
     pub fn new(inquiry: &'a mut Inquiry, board: &'a Board) -> Self {
-        let Inquiry { knowledge, random, size, .. } = inquiry;
+        let Inquiry { knowledge, random, search_size: size, .. } = inquiry;
         let (mut open, mut cells) = (Vec::new(), Vec::new());
         for (number, group) in (0..).zip(board.groups()) {
             let Some(&scope) = group.scopes.first() else { continue };

@@ -32,7 +32,7 @@ use rustc_hash::FxHashSet;
 use crate::asking::{self, Board};
 use crate::inquiry::{Inquiry, Stop};
 use crate::knowledge::{Layer, Spot};
-use crate::{Ending, Learned, Settings, audit};
+use crate::{Claims, Ending, Learned, Settings, audit, collapse};
 use beliefs::Beliefs;
 
 struct Guided<'i, 'a> {
@@ -47,7 +47,14 @@ struct Guided<'i, 'a> {
     repairs: usize,
 }
 
-pub fn learn(inquiry: &mut Inquiry, settings: &Settings, generator: &mut dyn Generator) -> Learned {
+/// How learning within a language ends.
+pub enum Outcome {
+    Ended(Learned),
+    /// Nothing in the language agrees with the answers. This is what was believed until then.
+    Outgrown(Learned),
+}
+
+pub fn learn(inquiry: &mut Inquiry, settings: &Settings, generator: &mut dyn Generator) -> Outcome {
     let beliefs = Beliefs::new(inquiry.knowledge.problem, inquiry.partial);
     let patterns = patterns::Patterns::new(inquiry.knowledge.bias(), &inquiry.confirmed);
     let (board, omissions, neighbours) = Default::default();
@@ -149,45 +156,44 @@ impl Guided<'_, '_> {
     }
 
     /// Sorts the constraints by what they rest on.
-    fn conclude(mut self, outcome: Result<Option<f64>, Stop>) -> Learned {
+    fn conclude(mut self, outcome: Result<Option<f64>, Stop>) -> Outcome {
+        let bias = self.inquiry.knowledge.bias();
         let (ending, risk) = match outcome {
             Ok(risk) => (Ending::Complete, risk),
             Err(Stop::Halt(halt)) => (Ending::Halted(halt), None),
+            Err(Stop::Contradiction) if self.settings.grow && self.patterns.disputed.is_none() => {
+                return Outcome::Outgrown(Learned::new(Ending::Complete, &self.inquiry.knowledge));
+            }
             Err(Stop::Contradiction) => {
-                let vouched = self.patterns.vouched(self.inquiry.knowledge.bias());
-                return crate::collapse::investigate(self.inquiry, self.patterns.disputed, vouched);
+                let vouched = self.patterns.vouched(bias);
+                return Outcome::Ended(collapse::investigate(
+                    self.inquiry,
+                    self.patterns.disputed,
+                    vouched,
+                ));
             }
         };
-        let mut learned = Learned::new(ending, &self.inquiry.knowledge);
+        let mut confirmed = self.inquiry.knowledge.constraints(Layer::Sure);
+        let uncertain = self.inquiry.knowledge.constraints(Layer::Wary);
         let mut expected = self.beliefs.predictions(&self.inquiry.knowledge);
         // A gap that is not verified may be chance, and must not have put the blame on other cells.
-        let has_unverified_gaps = learned.ending != Ending::Complete
-            && !std::mem::take(&mut self.omissions.gaps).is_empty();
+        let has_unverified_gaps =
+            ending != Ending::Complete && !std::mem::take(&mut self.omissions.gaps).is_empty();
         if self.patterns.withdraw_presumptions() || has_unverified_gaps {
-            expected.append(&mut learned.constraints);
+            expected.append(&mut confirmed);
             self.replay().ok();
-            self.inquiry.dismiss_impossible(
-                expected
-                    .iter()
-                    .filter_map(|it| self.inquiry.knowledge.bias().find(it.scope.sorted()))
-                    .collect_vec(),
-            );
-            learned.constraints = self.inquiry.knowledge.constraints(Layer::Sure);
+            let scopes = expected.iter().filter_map(|it| bias.find(it.scope.sorted()));
+            self.inquiry.dismiss_impossible(scopes.collect_vec());
+            confirmed = self.inquiry.knowledge.constraints(Layer::Sure);
         }
-        let stated: FxHashSet<&Constraint> =
-            learned.constraints.iter().chain(&learned.uncertain).collect();
-        let presumed = expected
-            .into_iter()
-            .filter(|constraint| !stated.contains(constraint))
-            .sorted()
-            .dedup()
-            .collect();
-        Learned {
-            presumed,
+        let stated: FxHashSet<&Constraint> = confirmed.iter().chain(&uncertain).collect();
+        let presumed = expected.into_iter().filter(|it| !stated.contains(it)).sorted().dedup();
+        Outcome::Ended(Learned {
+            presumed: Claims::of(bias, &presumed.collect_vec()),
+            confirmed: Claims::of(bias, &confirmed),
+            uncertain: Claims::of(bias, &uncertain),
             risk,
-            overruled: self.inquiry.overruled(),
-            overruled_rules: self.patterns.overruled,
-            ..learned
-        }
+            ..Learned::empty(ending)
+        })
     }
 }

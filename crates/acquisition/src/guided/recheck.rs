@@ -143,7 +143,7 @@ impl Guided<'_, '_> {
             landscape,
             variables,
             budget: f32::INFINITY,
-            size: self.inquiry.size,
+            size: self.inquiry.search_size,
             complete: false,
             rounds: 20,
         };

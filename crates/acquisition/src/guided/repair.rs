@@ -2,7 +2,7 @@
 //!
 //! The knowledge is rebuilt from the answers that are still believed. An omission or a presumption
 //! that does not fit is dropped. A "yes" and a "no" that clash are asked again until one gives way;
-//! if neither does, or answers are never wrong, the run collapses.
+//! if neither does, or answers are never wrong, the language is not enough.
 
 use itertools::Itertools;
 use querent_oracle::Answer;
@@ -15,6 +15,8 @@ use crate::knowledge::Change;
 
 /// A run collapses only when each answer in the clash has at most these odds of being slips.
 const COLLAPSE: f64 = 1e-8;
+/// The same for going beyond the language, which can still find a slip.
+const GROWTH: f64 = 1e-4;
 
 /// What does not fit with the accepted assignments.
 pub enum Clash {
@@ -101,7 +103,8 @@ impl Guided<'_, '_> {
             .map(|it| (it, Answer::Yes))
             .chain([(rejected.clone(), Answer::No)])
             .collect_vec();
-        for (lead, (question, answer)) in (2..=self.lead_for(COLLAPSE)).cartesian_product(clash) {
+        let odds = if self.settings.grow { GROWTH } else { COLLAPSE };
+        for (lead, (question, answer)) in (2..=self.lead_for(odds)).cartesian_product(clash) {
             if self.inquiry.ask_until(&question, lead)? != answer {
                 return Ok(());
             }

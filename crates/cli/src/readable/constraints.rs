@@ -6,55 +6,90 @@ use querent_engine::{Conflict, ConstraintsReport, Overruled, Status, Verdict};
 
 use super::{Readable, dialogue, plugin};
 
+/// A report with its rules as statements, and not as sentences.
+pub struct Statements<'a>(pub &'a ConstraintsReport);
+
 impl Display for Readable<'_, ConstraintsReport> {
     fn fmt(&self, out: &mut Formatter) -> Result {
         let Self(report) = self;
-        let title = match report.status {
-            Status::Converged | Status::Probable => "Model",
-            Status::Presumed | Status::Collapsed => "Confirmed",
-            Status::Stopped => "Model so far",
-        };
-        section(out, title, report.constraints.len(), &report.model)?;
-        if !report.presumed.is_empty() {
-            section(out, "Presumed", report.presumed.len(), &report.presumed_model)?;
-        }
-        if !report.uncertain.is_empty() {
-            section(out, "Uncertain", report.uncertain.len(), &report.uncertain_model)?;
-        }
-        overruled(out, &report.overruled)?;
-        match report.status {
-            Status::Converged => writeln!(
-                out,
-                "Converged: the answers prove this model, if the language can express the target."
-            ),
-            Status::Probable => writeln!(
-                out,
-                "Probable: the model is complete, unless wrong answers went unnoticed."
-            ),
-            Status::Presumed => {
-                writeln!(out, "Presumed: the model is complete, if the presumed constraints hold.")
-            }
-            Status::Stopped => writeln!(
-                out,
-                "Stopped: {}.",
-                report.reason.as_ref().or(report.error.as_ref()).map_or("", |why| why)
-            ),
-            Status::Collapsed => {
-                writeln!(out, "Collapsed: no model in the language agrees with the answers.")
-            }
-        }?;
-        report.risk.iter().try_for_each(|risk| {
-            writeln!(out, "The chance that wrong answers spoiled it is about {:.2}%.", risk * 100.0)
-        })?;
-        report.conflict.iter().try_for_each(|it| conflict(out, it))?;
-        report.verification.iter().try_for_each(|it| verdict(out, it))?;
-        figures(out, report)
+        write(
+            out,
+            report,
+            [&report.sentences, &report.presumed_sentences, &report.uncertain_sentences],
+        )
     }
+}
+
+impl Display for Statements<'_> {
+    fn fmt(&self, out: &mut Formatter) -> Result {
+        let Self(report) = self;
+        write(out, report, [&report.model, &report.presumed_model, &report.uncertain_model])
+    }
+}
+
+fn write(
+    out: &mut Formatter,
+    report: &ConstraintsReport,
+    [confirmed, presumed, uncertain]: [&[String]; 3],
+) -> Result {
+    let title = match report.status {
+        Status::Converged | Status::Probable => "Model",
+        Status::Presumed | Status::Collapsed => "Confirmed",
+        Status::Stopped => "Model so far",
+    };
+    section(out, title, report.constraints.len() + report.bounds.len(), confirmed)?;
+    if !presumed.is_empty() {
+        section(out, "Presumed", report.presumed.len() + report.presumed_bounds.len(), presumed)?;
+    }
+    if !uncertain.is_empty() {
+        section(
+            out,
+            "Uncertain",
+            report.uncertain.len() + report.uncertain_bounds.len(),
+            uncertain,
+        )?;
+    }
+    overruled(out, &report.overruled)?;
+    match report.status {
+        Status::Converged => writeln!(
+            out,
+            "Converged: the answers prove this model within the language, and no check found a rule beyond it."
+        ),
+        Status::Probable => {
+            writeln!(out, "Probable: the model is complete, as far as it was checked.")
+        }
+        Status::Presumed => {
+            writeln!(out, "Presumed: the model is complete, if the presumed constraints hold.")
+        }
+        Status::Stopped => writeln!(
+            out,
+            "Stopped: {}.",
+            report.reason.as_ref().or(report.error.as_ref()).map_or("", |why| why)
+        ),
+        Status::Collapsed => {
+            writeln!(out, "Collapsed: no model agrees with the answers.")
+        }
+    }?;
+    report.risk.iter().try_for_each(|risk| {
+        writeln!(out, "The chance that wrong answers spoiled it is about {:.2}%.", risk * 100.0)
+    })?;
+    if report.beyond_language {
+        writeln!(out, "It goes beyond the language, which lacks some of these rules.")?;
+    }
+    if report.status == Status::Probable {
+        writeln!(out, "Not tested:")?;
+        report.untested.iter().try_for_each(|kind| writeln!(out, "  {kind}"))?;
+    }
+    report.conflict.iter().try_for_each(|it| conflict(out, it))?;
+    report.verification.iter().try_for_each(|it| verdict(out, it))?;
+    figures(out, report)
 }
 
 fn section(out: &mut Formatter, title: &str, count: usize, statements: &[String]) -> Result {
     writeln!(out, "{title} ({count} constraint{}):", if count == 1 { "" } else { "s" })?;
-    statements.iter().try_for_each(|statement| writeln!(out, "  {statement}"))?;
+    statements
+        .iter()
+        .try_for_each(|statement| writeln!(out, "  {}", querent_person::printable(statement)))?;
     writeln!(out)
 }
 
@@ -93,13 +128,13 @@ fn conflict(
     }
     writeln!(
         out,
-        "  But each candidate that it violates is also violated by one of these, which were accepted:"
+        "  But any rule against it that is looked for is also against one of these, which were accepted:"
     )?;
     accepted.iter().try_for_each(|example| writeln!(out, "    {}", example.text))?;
     files.iter().try_for_each(|file| writeln!(out, "  One of them is from {file}."))?;
     writeln!(
         out,
-        "  Either a rule is missing from `known` and `language`, or an answer is wrong; `error_rate` says how many may be."
+        "  Either an answer is wrong, and `error_rate` says how many may be; or a learner that does not grow lacks a rule."
     )
 }
 
@@ -125,10 +160,12 @@ fn verdict(out: &mut Formatter, verdict: &Verdict) -> Result {
 
 fn figures(out: &mut Formatter, report: &ConstraintsReport) -> Result {
     let ConstraintsReport { learner, seed, bias_size, .. } = report;
+    let language =
+        if *bias_size == 0 { "no language".into() } else { format!("{bias_size} candidates") };
     dialogue(out, &report.questions, report.seconds, report.longest_wait)?;
     writeln!(
         out,
-        "Setup      {learner} with {}, oracle {}, {bias_size} candidates, seed {seed}",
+        "Setup      {learner} with {}, oracle {}, {language}, seed {seed}",
         plugin(&report.generator),
         plugin(&report.oracle)
     )

@@ -7,6 +7,7 @@ mod sweep;
 
 use std::fmt::{Display, Formatter, Result};
 
+pub use constraints::Statements;
 use querent_engine::{Incomplete, Origin, PluginUsed, Report, Survey, Tally};
 
 pub struct Readable<'a, T>(pub &'a T);

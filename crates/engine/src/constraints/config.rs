@@ -18,6 +18,17 @@ pub struct ConstraintsSpec {
     #[serde(default)]
     pub known: Vec<Located<String>>,
     pub solutions: Option<Located<Files>>,
+    #[serde(default)]
+    pub data: Vec<DataSpec>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DataSpec {
+    pub name: Located<String>,
+    pub of: Option<String>,
+    pub along: Option<String>,
+    pub numbers: Vec<i64>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -37,11 +48,19 @@ pub struct VariableSpec {
 #[serde(deny_unknown_fields)]
 pub struct LearnerOptions {
     checks: Option<bool>,
+    grow: Option<bool>,
     find_scope: Option<FindScope>,
     find_c: Option<FindC>,
     analyze_and_learn: Option<bool>,
     cutoff: Option<Located<f64>>,
     cutoff_after: Option<usize>,
+}
+
+impl ConstraintsSpec {
+    /// Whether it says which constraints to look for.
+    pub fn has_language(&self) -> bool {
+        self.language.is_some() || !self.candidates.is_empty()
+    }
 }
 
 impl Config {
@@ -75,11 +94,11 @@ impl Config {
             options.cutoff_after.is_some(),
         ];
         if learner == Learner::Guided && is_set.contains(&true) {
-            tracing::warn!("`guided` ignores all `learner_options` but `checks`");
+            tracing::warn!("`guided` ignores all `learner_options` but `checks` and `grow`");
         }
         Ok(Settings {
             error_rate: if learner == Learner::Guided { error_rate } else { 0.0 },
-            repeats_rules: true,
+            grow: learner == Learner::Guided && options.grow.unwrap_or(default.grow),
             presume: presume.is_some(),
             learner,
             seed: self.seed(),
@@ -90,6 +109,7 @@ impl Config {
             analyze_and_learn: options.analyze_and_learn.unwrap_or(default.analyze_and_learn),
             cutoff: options.cutoff.as_deref().copied().unwrap_or(default.cutoff),
             cutoff_after: options.cutoff_after.unwrap_or(default.cutoff_after),
+            ..default
         })
     }
 }

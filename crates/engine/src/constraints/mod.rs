@@ -5,27 +5,29 @@ pub mod model;
 mod problem;
 pub mod report;
 pub mod verify;
+mod worded;
 
 use std::cell::RefCell;
-use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use itertools::Itertools;
-use querent_acquisition::{Ending, Learned, Learner, Problem, Settings, acquire, stated};
-use querent_oracle::{Kind, Oracle, Rule};
+use querent_acquisition::{Claims, Ending, Learned, Learner, Problem, Settings, acquire};
+use querent_oracle::{Kind, Oracle};
 use querent_plugin::Generator;
 use querent_plugin::host::Subject;
-use querent_vocabulary::Constraint;
+use querent_vocabulary::Assignment;
 
 use crate::config::Config;
 use crate::dialogue::{CONTRADICTORY, Dialogue, FINISHED};
-use crate::person::{Outlook, condition};
+use crate::person::Outlook;
 use crate::session::Session;
 use crate::{ConstraintsReport, Error, Progress, Source};
 use config::ConstraintsSpec;
+use model::Part;
+use problem::Fallback;
+use worded::Worded;
 
-/// The most variables that a person is asked about at once, by default.
+/// The most variables that a person is asked about at once while a rule is searched for, by default.
 const FOR_PEOPLE: usize = 12;
 
 #[derive(Debug)]
@@ -38,9 +40,32 @@ pub struct Constraints {
 
 impl Constraints {
     pub fn new(spec: &ConstraintsSpec, config: &Config, source: &Source) -> Result<Self, Error> {
+        Self::with(spec, config, source, false)
+    }
+
+    /// For a journal of format 1. It was begun when `guided` took the six comparisons by default, and
+    /// may have been finished before there were checks beyond the language.
+    pub fn for_first_format(
+        spec: &ConstraintsSpec,
+        config: &Config,
+        session: &Session,
+    ) -> Result<Self, Error> {
+        let mut constraints = Self::with(spec, config, session.source, true)?;
+        constraints.settings.may_skip_closing = session.is_read_only;
+        Ok(constraints)
+    }
+
+    fn with(
+        spec: &ConstraintsSpec,
+        config: &Config,
+        source: &Source,
+        wants_language: bool,
+    ) -> Result<Self, Error> {
         let mut settings =
             config.settings(&source.text).map_err(|mistake| source.error(mistake))?;
-        let (problem, origins) = problem::build(spec, source)?;
+        let is_open = settings.learner == Learner::Guided && !wants_language;
+        let fallback = if is_open { Fallback::Nothing } else { Fallback::Comparisons };
+        let (problem, origins) = problem::build(spec, source, fallback)?;
         let widest = problem
             .bias
             .scope_ids()
@@ -55,8 +80,8 @@ impl Constraints {
             config.person(&source.text).map_err(|mistake| source.error(mistake))?
         {
             let judges_parts = accepts.is_none_or(|accepts| accepts.contains(&Kind::Partial));
-            settings.question_size = settings.question_size.or(judges_parts.then_some(FOR_PEOPLE));
-            settings.repeats_rules = false;
+            settings.search_size = judges_parts.then_some(FOR_PEOPLE);
+            settings.is_person = true;
         }
         Ok(Self { problem: problem.into(), settings, origins })
     }
@@ -69,30 +94,13 @@ impl Constraints {
             problem.bias.size()
         );
         let (learned, run, reference) = session.converse(self)?;
-        let verdict = reference.map(|reference| verify::verify(problem, &learned, &reference));
-        Ok(ConstraintsReport::new(self, learned, run, verdict))
+        let model = model::Model::new(problem.clone(), learned);
+        let verdict = reference.map(|reference| verify::verify(&model, &reference));
+        Ok(ConstraintsReport::new(self, model, run, verdict))
     }
 
-    /// The rules that still hold, and then the constraints that are in none of them.
-    fn in_words(&self, constraints: &[Constraint], rules: &[Rule]) -> Vec<String> {
-        let Problem { vocabulary, bias, .. } = &*self.problem;
-        let held: HashSet<_> = constraints.iter().map(|&it| stated(bias, it)).collect();
-        let rules = rules
-            .iter()
-            .filter(|rule| rule.constraints.iter().any(|it| held.contains(it)))
-            .collect_vec();
-        let covered: HashSet<_> = rules.iter().flat_map(|rule| &rule.constraints).collect();
-        let rest = constraints
-            .iter()
-            .copied()
-            .filter(|&it| !covered.contains(&stated(bias, it)))
-            .collect_vec();
-        let rest = bias.network(vocabulary, &rest);
-        rules
-            .iter()
-            .map(|rule| rule.text.clone())
-            .chain(rest.conditions().map(|it| condition(vocabulary, it)))
-            .collect()
+    fn in_words(&self, claims: &Claims) -> Vec<String> {
+        Part::new(&self.problem, claims, &[]).sentences(&self.problem.vocabulary)
     }
 }
 
@@ -107,6 +115,10 @@ impl Dialogue for Constraints {
         None
     }
 
+    fn past(&self) -> &[Assignment] {
+        &self.problem.solutions
+    }
+
     fn default_generator(&self) -> &'static str {
         match self.settings.learner {
             Learner::Guided => "even-odds",
@@ -116,7 +128,7 @@ impl Dialogue for Constraints {
     }
 
     fn for_people(&self) -> Vec<Kind> {
-        vec![Kind::Membership, Kind::Partial, Kind::Rule]
+        vec![Kind::Membership, Kind::Partial, Kind::Rule, Kind::Bound]
     }
 
     fn check_accepts(&self, accepts: &[Kind]) -> Result<(), String> {
@@ -145,15 +157,12 @@ impl Dialogue for Constraints {
         generator: &mut dyn Generator,
         outlook: Option<&RefCell<Outlook>>,
     ) -> Result<Learned, Error> {
+        let oracle = &mut Worded { oracle, problem: &self.problem };
         Ok(acquire(&self.problem, &self.settings, oracle, generator, |progress, so_far| {
             session.watch.borrow_mut()(Progress::Constraints(progress));
-            outlook.into_iter().for_each(|outlook| {
-                let (constraints, rules) = so_far();
-                outlook.replace(Outlook {
-                    left: progress.left,
-                    model: self.in_words(&constraints, rules),
-                });
-            });
+            if let Some(outlook) = outlook {
+                outlook.replace(Outlook { left: progress.left, model: self.in_words(&so_far()) });
+            }
             session.limits.check()
         }))
     }
@@ -164,9 +173,8 @@ impl Dialogue for Constraints {
             Ending::Collapsed(_) => CONTRADICTORY,
             Ending::Halted(_) => return None,
         };
-        Some((
-            ending,
-            self.in_words(&[&learned.constraints[..], &learned.presumed].concat(), &learned.rules),
-        ))
+        let mut model = learned.confirmed.clone();
+        model.extend(&learned.presumed);
+        Some((ending, self.in_words(&model)))
     }
 }

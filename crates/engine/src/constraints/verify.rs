@@ -2,14 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use querent_acquisition::{Ending, Learned, Problem};
+use querent_acquisition::Problem;
 use querent_plugin::Reference;
 use querent_solver::{Outcome, Random, Task, escape};
-use querent_vocabulary::{Bias, Constraint, Network};
+use querent_vocabulary::Network;
 use rand::SeedableRng;
 use serde::Serialize;
 
-use crate::Example;
+use crate::{Example, Model};
 
 /// How long the comparison may take. It has no bearing on the run, so the clock can limit it.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -32,8 +32,8 @@ pub enum Verdict {
 
 type Fault = fn(Example) -> Verdict;
 
-pub fn verify(problem: &Problem, learned: &Learned, reference: &Reference) -> Verdict {
-    let Problem { vocabulary, bias, known, .. } = problem;
+pub fn verify(learned: &Model, reference: &Reference) -> Verdict {
+    let Problem { vocabulary, known, .. } = &*learned.problem;
     let read = |statements: &[String]| {
         let mut network = Network::new(vocabulary);
         statements
@@ -48,15 +48,17 @@ pub fn verify(problem: &Problem, learned: &Learned, reference: &Reference) -> Ve
     let background = Task::new(vocabulary, vocabulary.variables()).under(known);
     let target = background.clone().under(&sure);
     let wary_target = target.clone().under(&unsure);
-    let model = with(background, bias, &learned.constraints);
-    let finished = matches!(learned.ending, Ending::Complete);
-    let model = with(model, bias, if finished { &learned.presumed } else { &[] });
-    let wary_model = with(model.clone(), bias, &learned.uncertain);
+    let finished = learned.is_complete();
+    let mut model = background.under(&learned.confirmed.network);
+    if finished {
+        model = model.under(&learned.presumed.network);
+    }
+    let wary_model = model.clone().under(&learned.uncertain.network);
 
     let (too_strict, too_lax): (Fault, Fault) = (Verdict::TooStrict, Verdict::TooLax);
     let checks = [
         (true, &target, &model, too_strict),
-        (finished && !learned.uncertain.is_empty(), &wary_target, &wary_model, too_strict),
+        (finished && !learned.uncertain.network.is_empty(), &wary_target, &wary_model, too_strict),
         (finished, &wary_model, &wary_target, too_lax),
         (finished && !unsure.is_empty(), &model, &target, too_lax),
     ];
@@ -72,10 +74,4 @@ pub fn verify(problem: &Problem, learned: &Learned, reference: &Reference) -> Ve
             }
         });
     fault.unwrap_or(if finished { Verdict::Equivalent } else { Verdict::Sound })
-}
-
-fn with<'a>(mut task: Task<'a>, bias: &Bias, constraints: &[Constraint]) -> Task<'a> {
-    let located = constraints.iter().filter_map(|&constraint| bias.locate(constraint));
-    located.for_each(|(scope, candidate)| task.require(&bias.enforce(scope, candidate)));
-    task
 }

@@ -16,7 +16,7 @@ use crate::{Conditions, Error, Experiment, Plugins, Source};
 
 /// For a plugin whose author names no problem.
 const SMALL_PROBLEM: &str = r#"(
-    problem: Constraints(variables: [(name: "x", shape: [4], domain: Range(1, 4))]),
+    problem: Constraints(variables: [(name: "x", shape: [4], domain: Range(1, 4))], language: ["a == b", "a != b", "a < b", "a <= b"]),
     oracle: (plugin: "network", options: (target: ["all_different(x)", "x[0] < x[1]"])),
 )"#;
 

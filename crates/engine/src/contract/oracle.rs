@@ -52,7 +52,7 @@ pub fn examine(session: &Session, dialogue: &impl Dialogue) -> Result<Vec<Findin
             parts(&mut first.oracle, sample, vocabulary),
         ),
         (
-            "A model in the problem's language agrees with its answers",
+            "A model agrees with its answers",
             (ending == Some(CONTRADICTORY))
                 .then(|| "the run collapsed; `querent run` shows the conflict".into()),
         ),
@@ -128,10 +128,13 @@ impl<O: Oracle> Oracle for Recorded<O> {
     fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
         let answer =
             self.oracle.ask(question).inspect_err(|halt| self.halt = Some(halt.clone()))?;
-        let grounds = (answer == Answer::No).then(|| self.oracle.grounds()).flatten();
+        let grounds = question.has_grounds(answer).then(|| self.oracle.grounds()).flatten();
         if matches!((question, answer, &grounds), (Question::Equivalence(_), Answer::No, None)) {
             self.halt =
                 Some(Halt::Failed("it rejected a hypothesis without a counterexample".into()));
+        }
+        if let (Question::Bound(asked), Answer::Yes) = (question, answer) {
+            self.halt = asked.limits(grounds.as_ref()).err().map(Halt::Failed).or(self.halt.take());
         }
         self.exchanges.push(Exchange { question: question.clone(), answer, grounds });
         Ok(answer)

@@ -1,15 +1,14 @@
-//! The variables, the domains and a language, from past solutions.
+//! The variables and their domains, from past solutions.
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-use querent_vocabulary::{BiasBuilder, Declaration, DomainSpec, Network, Vocabulary, is_name};
+use querent_vocabulary::layout::{first_word, weekday};
+use querent_vocabulary::{Declaration, DomainSpec, Network, Vocabulary, is_name};
 
 use super::Draft;
-use crate::sheets::{self, BLANK, Table, day, first_word, likeliest_rows, loose, mend, number};
+use crate::sheets::{self, BLANK, Table, likeliest_rows, loose, mend, number};
 use crate::{Error, Source};
 
-/// Up to this many labels, each gets a relation that rules it out.
-const LABELS: usize = 30;
 /// Numbers that are further apart than this are codes, and those between them cannot occur.
 const SPAN: i64 = 1000;
 
@@ -31,24 +30,13 @@ pub fn fields(draft: &Draft) -> Result<Vec<String>, Error> {
         paths.iter().map(|path| sheets::solutions(path, &vocabulary, &Network::new(&vocabulary)));
     let count = solutions.fold_ok(0, |count, found| count + found.len())?;
 
-    let has_numbers = declarations.iter().any(|it| !matches!(it.domain, DomainSpec::Labels(_)));
-    let comparisons = BiasBuilder::COMPARISONS
-        .into_iter()
-        .filter(|it| has_numbers || it.ends_with("== b") || it.ends_with("!= b"));
-    let labels = vocabulary.labels().iter().filter(|_| vocabulary.labels().len() <= LABELS);
-    let bans =
-        labels.map(|label| format!("a != '{}'", label.replace('\\', r"\\").replace('\'', r"\'")));
     Ok(vec![
         format!(
             "// A domain has the values that were seen. Add any others that can occur.\nvariables: [\n{}],",
             declarations.iter().map(written).join("")
         ),
         format!(
-            "// The kinds of rule to look for. A label that you add needs its own entry, to be ruled out anywhere.\nlanguage: {:?},",
-            comparisons.map(String::from).chain(bans).collect_vec()
-        ),
-        format!(
-            "// Rules on counts or sums are not learned. Give them here, such as \"count({}, v) <= 5 for v in values({0})\".\nknown: [],",
+            "// Numbers that rules depend on, such as (name: \"hours\", of: \"{}\", numbers: [..]) with one for each value.\ndata: [],",
             declarations[0].name
         ),
         format!("solutions: {}, // {count} in all", draft.paths()?),
@@ -80,7 +68,7 @@ fn is_grid(tables: &[Table]) -> Result<bool, String> {
 fn only_days(table: Table) -> Table {
     let header = [&table.corner].into_iter().chain(&table.columns).collect_vec();
     let (days, others): (Vec<_>, Vec<_>) =
-        (0..header.len()).partition(|&at| day(header[at]).is_some());
+        (0..header.len()).partition(|&at| weekday(header[at]).is_some());
     match others.first().filter(|_| days.len() > others.len()) {
         Some(&side) => table.select(&[vec![side], days].concat()),
         None => table,
@@ -214,7 +202,7 @@ fn domain<'a>(cells: impl Iterator<Item = &'a String>) -> DomainSpec {
 }
 
 fn are_days(headings: &[String]) -> bool {
-    headings.iter().all(|heading| day(heading).is_some())
+    headings.iter().all(|heading| weekday(heading).is_some())
 }
 
 fn written(Declaration { name, shape, axes, headings, domain }: &Declaration) -> String {

@@ -4,14 +4,15 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 use querent_ontology::{ClassId, Names, RoleId};
-use querent_oracle::{Answer, Exchange, Grounds, Instance, Question, Rule, Stated};
-use querent_vocabulary::{Declaration, VarId, Vocabulary};
+use querent_oracle::{Answer, Exchange, Grounds, Instance, Quantities, Question, Rule, Stated};
+use querent_vocabulary::{Declaration, Interval, NamedQuantity, VarId, Vocabulary};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use crate::sheets::loose;
 
-pub const VERSION: u32 = 1;
+/// Format 2 has answers about limits, and says that the learner looked beyond any language from the start.
+pub const VERSION: u32 = 2;
 /// How every journal starts.
 pub const START: &str = r#"{"journal":"querent","#;
 
@@ -57,6 +58,8 @@ pub struct Answered {
     culprits: Option<Vec<String>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     counterexample: Option<Instance>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    limits: Option<Vec<Interval>>,
 }
 
 #[derive(Deserialize)]
@@ -64,6 +67,7 @@ pub struct Answered {
 enum Asked {
     Assignment { assignment: Map<String, Value> },
     Rule { text: String, constraints: Vec<Constraint> },
+    Bound { text: String, quantities: Vec<NamedQuantity> },
     Instance { instance: Instance },
     Equivalence { hypothesis: Instance },
 }
@@ -137,24 +141,31 @@ impl<'a> Format<'a> {
     }
 
     pub fn write(&self, number: u64, Exchange { question, answer, grounds }: &Exchange) -> Line {
-        let (mut culprits, mut counterexample) = (None, None);
+        let question = json!(question.named(self.vocabulary));
+        let mut line = Answered {
+            number,
+            question,
+            answer: *answer,
+            culprits: None,
+            counterexample: None,
+            limits: None,
+        };
         match grounds {
             Some(Grounds::Culprits(all)) => {
-                culprits = Some(all.iter().map(|&it| self.vocabulary.name(it).into()).collect())
+                line.culprits =
+                    Some(all.iter().map(|&it| self.vocabulary.name(it).into()).collect())
             }
-            Some(Grounds::Counterexample(instance)) => counterexample = Some(instance.clone()),
+            Some(Grounds::Counterexample(instance)) => line.counterexample = Some(instance.clone()),
+            Some(Grounds::Limits(limits)) => line.limits = Some(limits.clone()),
             _ => {}
         }
-        let question = json!(question.named(self.vocabulary));
-        Line::Answer(
-            Answered { number, question, answer: *answer, culprits, counterexample }.into(),
-        )
+        Line::Answer(line.into())
     }
 
     /// Fails with what this problem lacks.
     pub fn read(
         &self,
-        Answered { question, answer, culprits, counterexample, .. }: Answered,
+        Answered { question, answer, culprits, counterexample, limits, .. }: Answered,
     ) -> Result<Exchange, String> {
         let question = match Asked::deserialize(question)
             .map_err(|_| "its question is of no known kind")?
@@ -172,14 +183,26 @@ impl<'a> Format<'a> {
                     constraints: constraints.into_iter().map(stated).try_collect()?,
                 })
             }
+            Asked::Bound { text, quantities } => {
+                let resolve = |named: NamedQuantity| {
+                    named.resolve(self.vocabulary, |it| self.variable(it)).map(Into::into)
+                };
+                let quantities: Vec<_> = quantities.into_iter().map(resolve).try_collect()?;
+                if quantities.is_empty() {
+                    return Err("its question is about nothing".into());
+                }
+                Question::Bound(Quantities { text, quantities })
+            }
             Asked::Instance { instance } => Question::Instance(self.checked(instance)?),
             Asked::Equivalence { hypothesis } => Question::Equivalence(self.checked(hypothesis)?),
         };
         let culprits = culprits
             .map(|all| all.iter().map(|name| self.variable(name)).try_collect())
             .transpose()?;
-        let grounds =
-            culprits.map(Grounds::Culprits).or(counterexample.map(Grounds::Counterexample));
+        let grounds = culprits
+            .map(Grounds::Culprits)
+            .or(counterexample.map(Grounds::Counterexample))
+            .or(limits.map(Grounds::Limits));
         Ok(Exchange { question, answer, grounds })
     }
 

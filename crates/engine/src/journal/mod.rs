@@ -25,6 +25,7 @@ pub struct Journal<'a> {
     has_header: bool,
     /// Those that are not retracted.
     pub entries: Vec<Entry>,
+    /// By [`gist`].
     by_question: HashMap<Question, Vec<usize>>,
     last_number: u64,
     /// The number of the answer that the learner got last.
@@ -96,6 +97,11 @@ impl<'a> Journal<'a> {
         self.rewind();
     }
 
+    /// Whether there is an answer to `question`.
+    pub fn has_answered(&self, question: &Question) -> bool {
+        self.by_question.contains_key(&gist(question))
+    }
+
     /// Whether the learner has to run again. If so, the answers are ready for that.
     pub fn restarts(&mut self, has_finished: bool) -> Result<bool, Halt> {
         if has_finished && self.unused > 0 && !self.must_restart {
@@ -112,7 +118,11 @@ impl<'a> Journal<'a> {
         let old = entry.exchange.clone();
         self.write(&Line::Retraction { retract: number })?;
         self.retract(number);
+        // A "yes" about limits needs the numbers, so that question is put again.
+        let needs_numbers =
+            |answer: &Answer| *answer == Answer::Yes && matches!(old.question, Question::Bound(_));
         match answer {
+            Some(answer) if needs_numbers(&answer) => Ok(()),
             Some(answer) => {
                 self.record(Exchange { question: old.question.clone(), answer, grounds: None })?;
                 self.replaced.insert(self.last_number, old);
@@ -151,9 +161,9 @@ impl<'a> Journal<'a> {
             let header: Header =
                 serde_json::from_slice(text).map_err(|_| "this is not a journal of Querent's")?;
             return match header.version {
-                VERSION => self.format.check(&header).map_err(foreign),
+                1..=VERSION => self.format.check(&header).map_err(foreign),
                 other => Err(format!(
-                    "this journal has format {other}, and this program reads {VERSION}"
+                    "this journal has format {other}, and this program reads up to {VERSION}"
                 )),
             };
         }
@@ -180,7 +190,7 @@ impl<'a> Journal<'a> {
         self.by_question.clear();
         for (position, entry) in self.entries.iter_mut().enumerate() {
             entry.is_used = position < self.earlier;
-            self.by_question.entry(entry.exchange.question.clone()).or_default().push(position);
+            self.by_question.entry(gist(&entry.exchange.question)).or_default().push(position);
         }
         self.unused = self.entries.len() - self.earlier;
     }
@@ -192,7 +202,7 @@ impl<'a> Journal<'a> {
 
     /// Each answer is replayed once. After that it still answers anything but a deliberate check.
     fn recall(&mut self, question: &Question, is_check: bool) -> Option<(Answer, Option<Grounds>)> {
-        let mut same = self.by_question.get(question).into_iter().flatten().copied();
+        let mut same = self.by_question.get(&gist(question)).into_iter().flatten().copied();
         let known = same.clone().rfind(|&it| self.entries[it].is_used).filter(|_| !is_check);
         let position = known.or_else(|| same.find(|&it| !self.entries[it].is_used))?;
         let Entry { exchange, is_used, number } = &mut self.entries[position];
@@ -207,7 +217,7 @@ impl<'a> Journal<'a> {
         if self.file.is_some() {
             self.write(&self.format.write(self.last_number, &exchange))?;
         }
-        self.by_question.entry(exchange.question.clone()).or_default().push(self.entries.len());
+        self.by_question.entry(gist(&exchange.question)).or_default().push(self.entries.len());
         self.entries.push(Entry { number: self.last_number, exchange, is_used: true });
         Ok(())
     }
@@ -221,4 +231,23 @@ impl<'a> Journal<'a> {
             Halt::Failed(format!("cannot write to the journal {}: {error}", file.path.display()))
         })
     }
+}
+
+/// Whether the file is a journal of format 1.
+pub fn has_first_format(path: &Path) -> bool {
+    let text = std::fs::read(path).unwrap_or_default();
+    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text);
+    let mut lines = serde_json::Deserializer::from_slice(text).into_iter::<Header>();
+    lines.next().is_some_and(|header| header.is_ok_and(|header| header.version == 1))
+}
+
+/// A question without its words, which may change from one release to the next.
+fn gist(question: &Question) -> Question {
+    let mut gist = question.clone();
+    match &mut gist {
+        Question::Rule(rule) => rule.text.clear(),
+        Question::Bound(asked) => asked.text.clear(),
+        _ => {}
+    }
+    gist
 }

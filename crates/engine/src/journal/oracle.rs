@@ -29,7 +29,7 @@ impl<O: Oracle> Journaled<'_, '_, O> {
         }
         drop(journal);
         let answer = self.oracle.ask(question)?;
-        self.grounds = (answer == Answer::No).then(|| self.oracle.grounds()).flatten();
+        self.grounds = question.has_grounds(answer).then(|| self.oracle.grounds()).flatten();
         let exchange =
             Exchange { question: question.clone(), answer, grounds: self.grounds.clone() };
         self.journal.borrow_mut().record(exchange).map(|()| answer)

@@ -1,18 +1,23 @@
 //! A person as the oracle. The engine says what to show, and a front end shows it.
 
 mod grids;
+mod limits;
 mod words;
 
 use std::cell::RefCell;
 
 pub use grids::{Cell, Grid, grids};
+pub use limits::{Apart, Subset};
 use querent_ontology::ShortNames;
-use querent_oracle::{Answer, Grounds, Halt, Kind, Oracle, Question};
-use querent_vocabulary::{VarId, Vocabulary};
+use querent_oracle::{Answer, Exchange, Grounds, Halt, Kind, Oracle, Quantities, Question};
+use querent_vocabulary::{Assignment, Interval, VarId, Vocabulary};
 use serde::{Deserialize, Serialize};
-pub use words::{Picture, condition, picture};
+pub use words::{Picture, picture};
 
-use crate::journal::Journal;
+use crate::journal::{Entry, Journal};
+
+/// The history lists the cells of a question only up to this many.
+const LISTED_CELLS: usize = 24;
 
 /// A front end.
 pub trait Person {
@@ -58,6 +63,15 @@ pub enum Card {
         prompt: &'static str,
         text: String,
     },
+    /// Its replies are `Limits`, "no" for no rule, and "I don't know".
+    Limits {
+        prompt: &'static str,
+        text: String,
+        /// Those that can be given limits of their own.
+        subsets: Vec<Subset>,
+        /// What was wrong with the limits that were just given.
+        objection: Option<String>,
+    },
     Instance {
         prompt: &'static str,
         picture: Picture,
@@ -88,6 +102,12 @@ pub enum Reply {
         #[serde(default)]
         culprits: Vec<u32>,
     },
+    /// The limits for all, and those of the subsets that are set apart.
+    Limits {
+        common: Interval,
+        #[serde(default)]
+        apart: Vec<Apart>,
+    },
     /// Without an answer, the old one is only taken back.
     Change {
         number: u64,
@@ -112,7 +132,9 @@ pub(crate) struct Attendant<'j, 'a, 'p> {
     pub journal: &'j RefCell<Journal<'a>>,
     pub outlook: &'j RefCell<Outlook>,
     pub should_stop: &'j dyn Fn() -> bool,
-    pub culprits: Vec<VarId>,
+    /// The known solutions.
+    pub past: &'a [Assignment],
+    pub grounds: Option<Grounds>,
 }
 
 impl Attendant<'_, '_, '_> {
@@ -124,26 +146,45 @@ impl Attendant<'_, '_, '_> {
         })
     }
 
-    fn show(&mut self, card: Card, is_check: bool) -> Result<Answer, Halt> {
-        let (journal, Outlook { left, model }) =
-            (self.journal.borrow(), self.outlook.borrow().clone());
-        let history = journal.entries.iter().map(|entry| Past {
+    /// Gives a reply that answers the card.
+    fn show(&mut self, card: Card, is_check: bool) -> Result<Reply, Halt> {
+        let Outlook { left, model } = self.outlook.borrow().clone();
+        let past = |entry: &Entry| Past {
             number: entry.number,
-            question: self.summary(&entry.exchange.question),
+            question: self.summary(&entry.exchange),
             answer: entry.exchange.answer,
-        });
-        let scene = Scene { card, is_check, left, history: history.collect(), model };
-        drop(journal);
+        };
+        let history = self.journal.borrow().entries.iter().map(past).collect();
+        let scene = Scene { card, is_check, left, history, model };
         match self.person.borrow_mut().ask(&scene, self.should_stop).map_err(Halt::Failed)? {
-            Reply::Answer { answer, culprits } => {
-                self.culprits = culprits.into_iter().map(VarId).collect();
-                Ok(answer)
-            }
             Reply::Change { number, answer } => {
                 self.journal.borrow_mut().change(number, answer)?;
                 Err(Halt::Stopped("an answer was changed".into()))
             }
             Reply::Quit => Err(Halt::Stopped("the teacher has left; run it again to go on".into())),
+            answer => Ok(answer),
+        }
+    }
+
+    /// Asks until the limits can be right.
+    fn ask_limits(&mut self, asked: &Quantities, is_check: bool) -> Result<Answer, Halt> {
+        let form = limits::Form::new(self.vocabulary, asked, self.past);
+        let mut objection = None;
+        loop {
+            let (common, apart) = match self.show(form.card(objection), is_check)? {
+                Reply::Limits { common, apart } => (common, apart),
+                Reply::Answer { answer: answer @ (Answer::No | Answer::Unknown), .. } => {
+                    return Ok(answer);
+                }
+                _ => (Interval::default(), Vec::new()),
+            };
+            match form.limits(common, &apart) {
+                Ok(limits) => {
+                    self.grounds = Some(Grounds::Limits(limits));
+                    return Ok(Answer::Yes);
+                }
+                Err(cause) => objection = Some(cause),
+            }
         }
     }
 
@@ -168,12 +209,23 @@ impl Attendant<'_, '_, '_> {
         })
     }
 
-    fn summary(&self, question: &Question) -> String {
-        match (question, self.card(question)) {
-            (Question::Membership(assignment), _) => words::assignment(self.vocabulary, assignment),
-            (_, Some(Card::Rule { text, .. })) => text,
-            (_, Some(Card::Instance { picture, .. })) => picture.sentences.join(" "),
-            _ => "A hypothesis".into(),
+    fn summary(&self, Exchange { question, grounds, .. }: &Exchange) -> String {
+        match (question, grounds) {
+            (Question::Membership(assignment), _) if assignment.len() > LISTED_CELLS => {
+                format!("A sheet with {} cells filled in", assignment.len())
+            }
+            (Question::Membership(assignment), _) => {
+                querent_wording::assignment(self.vocabulary, assignment)
+            }
+            (Question::Bound(asked), Some(Grounds::Limits(limits))) => {
+                limits::summary(asked, limits)
+            }
+            (Question::Bound(asked), _) => asked.text.clone(),
+            _ => match self.card(question) {
+                Some(Card::Rule { text, .. }) => text,
+                Some(Card::Instance { picture, .. }) => picture.sentences.join(" "),
+                _ => "A hypothesis".into(),
+            },
         }
     }
 }
@@ -184,19 +236,25 @@ impl Oracle for Attendant<'_, '_, '_> {
     }
 
     fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
+        let is_check = self.journal.borrow().has_answered(question);
+        self.grounds = None;
+        if let Question::Bound(asked) = question {
+            return self.ask_limits(asked, is_check);
+        }
         let card = self
             .card(question)
             .ok_or(Halt::Failed("a person cannot be asked this kind of question".into()))?;
-        let is_check =
-            self.journal.borrow().entries.iter().any(|entry| entry.exchange.question == *question);
-        let answer = self.show(card, is_check)?;
-        self.culprits.retain(
-            |&it| matches!(question, Question::Membership(asked) if asked.get(it).is_some()),
-        );
-        Ok(answer)
+        loop {
+            if let Reply::Answer { answer, culprits } = self.show(card.clone(), is_check)? {
+                let is_shown = |it: &VarId| matches!(question, Question::Membership(asked) if asked.get(*it).is_some());
+                let culprits: Vec<_> = culprits.into_iter().map(VarId).filter(is_shown).collect();
+                self.grounds = (!culprits.is_empty()).then_some(Grounds::Culprits(culprits));
+                return Ok(answer);
+            }
+        }
     }
 
     fn grounds(&mut self) -> Option<Grounds> {
-        Some(std::mem::take(&mut self.culprits)).filter(|it| !it.is_empty()).map(Grounds::Culprits)
+        self.grounds.take()
     }
 }

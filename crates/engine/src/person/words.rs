@@ -1,9 +1,8 @@
-//! Assignments, constraints and instances in plain words.
+//! Instances in plain words.
 
 use indexmap::IndexMap;
 use itertools::Itertools;
 use querent_ontology::{ClassId, Instance, RoleId, ShortNames};
-use querent_vocabulary::{Assignment, Binary, Expr, VarId, Vocabulary};
 use serde::Serialize;
 
 /// An instance, to be drawn or read out.
@@ -15,50 +14,6 @@ pub struct Picture {
     pub edges: Vec<(usize, String, usize)>,
     /// All of that, a sentence for each node.
     pub sentences: Vec<String>,
-}
-
-pub fn assignment(vocabulary: &Vocabulary, assignment: &Assignment) -> String {
-    let pair = |&(it, value): &(VarId, i64)| {
-        format!("{}: {}", variable(vocabulary, it), vocabulary.show(it, value))
-    };
-    assignment.pairs().iter().map(pair).join("; ")
-}
-
-pub fn condition(vocabulary: &Vocabulary, condition: &Expr) -> String {
-    let side = |part: &Expr| match part {
-        Expr::Label(label) => vocabulary.labels()[*label as usize].clone(),
-        _ => part.show(vocabulary, &|slot| variable(vocabulary, VarId(slot))),
-    };
-    let Expr::Binary(operator, left, right) = condition else { return side(condition) };
-    let verb = match operator {
-        Binary::Equal => "is",
-        Binary::NotEqual if matches!(**right, Expr::Slot(_)) => "differs from",
-        Binary::NotEqual => "is not",
-        Binary::Less => "is less than",
-        Binary::AtMost => "is at most",
-        Binary::Greater => "is more than",
-        Binary::AtLeast => "is at least",
-        _ => return side(condition),
-    };
-    format!("{} {verb} {}", side(left), side(right))
-}
-
-/// Such as `Mon night`, if the array has headings.
-fn variable(vocabulary: &Vocabulary, variable: VarId) -> String {
-    let array = &vocabulary.arrays()[vocabulary.array_of(variable)].declaration;
-    if array.headings.is_empty() {
-        return vocabulary.name(variable).to_owned();
-    }
-    let positions = vocabulary
-        .indices(variable)
-        .iter()
-        .enumerate()
-        .map(|(axis, &index)| array.position(axis, index));
-    (vocabulary.arrays().len() > 1)
-        .then(|| array.name.clone())
-        .into_iter()
-        .chain(positions)
-        .join(" ")
 }
 
 pub fn picture(instance: &Instance, short: &ShortNames) -> Picture {

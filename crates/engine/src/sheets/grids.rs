@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use itertools::{Itertools, iproduct};
 use querent_settings::{Mistake, unknown_name};
+use querent_vocabulary::layout::first_word;
 use querent_vocabulary::{Array, Assignment, Vocabulary};
 
-use super::table::first_word;
 use super::{BLANK, Row, Table, loose, value};
 
 /// How a grid lies on an array.

@@ -7,10 +7,11 @@ mod table;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use querent_rules::Rule;
 use querent_settings::{Mistake, unknown_name};
 use querent_vocabulary::{Assignment, Network, Value, VarId, Vocabulary};
 pub use rows::mend;
-pub use table::{Table, day, first_word};
+pub use table::Table;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{Error, Source};
@@ -69,12 +70,16 @@ pub fn solutions(
     };
     let checked = found.and_then(|found| {
         let check = |(offset, solution): (usize, Assignment)| match known
-            .objection(vocabulary, &solution)
+            .breaches(vocabulary, &solution)
+            .next()
         {
-            Some(constraint) => Err(Mistake::new(
-                offset,
-                format!("this solution breaks the known constraint `{constraint}`"),
-            )),
+            Some(broken) => {
+                let constraint = Rule::of(vocabulary, broken).statement(vocabulary);
+                Err(Mistake::new(
+                    offset,
+                    format!("this solution breaks the known constraint `{constraint}`"),
+                ))
+            }
             None => Ok(solution),
         };
         found.into_iter().filter(|(_, solution)| !solution.is_empty()).map(check).collect()

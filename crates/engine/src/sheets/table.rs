@@ -1,11 +1,9 @@
 //! The grids in a file, as people keep them: headings across the top and down the side.
 
 use itertools::Itertools;
+use querent_vocabulary::layout::weekday;
 
 use super::{Row, likeliest_rows, loose};
-
-const DAYS: [&str; 7] =
-    ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 
 /// A grid, without its title and without empty columns.
 #[derive(Clone)]
@@ -75,7 +73,8 @@ impl Table {
 
     fn has_header(&self, cells: &[String]) -> bool {
         self.columns.iter().zip(cells).all(|(column, cell)| {
-            loose(column) == loose(cell) || day(column).is_some() && day(column) == day(cell)
+            loose(column) == loose(cell)
+                || weekday(column).is_some() && weekday(column) == weekday(cell)
         })
     }
 
@@ -92,16 +91,6 @@ impl Table {
             self.rows.iter().any(|row| row.filled() > 1 && row.cells[1..].contains(&String::new()));
         self.rows.retain(|row| row.filled() > 1 || has_blanks && !row.cells[0].is_empty());
     }
-}
-
-/// The day of the week that a heading such as `Tues` or `Mon 3 Mar` starts with.
-pub fn day(heading: &str) -> Option<usize> {
-    let word = loose(first_word(heading));
-    DAYS.iter().position(|day| word.len() > 1 && day.starts_with(&word))
-}
-
-pub fn first_word(heading: &str) -> &str {
-    heading.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default()
 }
 
 fn numbered<'a>(headings: impl IntoIterator<Item = &'a String>) -> Vec<String> {

@@ -17,8 +17,8 @@ use abi_stable::sabi_types::{RMut, VersionStrings};
 use abi_stable::std_types::{RBox, ROption, RResult, RSlice, RStr, RString, RVec};
 use abi_stable::{StableAbi, declare_root_module_statics, sabi_trait};
 pub use data::*;
-use querent_oracle::{Instance, Rule};
-use querent_vocabulary::Declaration;
+use querent_oracle::{Instance, Quantities, Rule};
+use querent_vocabulary::{Data, Declaration};
 use serde::{Deserialize, Serialize};
 
 /// The version of this interface. A plugin has to have the same major number.
@@ -65,6 +65,12 @@ pub struct WireSetup {
     pub options: String,
     pub folder: PathBuf,
     pub seed: u64,
+    /// Since 1.2.
+    #[serde(default)]
+    pub data: Vec<Data>,
+    /// Since 1.2. An older program could not read `Bound` among the kinds that an oracle accepts.
+    #[serde(default)]
+    pub asks_bounds: bool,
 }
 
 /// The questions that are rare or large anyway.
@@ -73,6 +79,8 @@ pub enum WireQuestion<'a> {
     Rule(Cow<'a, Rule>),
     Instance(Cow<'a, Instance>),
     Equivalence(Cow<'a, Instance>),
+    /// Since 1.2.
+    Bound(Cow<'a, Quantities>),
 }
 
 #[repr(u8)]

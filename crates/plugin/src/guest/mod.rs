@@ -12,7 +12,7 @@ use abi_stable::std_types::{ROption, RResult, RSlice, RStr, RString, RVec};
 
 use crate::abi::*;
 use crate::host::{Description, Role};
-use crate::{Generator, Halt, Mistake, Oracle, Plugin, Question, Setup, Vocabulary};
+use crate::{Generator, Halt, Kind, Mistake, Oracle, Plugin, Question, Setup, Vocabulary};
 
 pub fn oracle<P: Plugin + Oracle>() -> EntryRef {
     extern "C" fn describe<P: Plugin>() -> RString {
@@ -22,8 +22,10 @@ pub fn oracle<P: Plugin + Oracle>() -> EntryRef {
         setup: RStr<'_>,
         stop: StopBox,
     ) -> RResult<Started, AbiRefusal> {
-        started(&setup, stop, |plugin: P| {
-            let accepts = to_json(&plugin.accepts());
+        started(&setup, stop, |plugin: P, asks_bounds| {
+            let mut accepts = plugin.accepts();
+            accepts.retain(|&kind| asks_bounds || kind != Kind::Bound);
+            let accepts = to_json(&accepts);
             Started::Oracle(OracleBox::from_value(Guarded(Some(plugin)), TD_Opaque), accepts)
         })
     }
@@ -39,7 +41,7 @@ pub fn generator<P: Plugin + Generator>() -> EntryRef {
         setup: RStr<'_>,
         stop: StopBox,
     ) -> RResult<Started, AbiRefusal> {
-        started(&setup, stop, |plugin: P| {
+        started(&setup, stop, |plugin: P, _| {
             Started::Generator(GeneratorBox::from_value(Guarded(Some(plugin)), TD_Opaque))
         })
     }
@@ -56,23 +58,24 @@ fn description<P: Plugin>(role: Role) -> RString {
 fn started<P: Plugin>(
     setup: &str,
     stop: StopBox,
-    wrap: impl FnOnce(P) -> Started,
+    wrap: impl FnOnce(P, bool) -> Started,
 ) -> RResult<Started, AbiRefusal> {
     let start = || {
         let failed = |cause: String| AbiRefusal::Failed(cause.into());
         let refused = |Mistake { offset, message }| AbiRefusal::Mistake(offset, message.into());
-        let WireSetup { declarations, ontology, options, folder, seed } =
+        let WireSetup { declarations, ontology, options, folder, seed, data, asks_bounds } =
             serde_json::from_str(setup).map_err(|error| failed(error.to_string()))?;
         let mut vocabulary = Vocabulary::default();
         declarations
             .into_iter()
             .try_for_each(|declaration| vocabulary.declare(declaration))
             .map_err(failed)?;
+        data.into_iter().try_for_each(|data| vocabulary.add_data(data)).map_err(failed)?;
         let should_stop = Arc::new(move || stop.should_stop());
         let setup =
             Setup { vocabulary, ontology, options: options.into(), folder, seed, should_stop };
         let options = querent_settings::parse(&setup.options).map_err(refused)?;
-        P::start(options, setup).map(wrap).map_err(refused)
+        P::start(options, setup).map(|plugin| wrap(plugin, asks_bounds)).map_err(refused)
     };
     caught(start).unwrap_or_else(|cause| Err(AbiRefusal::Failed(cause.into()))).into()
 }
@@ -116,6 +119,7 @@ impl<P: Plugin + Oracle> AbiOracle for Guarded<P> {
                 serde_json::from_str(&question).map_err(|error| Halt::Failed(error.to_string()))?;
             let question = match question {
                 WireQuestion::Rule(rule) => Question::Rule(rule.into_owned()),
+                WireQuestion::Bound(asked) => Question::Bound(asked.into_owned()),
                 WireQuestion::Instance(instance) => Question::Instance(instance.into_owned()),
                 WireQuestion::Equivalence(hypothesis) => {
                     Question::Equivalence(hypothesis.into_owned())

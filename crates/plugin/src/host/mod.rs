@@ -143,6 +143,8 @@ impl Module {
             options: launch.options.to_owned(),
             folder: launch.folder.to_owned(),
             seed: launch.seed,
+            data: launch.subject.vocabulary.data().to_vec(),
+            asks_bounds: true,
         };
         let setup = serde_json::to_string(&setup).map_err(failed)?;
         let stop = StopBox::from_value(launch.limits.clone(), TD_Opaque);

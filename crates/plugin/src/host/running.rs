@@ -56,6 +56,7 @@ impl Oracle for RunningOracle {
                 return named("oracle", &self.name, answer).map(Into::into);
             }
             Question::Rule(rule) => WireQuestion::Rule(Cow::Borrowed(rule)),
+            Question::Bound(asked) => WireQuestion::Bound(Cow::Borrowed(asked)),
             Question::Instance(instance) => WireQuestion::Instance(Cow::Borrowed(instance)),
             Question::Equivalence(hypothesis) => {
                 WireQuestion::Equivalence(Cow::Borrowed(hypothesis))

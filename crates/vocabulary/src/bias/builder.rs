@@ -10,7 +10,7 @@ use super::kind::Placement;
 use super::{Bias, Kind, Relation, RelationId};
 use crate::language::{self, Expr, check_condition};
 use crate::limits::{self, ARITY};
-use crate::{BitSet, Domain, Mistake, Scope, VarId, Vocabulary};
+use crate::{BitSet, Domain, Ground, Mistake, Scope, VarId, Vocabulary};
 
 /// Collects relations and candidates. Each call that adds some is one *entry*, counted from 0.
 pub struct BiasBuilder<'a> {
@@ -44,7 +44,7 @@ pub struct BiasError {
 }
 
 impl<'a> BiasBuilder<'a> {
-    /// The language to use when none is given.
+    /// The language of the published learners, when none is given.
     pub const COMPARISONS: [&'static str; 6] =
         ["a == b", "a != b", "a < b", "a > b", "a <= b", "a >= b"];
 
@@ -92,7 +92,10 @@ impl<'a> BiasBuilder<'a> {
     /// Adds the candidates that a statement stands for: `x[i] < x[i + 1] for i in 0..7`.
     pub fn add_candidates(&mut self, statement: &str) -> Result<(), Mistake> {
         let vocabulary = self.vocabulary;
-        for condition in language::statement(vocabulary, statement)? {
+        for ground in language::statement(vocabulary, statement)? {
+            let Ground::Condition(condition) = ground else {
+                return Err(Mistake::new(0, "a limit of this kind cannot be a candidate"));
+            };
             let slots = condition.slots();
             if !(1..=ARITY).contains(&slots.len()) {
                 let message =

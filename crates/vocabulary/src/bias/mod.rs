@@ -12,7 +12,9 @@ pub use builder::{BiasBuilder, BiasError};
 pub use kind::{Candidate, Kind};
 
 use crate::language::Expr;
-use crate::{Assignment, BitSet, Cell, Restriction, Scope, Value, VarId, Vocabulary};
+use crate::{
+    Assignment, BitSet, Cell, Mistake, Network, Restriction, Scope, Value, VarId, Vocabulary,
+};
 
 /// A scope of the bias.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,11 +45,6 @@ impl Relation {
         &self.text
     }
 
-    /// The relation with `names` in place of its letters.
-    pub fn show(&self, vocabulary: &Vocabulary, names: &[&str]) -> String {
-        self.expr.show(vocabulary, &|slot| names[slot as usize].to_owned())
-    }
-
     /// The numbers that occur in it.
     pub fn constants(&self) -> Vec<Value> {
         let mut constants = Vec::new();
@@ -57,12 +54,6 @@ impl Relation {
             }
         });
         constants
-    }
-
-    /// Whether it is `a != b`, however that is spaced.
-    pub fn is_difference(&self) -> bool {
-        use crate::language::Binary::NotEqual;
-        self.expr.canonical() == Expr::binary(NotEqual, Expr::Slot(0), Expr::Slot(1))
     }
 }
 
@@ -211,19 +202,28 @@ impl Bias {
         Some((id, candidates.find(|&candidate| self.constraint(id, candidate) == constraint)?))
     }
 
-    /// Those of `constraints` that are candidates, on the tables that the bias already has.
-    pub fn network(&self, vocabulary: &Vocabulary, constraints: &[Constraint]) -> crate::Network {
-        let mut network = crate::Network::new(vocabulary);
-        for &constraint in constraints {
-            let condition = self
-                .relation(constraint.relation)
-                .expr
-                .rename(&|slot| constraint.scope[slot as usize].0);
-            if let Some((scope, candidate)) = self.locate(constraint) {
-                network.add_restriction(self.enforce(scope, candidate), condition);
-            }
-        }
-        network
+    /// Whether the relation that is spelled so is a candidate on `scope`, in some order.
+    pub fn has(&self, relation: &str, scope: Scope) -> bool {
+        let candidates = self.find(scope.sorted()).map(|id| &self.kind(id).candidates);
+        candidates.into_iter().flatten().any(|it| self.relation(it.relation).text() == relation)
+    }
+
+    /// Adds a relation to `network`. If it is a candidate, that takes no new table.
+    pub fn add_to(
+        &self,
+        network: &mut Network,
+        vocabulary: &Vocabulary,
+        relation: &str,
+        scope: Scope,
+    ) -> Result<(), Mistake> {
+        let own = self.relation_spelled(relation).map(|relation| Constraint { relation, scope });
+        let Some((constraint, (id, candidate))) = own.and_then(|it| Some((it, self.locate(it)?)))
+        else {
+            return network.add_relation(vocabulary, relation, scope);
+        };
+        let condition = self.relation(constraint.relation).expr.rename(&|it| scope[it as usize].0);
+        network.add_restriction(self.enforce(id, candidate), condition);
+        Ok(())
     }
 
     /// Forbids some cells of a scope, for a solver.
@@ -234,12 +234,5 @@ impl Bias {
     /// One candidate of a scope, for a solver.
     pub fn enforce(&self, id: ScopeId, candidate: usize) -> Restriction {
         self.restriction(id, self.kind(id).candidates[candidate].forbids.clone())
-    }
-
-    /// Such as `start[2] < start[0]`.
-    pub fn show(&self, vocabulary: &Vocabulary, constraint: Constraint) -> String {
-        let names: Vec<_> =
-            constraint.scope.iter().map(|&variable| vocabulary.name(variable)).collect();
-        self.relation(constraint.relation).show(vocabulary, &names)
     }
 }

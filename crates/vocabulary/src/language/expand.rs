@@ -3,14 +3,16 @@
 use itertools::Itertools;
 use querent_settings::unknown_name;
 
+use super::quantities::QUANTITIES;
 use super::syntax::{self, Binder, Form, Syntax};
 use super::{Binary, Expr, UNDEFINED, Unary, check_condition};
-use crate::{Array, Mistake, Value, VarId, Vocabulary, limits};
+use crate::{Array, Data, Ground, Mistake, Value, VarId, Vocabulary, limits};
 
-type Result<T> = std::result::Result<T, Mistake>;
+pub(super) type Result<T> = std::result::Result<T, Mistake>;
 
 const LETTERS: [&str; limits::ARITY] = ["a", "b", "c", "d"];
-const FUNCTIONS: [&str; 7] = ["abs", "min", "max", "sum", "count", "all_different", "values"];
+const FUNCTIONS: [&str; 9] =
+    ["abs", "min", "max", "sum", "count", "any", "none", "all_different", "values"];
 
 /// An entry of the language.
 pub struct ParsedRelation {
@@ -22,21 +24,24 @@ pub struct ParsedRelation {
     pub narrowed: Vec<Option<Vec<VarId>>>,
 }
 
-/// The conditions that `text` stands for. Their slots are variable ids.
-pub fn statement(vocabulary: &Vocabulary, text: &str) -> Result<Vec<Expr>> {
+/// The constraints that `text` stands for.
+pub fn statement(vocabulary: &Vocabulary, text: &str) -> Result<Vec<Ground>> {
     let syntax = syntax::parse(text)?;
-    let conditions = Expander::new(vocabulary).many(&syntax)?;
-    if conditions.is_empty() {
+    let mut grounds = Vec::new();
+    Expander::new(vocabulary).constraints(&syntax, &mut grounds)?;
+    if grounds.is_empty() {
         return Err(Mistake::new(
             syntax.at,
             "this stands for no constraint at all; check its ranges and slices",
         ));
     }
-    for condition in &conditions {
-        check_condition(condition, &|slot| vocabulary.domain(VarId(slot)))
-            .map_err(|cause| Mistake::new(syntax.at, cause))?;
+    for ground in &grounds {
+        if let Ground::Condition(condition) = ground {
+            check_condition(condition, &|slot| vocabulary.domain(VarId(slot)))
+                .map_err(|cause| Mistake::new(syntax.at, cause))?;
+        }
     }
-    Ok(conditions)
+    Ok(grounds)
 }
 
 /// Reads `a < b`, or `a < b for a in start, b in end`.
@@ -69,8 +74,8 @@ pub fn relation(vocabulary: &Vocabulary, text: &str) -> Result<ParsedRelation> {
     Ok(ParsedRelation { text: text.trim().to_owned(), expr: expr.over(&letters), narrowed })
 }
 
-struct Expander<'a> {
-    vocabulary: &'a Vocabulary,
+pub(super) struct Expander<'a> {
+    pub(super) vocabulary: &'a Vocabulary,
     /// The arrays that can be named: none inside a relation.
     arrays: &'a [Array],
     bound: Vec<(&'a str, Expr)>,
@@ -82,7 +87,7 @@ impl<'a> Expander<'a> {
         Self { vocabulary, arrays: vocabulary.arrays(), bound: Vec::new(), spent: 0 }
     }
 
-    fn many(&mut self, syntax: &'a Syntax) -> Result<Vec<Expr>> {
+    pub(super) fn many(&mut self, syntax: &'a Syntax) -> Result<Vec<Expr>> {
         let at = syntax.at;
         self.spend(at, 1)?;
         let single = match &syntax.form {
@@ -94,7 +99,10 @@ impl<'a> Expander<'a> {
             }
             Form::Loop { body, binders, filter } => {
                 let mut unrolled = Vec::new();
-                self.unroll(body, binders, filter.as_deref(), &mut unrolled)?;
+                self.unroll(binders, filter.as_deref(), &mut |expander| {
+                    unrolled.extend(expander.many(body)?);
+                    Ok(())
+                })?;
                 return Ok(unrolled);
             }
             Form::Number(number) => Expr::Number(*number),
@@ -128,7 +136,7 @@ impl<'a> Expander<'a> {
         })
     }
 
-    fn variables(&mut self, syntax: &'a Syntax) -> Result<Vec<VarId>> {
+    pub(super) fn variables(&mut self, syntax: &'a Syntax) -> Result<Vec<VarId>> {
         let variable = |expr| match expr {
             Expr::Slot(slot) => Ok(VarId(slot)),
             _ => Err(Mistake::new(syntax.at, "expected variables, such as an array or a slice")),
@@ -136,7 +144,7 @@ impl<'a> Expander<'a> {
         self.many(syntax)?.into_iter().map(variable).collect()
     }
 
-    fn constant(&mut self, syntax: &'a Syntax) -> Result<Value> {
+    pub(super) fn constant(&mut self, syntax: &'a Syntax) -> Result<Value> {
         let expr = self.one(syntax)?;
         constant(syntax.at, &expr)
     }
@@ -161,13 +169,20 @@ impl<'a> Expander<'a> {
         if let (Some((_, expr)), None) = (bound, indices) {
             return Ok(vec![expr.clone()]);
         }
+        if let Some(data) = self.vocabulary.data_named(name) {
+            let Some([index]) = indices else {
+                return Err(Mistake::new(at, format!("`{name}` takes one index")));
+            };
+            return self.look_up(data, index);
+        }
         let Some(array) = self.vocabulary.array_named(name).filter(|_| !self.arrays.is_empty())
         else {
             if self.vocabulary.value_of_label(name).is_some() {
                 return Err(Mistake::new(at, format!("a label goes in single quotes: `'{name}'`")));
             }
             let arrays = self.arrays.iter().map(|array| array.declaration.name.as_str());
-            let valid = arrays.chain(self.bound.iter().map(|(name, _)| *name));
+            let data = self.vocabulary.data().iter().map(|data| data.name.as_str());
+            let valid = arrays.chain(data).chain(self.bound.iter().map(|(name, _)| *name));
             return Err(Mistake::new(at, unknown_name("name", name, valid)));
         };
         let Some(indices) = indices else {
@@ -196,6 +211,46 @@ impl<'a> Expander<'a> {
         Ok(elements.map(|indices| Expr::Slot(array.element(&indices).0)).collect())
     }
 
+    /// The numbers of `data` for some positions, or for the values that some variables have.
+    fn look_up(&mut self, data: &Data, index: &'a Syntax) -> Result<Vec<Expr>> {
+        let Some(worth) = data.worth(self.vocabulary) else {
+            let number = |position: Value| {
+                let found = usize::try_from(position).ok().and_then(|it| data.numbers.get(it));
+                let cause = format!("index {position} is outside `{}`", data.name);
+                found.map(|&number| Expr::Number(number)).ok_or(Mistake::new(index.at, cause))
+            };
+            return self
+                .numbers(index, Some(data.numbers.len()))?
+                .into_iter()
+                .map(number)
+                .collect();
+        };
+        let keys = self.many(index)?;
+        self.spend(index.at, keys.len().saturating_mul(worth.len()))?;
+        let literal = if data.is_for_labels(self.vocabulary) { Expr::Label } else { Expr::Number };
+        let number = |key: Expr| {
+            let term = |&(value, number): &(Value, i64)| {
+                let has_it = Expr::binary(Binary::Equal, key.clone(), literal(value));
+                Expr::binary(Binary::Multiply, Expr::Number(number), has_it)
+            };
+            let total = Expr::Sum(worth.iter().map(term).collect());
+            total.constant().map_or(total, Expr::Number)
+        };
+        Ok(keys.into_iter().map(number).collect())
+    }
+
+    /// For each item of `among`, the condition that it is one of the `wanted` values.
+    fn matches(&mut self, among: &'a Syntax, wanted: &'a Syntax) -> Result<Vec<Expr>> {
+        let items = self.many(among)?;
+        let wanted = self.many(wanted)?;
+        self.spend(among.at, items.len().saturating_mul(wanted.len().saturating_sub(1)))?;
+        let is_wanted = |item: Expr| {
+            let is = |value: &Expr| Expr::binary(Binary::Equal, item.clone(), value.clone());
+            any_of(among.at, wanted.iter().map(is).collect())
+        };
+        items.into_iter().map(is_wanted).collect()
+    }
+
     fn call(&mut self, at: usize, name: &str, arguments: &'a [Syntax]) -> Result<Vec<Expr>> {
         let single = match (name, arguments) {
             ("abs", [inner]) => Expr::Unary(Unary::Abs, self.one(inner)?.into()),
@@ -206,10 +261,10 @@ impl<'a> Expander<'a> {
                 tree.ok_or_else(|| Mistake::new(at, format!("`{name}` of no values")))?
             }
             ("sum", _) | ("count", [_]) => Expr::Sum(self.all(arguments)?),
-            ("count", [among, wanted]) => {
-                let wanted = self.one(wanted)?;
-                let is_wanted = |item| Expr::binary(Binary::Equal, item, wanted.clone());
-                Expr::Sum(self.many(among)?.into_iter().map(is_wanted).collect())
+            ("count", [among, wanted]) => Expr::Sum(self.matches(among, wanted)?),
+            ("any", [among, wanted]) => any_of(at, self.matches(among, wanted)?)?,
+            ("none", [among, wanted]) => {
+                Expr::Unary(Unary::Not, any_of(at, self.matches(among, wanted)?)?.into())
             }
             ("all_different", _) => {
                 let items = self.all(arguments)?;
@@ -226,25 +281,33 @@ impl<'a> Expander<'a> {
                 return Ok(domain.values().iter().copied().map(literal).collect());
             }
             _ if FUNCTIONS.contains(&name) => {
-                return Err(Mistake::new(at, format!("`{name}` has too many arguments")));
+                return Err(Mistake::new(
+                    at,
+                    format!("`{name}` has too many or too few arguments"),
+                ));
             }
-            _ => return Err(Mistake::new(at, unknown_name("function", name, FUNCTIONS))),
+            _ if QUANTITIES.contains(&name) => {
+                let cause = format!("`{name}` can only be compared with a number, in a statement");
+                return Err(Mistake::new(at, cause));
+            }
+            _ => {
+                let all = FUNCTIONS.iter().chain(&QUANTITIES);
+                return Err(Mistake::new(at, unknown_name("function", name, all)));
+            }
         };
         Ok(vec![fold(single)])
     }
 
-    fn unroll(
+    /// Calls `body` with each combination of the binders' values that passes the filter.
+    pub(super) fn unroll(
         &mut self,
-        body: &'a Syntax,
         binders: &'a [Binder],
         filter: Option<&'a Syntax>,
-        unrolled: &mut Vec<Expr>,
+        body: &mut dyn FnMut(&mut Self) -> Result<()>,
     ) -> Result<()> {
         let Some((binder, rest)) = binders.split_first() else {
-            if filter.map_or(Ok(1), |filter| self.constant(filter))? != 0 {
-                unrolled.extend(self.many(body)?);
-            }
-            return Ok(());
+            let passes = filter.map_or(Ok(1), |filter| self.constant(filter))? != 0;
+            return if passes { body(self) } else { Ok(()) };
         };
         if self.bound.len() >= limits::NESTING {
             return Err(Mistake::new(
@@ -254,7 +317,7 @@ impl<'a> Expander<'a> {
         }
         for item in self.many(&binder.source)? {
             self.bound.push((&binder.name, item));
-            self.unroll(body, rest, filter, unrolled)?;
+            self.unroll(rest, filter, body)?;
             self.bound.pop();
         }
         Ok(())
@@ -268,6 +331,11 @@ impl<'a> Expander<'a> {
         }
         Ok(())
     }
+}
+
+fn any_of(at: usize, conditions: Vec<Expr>) -> Result<Expr> {
+    let either = |left, right| Expr::binary(Binary::Or, left, right);
+    conditions.into_iter().tree_reduce(either).ok_or(Mistake::new(at, "this lists nothing"))
 }
 
 fn constant(at: usize, expr: &Expr) -> Result<Value> {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::{Value, Vocabulary};
+use crate::{Mistake, Scope, Value, VarId, Vocabulary};
 
 /// A number, a label or a condition.
 #[allow(missing_docs)]
@@ -57,6 +57,17 @@ impl Binary {
         self.spelling().1 == COMPARISON
     }
 
+    /// The comparison that says the same with its operands swapped.
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::Greater => Self::Less,
+            Self::AtLeast => Self::AtMost,
+            other => other,
+        }
+    }
+
     /// The symbol, and how tightly it binds.
     pub fn spelling(self) -> (&'static str, u8) {
         match self {
@@ -83,6 +94,23 @@ impl Expr {
     /// `left operator right`
     pub fn binary(operator: Binary, left: Self, right: Self) -> Self {
         Self::Binary(operator, left.into(), right.into())
+    }
+
+    /// A relation such as `a < b`, on variables in the order of its letters.
+    pub fn of_relation(
+        vocabulary: &Vocabulary,
+        relation: &str,
+        scope: Scope,
+    ) -> Result<Self, Mistake> {
+        let expr = super::relation(vocabulary, relation)?.expr;
+        if expr.slots().len() != scope.len() {
+            let cause = format!("`{relation}` is not on {} variables", scope.len());
+            return Err(Mistake::new(0, cause));
+        }
+        let condition = expr.rename(&|slot| scope[slot as usize].0);
+        super::check_condition(&condition, &|slot| vocabulary.domain(VarId(slot)))
+            .map_err(|cause| Mistake::new(0, cause))?;
+        Ok(condition)
     }
 
     /// Visits this expression and all its parts, from left to right.

@@ -5,6 +5,7 @@
 mod evaluate;
 mod expand;
 mod expr;
+mod quantities;
 mod shift;
 mod syntax;
 mod types;

@@ -5,7 +5,6 @@
 
 mod find;
 mod hunch;
-mod sentence;
 
 use querent_oracle::{Answer, Rule, Stated};
 use querent_vocabulary::{Assignment, Bias, Constraint, ScopeId};
@@ -13,7 +12,7 @@ use rand::seq::IndexedRandom;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Guided;
-use super::model::Feature;
+use crate::Claims;
 use crate::collapse::Disputed;
 use crate::inquiry::Stop;
 use crate::knowledge::{Change, Spot};
@@ -31,8 +30,6 @@ pub struct Patterns {
     pub adopted: Vec<Adopted>,
     /// The odds that a rule was confirmed by slips.
     pub risk: f64,
-    /// The rules whose "yes" was overruled.
-    pub overruled: Vec<String>,
     /// A rule that the run collapses on.
     pub disputed: Option<Disputed>,
     /// By their members, since other words may say the same.
@@ -53,11 +50,11 @@ pub struct Adopted {
     /// A cell of each member that rests on it alone.
     unproved: Vec<Spot>,
     /// The rule that the teacher confirmed. Without one, the pattern is presumed.
-    rule: Option<String>,
+    rule: Option<Rule>,
 }
 
 impl Adopted {
-    fn new(Pattern { members, unproved, .. }: Pattern, rule: Option<String>) -> Self {
+    fn new(Pattern { members, unproved, .. }: Pattern, rule: Option<Rule>) -> Self {
         Self { members, unproved: unproved.into_iter().map(|(spot, _)| spot).collect(), rule }
     }
 
@@ -67,7 +64,7 @@ impl Adopted {
             bias.locate(Constraint { relation: bias.relation_spelled(relation)?, scope: *scope })
         };
         let members = rule.constraints.iter().filter_map(locate).collect();
-        let adopted = Self { members, unproved: Vec::new(), rule: Some(rule.text.clone()) };
+        let adopted = Self { members, unproved: Vec::new(), rule: Some(rule.clone()) };
         Self { unproved: adopted.spots(bias).collect(), ..adopted }
     }
 
@@ -134,24 +131,21 @@ impl Guided<'_, '_> {
 
     fn ask_rule(&mut self, pattern: Pattern) -> Result<(), Stop> {
         let problem = self.inquiry.knowledge.problem;
-        let Feature::Shape { arrays, traits } =
-            &self.beliefs.model.classes.features.values[pattern.claim.feature as usize]
-        else {
-            unreachable!("a pattern follows a shape")
-        };
         let stated = |&(scope, candidate): &_| {
             crate::stated(&problem.bias, problem.bias.constraint(scope, candidate))
         };
-        let rule = Rule {
-            text: sentence::sentence(problem, &pattern.claim, arrays, traits),
-            constraints: pattern.members.iter().map(stated).collect(),
-        };
+        let rule =
+            Rule { text: String::new(), constraints: pattern.members.iter().map(stated).collect() };
         // Unless it is repeated, the audit is the second vote.
         let lead = self.lead_for(RULE_RISK);
-        if self.inquiry.confirm_rule(&rule, if self.settings.repeats_rules { lead } else { 1 })? {
+        if self.inquiry.confirm_rule(
+            &rule,
+            if self.settings.is_person { 1 } else { lead },
+            false,
+        )? {
             self.patterns.refusals.0 = 0;
             self.patterns.risk += self.slip_odds().powi(lead as i32);
-            return self.adopt(Adopted::new(pattern, Some(rule.text)));
+            return self.adopt(Adopted::new(pattern, Some(rule)));
         }
         self.patterns.refused.insert(pattern.members);
         let (in_a_row, again_from) = &mut self.patterns.refusals;
@@ -220,14 +214,15 @@ impl Guided<'_, '_> {
             );
         if let (Some(rule), Some((tuple, accepted))) = (adopted.rule.clone(), breach) {
             if self.settings.error_rate == 0.0 || problem.solutions.contains(&accepted) {
-                self.patterns.disputed = Some(Disputed { rule, tuple, accepted });
+                self.patterns.disputed =
+                    Some(Disputed { rule: Claims::from(&rule), tuple, accepted });
                 return Err(Stop::Contradiction);
             } else if self.inquiry.ask_until(&accepted, self.lead_for(RULE_RISK) + 1)?
                 != Answer::Yes
             {
                 return Ok(());
             }
-            self.patterns.overruled.push(rule);
+            self.inquiry.overrule(&rule);
         }
         let dropped = self.patterns.adopted.remove(number);
         self.patterns.refused.insert(dropped.members);

@@ -1,0 +1,132 @@
+//! Bounds in XCSP3: as its own `count` and `sum` where they fit, and otherwise spelled out.
+
+use itertools::Itertools;
+use querent_vocabulary::{Binary, Bound, Expr, Of, Quantity, Unary, Value, VarId, Vocabulary};
+
+use super::Use;
+
+pub fn uses(vocabulary: &Vocabulary, Bound { quantity, limits }: &Bound) -> Vec<Use> {
+    if quantity.of == Of::Run {
+        let holds = quantity.units.iter().map(|unit| holds(quantity, unit)).collect_vec();
+        let stretches =
+            bad_stretches(&holds, limits.least.unwrap_or(0), limits.most.unwrap_or(i64::MAX));
+        return stretches
+            .into_iter()
+            .map(|it| Use::intension(vocabulary, &not(all(Binary::And, it))))
+            .collect();
+    }
+    let sides = [(Binary::AtLeast, "ge", limits.least), (Binary::AtMost, "le", limits.most)];
+    let side = |(operator, name, limit): (Binary, &str, Option<i64>)| {
+        let condition = format!("<condition> ({name},{}) </condition>", limit?);
+        let arguments = quantity.variables().to_vec();
+        Some(match global(quantity, &condition) {
+            Some(template) => Use { template, arguments },
+            None => Use::intension(
+                vocabulary,
+                &Expr::binary(operator, total(vocabulary, quantity), Expr::Number(limit?)),
+            ),
+        })
+    };
+    sides.into_iter().filter_map(side).collect()
+}
+
+fn global(quantity: &Quantity, condition: &str) -> Option<String> {
+    let list = "<list> %... </list>";
+    let is_plain = quantity.units.are_single()
+        && !quantity.none
+        && quantity.worth.is_empty()
+        && quantity.variables().len() > 1;
+    match quantity.of {
+        _ if !is_plain || !quantity.variables().iter().all_unique() => None,
+        Of::Count if quantity.weights.is_empty() => Some(format!(
+            "<count> {list} <values> {} </values> {condition} </count>",
+            quantity.values.iter().join(" ")
+        )),
+        Of::Sum if quantity.weights.is_empty() => Some(format!("<sum> {list} {condition} </sum>")),
+        Of::Sum => Some(format!(
+            "<sum> {list} <coeffs> {} </coeffs> {condition} </sum>",
+            quantity.weights.iter().join(" ")
+        )),
+        _ => None,
+    }
+}
+
+/// The quantity, which is no run.
+fn total(vocabulary: &Vocabulary, quantity: &Quantity) -> Expr {
+    let times = |factor: i64, term: Expr| {
+        if factor == 1 { term } else { Expr::binary(Binary::Multiply, Expr::Number(factor), term) }
+    };
+    if quantity.of == Of::Distinct {
+        let variables = quantity.variables();
+        let values =
+            variables.iter().flat_map(|&it| vocabulary.domain(it).values()).sorted().dedup();
+        return Expr::Sum(values.map(|&value| has_any(variables, &[value])).collect());
+    }
+    let term = |unit: &[VarId]| match quantity.of {
+        Of::Agree => {
+            let same = Expr::binary(Binary::Equal, Expr::Slot(unit[0].0), Expr::Slot(unit[1].0));
+            if quantity.values.is_empty() {
+                same
+            } else {
+                Expr::binary(Binary::And, same, has_any(&unit[..1], &quantity.values))
+            }
+        }
+        Of::Sum if quantity.worth.is_empty() => Expr::Slot(unit[0].0),
+        Of::Sum => Expr::Sum(
+            quantity
+                .worth
+                .iter()
+                .map(|&(value, worth)| times(worth, has_any(unit, &[value])))
+                .collect(),
+        ),
+        _ => holds(quantity, unit),
+    };
+    Expr::Sum(
+        quantity
+            .units
+            .iter()
+            .enumerate()
+            .map(|(at, unit)| times(quantity.weight(at), term(unit)))
+            .collect(),
+    )
+}
+
+/// The conditions that must not all hold.
+fn bad_stretches(holds: &[Expr], least: i64, most: i64) -> Vec<Vec<Expr>> {
+    let length = |limit: i64| limit.clamp(0, holds.len() as i64) as usize;
+    let mut stretches = holds.windows(length(most) + 1).map(<[Expr]>::to_vec).collect_vec();
+    for too_short in 1..length(least) {
+        for window in holds.windows(too_short + 2) {
+            let mut stretch = window.to_vec();
+            for end in [0, too_short + 1] {
+                stretch[end] = not(stretch[end].clone());
+            }
+            stretches.push(stretch);
+        }
+    }
+    stretches
+}
+
+fn holds(quantity: &Quantity, unit: &[VarId]) -> Expr {
+    let any = has_any(unit, &quantity.values);
+    if quantity.none { not(any) } else { any }
+}
+
+fn has_any(variables: &[VarId], values: &[Value]) -> Expr {
+    let is = |(variable, &value): (&VarId, &Value)| {
+        Expr::binary(Binary::Equal, Expr::Slot(variable.0), Expr::Number(value))
+    };
+    all(Binary::Or, variables.iter().cartesian_product(values).map(is))
+}
+
+/// One or more `operands`, joined by `operator`.
+fn all(operator: Binary, operands: impl IntoIterator<Item = Expr>) -> Expr {
+    operands
+        .into_iter()
+        .tree_reduce(|left, right| Expr::binary(operator, left, right))
+        .unwrap_or(Expr::Number(0))
+}
+
+fn not(condition: Expr) -> Expr {
+    Expr::Unary(Unary::Not, condition.into())
+}

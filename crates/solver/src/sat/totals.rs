@@ -1,0 +1,86 @@
+//! Sums, for SAT.
+
+use itertools::Itertools;
+use querent_vocabulary::{Sum, Term};
+
+use super::Prover;
+use crate::Literal;
+
+/// Counting in unary lets SAT propagate, and takes about this many clauses at most: the total weight
+/// times the limit. Larger sums are added in binary.
+const UNARY: i64 = 40_000;
+
+/// A literal, and what it adds when it is true.
+pub(super) type Weighted = (Literal, i64);
+
+impl Prover<'_> {
+    /// Requires `sum` wherever `condition` holds.
+    pub fn require_sum_if(&mut self, condition: Literal, sum: &Sum) {
+        if sum.inside {
+            self.require_reach(condition, sum, -1, sum.high);
+            self.require_reach(condition, sum, 1, sum.low);
+        } else {
+            let below = self.literal();
+            let above = self.literal();
+            self.require_any([!condition, below, above]);
+            self.require_reach(below, sum, -1, sum.low - 1);
+            self.require_reach(above, sum, 1, sum.high + 1);
+        }
+    }
+
+    /// Under `condition`, the weights of the true literals add up to `most` or less.
+    pub(super) fn require_at_most(&mut self, condition: Literal, terms: &[Weighted], most: i64) {
+        // A negative weight is a positive one on the opposite literal.
+        let most = most - terms.iter().map(|&(_, weight)| weight.min(0)).sum::<i64>();
+        let positive = |&(literal, weight): &Weighted| {
+            (if weight < 0 { !literal } else { literal }, weight.abs())
+        };
+        let mut terms = terms.iter().map(positive).filter(|&(_, weight)| weight > 0).collect_vec();
+        let total: i64 = terms.iter().map(|&(_, weight)| weight).sum();
+        if most < 0 {
+            self.require_any([!condition]);
+        } else if total > most && total.saturating_mul(most + 1) <= UNARY {
+            let digits =
+                |&(literal, weight): &Weighted| std::iter::repeat_n(literal, weight as usize);
+            let digits = terms.iter().flat_map(digits).collect_vec();
+            let more_than = self.formula.count(&digits, most as usize + 1);
+            self.tuples += digits.len() * more_than.len();
+            self.require_any([!condition, !more_than[most as usize]]);
+        } else if total > most {
+            terms.push((condition, total - most));
+            self.formula.require_sum_at_most(&terms, total);
+        }
+    }
+
+    /// Under `condition`, the total can get up to `bound` (`sign` 1) or down to it (`sign` -1).
+    fn require_reach(&mut self, condition: Literal, sum: &Sum, sign: i64, bound: i64) {
+        // It is counted as what each value loses against its variable's best one.
+        let best = |term: &Term| if sign > 0 { term.most } else { -term.least };
+        let spare = sum.terms.iter().map(best).sum::<i64>() - sign * bound;
+        if spare >= sum.terms.iter().map(|term| term.most - term.least).sum() {
+            return;
+        }
+        let mut losses = Vec::new();
+        for term in &sum.terms {
+            let values = self.has[term.variable.index()].iter().zip(term.weights.iter());
+            let values = values.map(|(&value, weight)| (value, best(term) - sign * weight));
+            self.add_steps(values.collect(), &mut losses);
+        }
+        self.require_at_most(condition, &losses, spare);
+    }
+
+    /// Of `values`, one is true. Adds a literal for each level that its weight can reach, with the
+    /// step up from the level below.
+    fn add_steps(&mut self, mut values: Vec<Weighted>, steps: &mut Vec<Weighted>) {
+        values.sort_by_key(|&(_, weight)| std::cmp::Reverse(weight));
+        values.retain(|&(_, weight)| weight > 0);
+        let mut levels = values.chunk_by(|a, b| a.1 == b.1).peekable();
+        let mut higher = None;
+        while let Some(level) = levels.next() {
+            let reached =
+                self.any_of(level.iter().map(|&(value, _)| value).chain(higher).collect());
+            steps.push((reached, level[0].1 - levels.peek().map_or(0, |below| below[0].1)));
+            higher = Some(reached);
+        }
+    }
+}
