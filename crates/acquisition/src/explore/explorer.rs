@@ -23,7 +23,8 @@ use crate::{Ending, Progress, Untested};
 const CLOSING_CHECKS: usize = 10;
 /// The same if limits cannot be asked for. That teacher is a program, which does not tire.
 const CLOSING_CHECKS_OF_A_PROGRAM: usize = 50;
-/// Each rule that only a probe found suggests that there are more, and earns this many further probes.
+/// After a probe has found a rule, at least this many more have to pass. A relation at one place suggests
+/// that there are others, and adds as many.
 const PROBES_PER_DISCOVERY: usize = 3;
 /// The mass of a question at even odds.
 const EVEN_ODDS: f32 = std::f32::consts::LN_2;
@@ -376,11 +377,31 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
             }
             Answer::No => {
                 self.boldness = EVEN_ODDS.max(self.boldness / 4.0);
-                self.probes_left += if is_full { PROBES_PER_DISCOVERY } else { 1 };
+                if self.scope == Scope::Everything {
+                    self.follow_up()?;
+                }
             }
             Answer::Unknown if self.scope == Scope::Closing => {}
             Answer::Unknown => self.narrow_omission(draft)?,
         }
+        Ok(())
+    }
+
+    /// Finds out why a probe was rejected, and decides how many more that calls for.
+    fn follow_up(&mut self) -> Result<(), Interruption> {
+        let is_witnessed_relation = |theory: &Theory, (id, limit): &(CandidateId, &Limit)| {
+            let measure = &theory.evidence.candidate(*id).measure;
+            matches!(limit.basis, Basis::Witness(_))
+                && measure.quantity().is_none()
+                && measure.variables().len() > 1
+        };
+        let count = |theory: &Theory| {
+            theory.evidence.limits().filter(|it| is_witnessed_relation(theory, it)).count()
+        };
+        let before = count(&self.theory);
+        self.investigate()?;
+        let earned = if count(&self.theory) > before { PROBES_PER_DISCOVERY } else { 0 };
+        self.probes_left = PROBES_PER_DISCOVERY.max(self.probes_left + earned);
         Ok(())
     }
 

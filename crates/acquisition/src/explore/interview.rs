@@ -20,6 +20,8 @@ use crate::{Claims, Collapse};
 
 /// A question is put about a rejection if it has this chance to explain it.
 const GUILT: f32 = 0.35;
+/// The same for limits. They are worth asking sooner, since halving an assignment hardly helps to find one.
+const GUILT_OF_LIMITS: f32 = 0.1;
 /// Separate hypotheses are asked as one rule while the chance that all hold stays above this.
 const JOINT: f32 = 0.4;
 /// A rule lists no more separate hypotheses than this, so that a person can take it in.
@@ -92,7 +94,7 @@ impl Interview {
             .filter(|(family, _)| self.families.get(family).is_none_or(|&it| it < most_times));
         if teacher.inquiry.bounds
             && let Some((family, weight)) = open.max_by(|one, other| one.1.total_cmp(&other.1))
-            && weight >= enough
+            && weight >= GUILT_OF_LIMITS * mass(suspects)
         {
             return self.ask_family(teacher, theory, family).map(|()| true);
         }
@@ -154,9 +156,11 @@ impl Interview {
                 hypothesis =
                     Hypothesis { group: None, members: vec![lead.candidate], ..hypothesis };
             }
+            if list.first().is_some_and(|first| !first.is_like(&hypothesis, theory)) {
+                continue;
+            }
             joint *= hypothesis.chance;
-            let differs = list.first().is_some_and(|first| first.limit != hypothesis.limit);
-            if list.len() >= longest || !list.is_empty() && (joint < JOINT || differs) {
+            if list.len() >= longest || !list.is_empty() && joint < JOINT {
                 break;
             }
             hypothesis.members.retain(|&member| listed.insert(member));
@@ -216,6 +220,19 @@ impl Interview {
 }
 
 impl Hypothesis {
+    /// Whether both say the same of like places, such as the days of two people.
+    fn is_like(&self, other: &Self, theory: &Theory) -> bool {
+        let kind = |it: &Self| {
+            let prior = it.group.map(|group| theory.evidence.catalogue().groups[group].prior);
+            let arity = it
+                .members
+                .first()
+                .map(|&id| theory.evidence.candidate(id).measure.variables().len());
+            (it.limit, prior, arity)
+        };
+        kind(self) == kind(other)
+    }
+
     fn new(theory: &Theory, Lead { candidate, estimate }: Lead, limit: i64) -> Self {
         let evidence = &theory.evidence;
         let is_unsettled = |id: &CandidateId| {
