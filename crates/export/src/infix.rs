@@ -184,7 +184,8 @@ impl<'a, D: Dialect> Infix<'a, D> {
         match &amount.parts {
             Parts::Pairs([firsts, seconds]) => {
                 let values = if values.is_empty() {
-                    self.domain(array).iter().copied().map(literal).collect()
+                    let possible = firsts.iter().flat_map(|slice| self.domain(slice.array));
+                    possible.copied().sorted().dedup().map(literal).collect()
                 } else {
                     values
                 };
