@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict
 from typing import Any
 
 from . import _cpmpy, _native
@@ -9,12 +10,15 @@ from ._files import Files, Path
 from ._native import InputError
 from ._result import Result, Run, result_of
 from ._ron import Ron, ron
-from ._teacher import Equivalence, Graph, Oracle, Rule, Teacher
-from ._variables import Variable, declaration
+from ._teacher import Bound, Equivalence, Graph, Limits, Oracle, Quantity, Rule, Teacher
+from ._variables import Data, Variable, declaration
 
 __all__ = [
+    "Data",
     "Graph",
     "InputError",
+    "Limits",
+    "Quantity",
     "Result",
     "Ron",
     "Variable",
@@ -34,30 +38,42 @@ def acquire(
     oracle: Callable[[dict[str, Any]], bool | None],
     *,
     language: Sequence[str] | None = None,
+    grow: bool | None = None,
+    data: Data | Sequence[Data] = (),
     known: Any = (),
     candidates: Any = (),
     solutions: Path | Sequence[Path] | Sequence[Mapping[str, object]] | None = None,
     partial: bool = False,
     rule: Rule | None = None,
+    bound: Bound | None = None,
     journal: Path | None = None,
     **config: object,
 ) -> Result:
     """Learns constraints on `variables`: a `Variable`, a CPMpy variable or array, or a list of those.
 
-    `known` and `candidates` are statements or CPMpy constraints; one, or a list.
+    Without a `language` or `candidates` it looks for every kind of rule that it knows. With them it goes further only
+    when answers call for it, and with `grow=False` never. `known` and `candidates` are statements or CPMpy
+    constraints; one, or a list.
 
     `oracle` gets values by name, such as `{"x[0,1]": 3}`, and returns True, False, or None for "I don't know".
     With `partial` it also gets parts of assignments, and says whether what is there breaks no constraint; that takes
-    far fewer questions. `rule` gets a sentence and the constraints that it stands for. Other keywords are fields of
-    a config, such as `learner`, `seed` or `limits={"questions": 500}`.
+    far fewer questions. `rule` gets a sentence and the constraints that it stands for. `bound` gets a sentence and
+    some quantities, and returns `(least, most)` for all, a list with such a pair for each, or None if it has no rule
+    about them. Other keywords are fields of a config, such as `learner`, `seed` or `limits={"questions": 500}`.
     """
     arrays, files = _cpmpy.arrays(variables), Files()
     problem: dict[str, object] = {"variables": [declaration(array) for array, _ in arrays], "language": language}
     for field, constraints in [("known", known), ("candidates", candidates)]:
         problem[field] = [_cpmpy.statement(it) for it in _cpmpy.flat(constraints)] or None
     problem["solutions"] = files.solutions(solutions)
+    problem["data"] = [asdict(it) for it in ([data] if isinstance(data, Data) else data)] or None
+    if grow is not None:
+        options = config.get("learner_options") or {}
+        if not isinstance(options, Mapping):
+            raise TypeError("with `grow`, give `learner_options` as a dict")
+        config["learner_options"] = {**options, "grow": grow}
     experiment = _experiment("Constraints", problem, {"oracle": _CALLER, **config})
-    return Run(experiment, Teacher(oracle, partial, rule), journal, [own for _, own in arrays], files).start()
+    return Run(experiment, Teacher(oracle, partial, rule, bound), journal, [own for _, own in arrays], files).start()
 
 
 def learn_concept(
@@ -121,13 +137,17 @@ def run(
     oracle: Oracle | None = None,
     *,
     partial: bool = False,
+    rule: Rule | None = None,
+    bound: Bound | None = None,
     set: Mapping[str, object] | None = None,
     journal: Path | None = None,
 ) -> Result:
     """Runs a config, with `oracle` in place of its own if one is given. `set` overrides dotted fields."""
+    if (rule or bound) and not oracle:
+        raise InputError("`rule` and `bound` need an `oracle` too")
     fields = {**(set or {}), **({"oracle": _CALLER} if oracle else {})}
     overrides = [(field, ron(value, field.rpartition(".")[2])) for field, value in fields.items()]
-    teacher = Teacher(oracle, partial) if oracle else None
+    teacher = Teacher(oracle, partial, rule, bound) if oracle else None
     return Run(_native.Experiment(config, None, overrides), teacher, journal).start()
 
 

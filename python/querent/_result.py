@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from . import _cpmpy, _native
 from ._files import Files, Path
-from ._teacher import Equivalence, Oracle, Rule, Teacher
+from ._teacher import Bound, Equivalence, Oracle, Rule, Teacher
 
 
 @dataclass
@@ -32,18 +32,32 @@ class Result:
     reason: str | None
     error: str | None
     risk: float | None
+    # These are for constraints only.
+    sentences: list[str]
+    model: list[str]
+    constraints: list[dict[str, Any]]
+    bounds: list[dict[str, Any]]
+    untested: list[str]
+    beyond_language: bool
 
     def __init__(self, run: Run) -> None:
         self._run = run
 
     def resume(
-        self, oracle: Oracle | None = None, *, rule: Rule | None = None, equivalence: Equivalence | None = None
+        self,
+        oracle: Oracle | None = None,
+        *,
+        rule: Rule | None = None,
+        bound: Bound | None = None,
+        equivalence: Equivalence | None = None,
     ) -> "Result":
         """Goes on from the answers so far. The functions that are given replace the earlier ones."""
         run = self._run
         if old := run.teacher:
-            run.teacher = Teacher(oracle or old.oracle, old.partial, rule or old.rule, equivalence or old.equivalence)
-        elif oracle or rule or equivalence:
+            run.teacher = Teacher(
+                oracle or old.oracle, old.partial, rule or old.rule, bound or old.bound, equivalence or old.equivalence
+            )
+        elif oracle or rule or bound or equivalence:
             raise _native.InputError("this run was not started with a function as its oracle")
         try:
             run.experiment.run(run.teacher, run.teacher.accepts() if run.teacher else [], run.journal)

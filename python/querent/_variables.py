@@ -1,7 +1,7 @@
-"""Variables, as users declare them."""
+"""Variables and data, as users declare them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from ._ron import Ron, ron
 
@@ -15,6 +15,17 @@ class Variable:
     shape: int | Sequence[int] = ()
     axes: Sequence[str] | None = None
     headings: Sequence[Sequence[str]] | None = None
+
+
+@dataclass(frozen=True)
+class Data:
+    """Numbers that rules depend on: one for each value `of` a variable, or for each position `along` an axis."""
+
+    name: str
+    numbers: Sequence[int]
+    _: KW_ONLY
+    of: str | None = None
+    along: str | None = None
 
 
 def declaration(it: Variable) -> dict[str, object]:

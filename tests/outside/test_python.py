@@ -1,5 +1,6 @@
 """The Python package, from its wheel."""
 
+import itertools
 import json
 import os
 import pickle
@@ -17,10 +18,33 @@ import querent
 ROOT = Path(__file__).parents[2]
 ZOO = ROOT / "configs/zoo"
 X = querent.Variable("x", range(1, 5), shape=4)
+COMPARISONS = ["a == b", "a != b", "a < b", "a <= b", "a > b", "a >= b"]
+HOURS = {"E": 8, 'N"': 10, "off": 0}
+SHIFT = querent.Variable("shift", [*HOURS], shape=(2, 4), axes=["nurse", "day"])
+WEEKS = [[f"shift[{nurse},{day}]" for day in range(4)] for nurse in range(2)]
+WARD = {"partial": True, "data": querent.Data("hours", [*HOURS.values()], of="shift")}
 
 
 def all_differ(values):
     return len(set(values.values())) == len(values)
+
+
+def has_fair_hours(values):
+    weeks = [week for week in WEEKS if all(name in values for name in week)]
+    return all(16 <= sum(HOURS[values[name]] for name in week) <= 28 for week in weeks)
+
+
+def is_a_weeks_hours(quantity):
+    return quantity["of"] == "sum" and quantity["variables"] in WEEKS
+
+
+def fair_hours(_, quantities):
+    return [(16, 28) if is_a_weeks_hours(it) else None for it in quantities]
+
+
+def assert_is_the_ward(result):
+    weeks = sum(16 <= sum(week) <= 28 for week in itertools.product(HOURS.values(), repeat=4))
+    assert (result.status, result.to_cpmpy().solveAll()) == ("probable", weeks**2)
 
 
 def test_the_model_is_on_the_callers_own_cpmpy_variables():
@@ -69,15 +93,15 @@ def test_examples_and_solutions_may_be_values():
     result = querent.fit(ZOO / "zoo.ttl", ["pip", "ottoline"], ["willow"], exclude="Fish")
     assert result.status == "fits" and "EquivalentClasses" in result.export("owl")
     solutions = [{f"x[{i}]": (i + turn) % 4 + 1 for i in range(4)} for turn in range(4)]
-    asked = [querent.acquire(X, all_differ, partial=True, solutions=it).questions["total"] for it in (solutions, None)]
-    assert asked[0] < asked[1]
+    told, untold = (querent.acquire(X, all_differ, language=COMPARISONS, solutions=it) for it in (solutions, None))
+    assert told.questions["total"] < untold.questions["total"]
 
 
 def test_results_and_exceptions_can_leave_a_process():
     with pytest.raises(ZeroDivisionError) as raised:
         querent.acquire(X, lambda _: 1 / 0)
     assert querent.result_of(pickle.loads(pickle.dumps(raised.value))).status == "stopped"
-    result = pickle.loads(pickle.dumps(querent.acquire(X, all_differ)))
+    result = pickle.loads(pickle.dumps(querent.acquire(X, all_differ, language=COMPARISONS)))
     assert (result.model, result.reason) == (["all_different(x)"], None)
 
 
@@ -90,10 +114,76 @@ def test_labels_rules_and_doubts_pass_through():
     def rule(_, constraints):
         return all(it["relation"] == "a != b" and it["scope"][0][:7] == it["scope"][1][:7] for it in constraints)
 
-    result = querent.acquire(shifts, oracle, partial=True, rule=rule)
+    result = querent.acquire(shifts, oracle, partial=True, rule=rule, language=COMPARISONS)
     assert (result.status, len(result.constraints), result.to_cpmpy().solve()) == ("converged", 9, True)
     assert result.questions["rules"] > 0
     assert querent.acquire(X, lambda _: None, partial=True, learner="quacq").questions["unknown"] == 1
+
+
+def test_limits_are_asked_for_and_come_back_as_bounds_and_sentences():
+    asked = []
+
+    def for_all(text, quantities):
+        asked.append(text)
+        return (16, 28) if all(map(is_a_weeks_hours, quantities)) else None
+
+    for bound in [fair_hours, for_all]:
+        result = querent.acquire(SHIFT, has_fair_hours, bound=bound, **WARD)
+        assert_is_the_ward(result)
+        assert [(it["quantity"]["variables"], it["least"], it["most"]) for it in result.bounds] == [
+            (week, 16, 28) for week in WEEKS
+        ]
+        assert len(result.sentences) == 1 and "16 to 28" in result.sentences[0] and result.untested
+    assert len(asked) == result.questions["bounds"] and all("limits?" in text for text in asked)
+
+
+def test_bounds_are_learned_from_assignments_alone():
+    result = querent.acquire(SHIFT, has_fair_hours, **WARD)
+    assert_is_the_ward(result)
+    assert result.questions["bounds"] == 0
+
+
+def test_limits_are_kept_on_resuming(tmp_path):
+    with pytest.raises(ZeroDivisionError) as raised:
+        querent.acquire(SHIFT, has_fair_hours, bound=lambda *_: 1 / 0, journal=tmp_path / "j", **WARD)
+    result = querent.result_of(raised.value).resume(bound=fair_hours)
+    assert_is_the_ward(result)
+    assert result.questions["bounds"] > 0
+    assert_is_the_ward(result.resume(lambda _: 1 / 0, bound=lambda *_: 1 / 0))
+    assert_is_the_ward(querent.acquire(SHIFT, lambda _: 1 / 0, bound=lambda *_: 1 / 0, journal=tmp_path / "j", **WARD))
+
+
+@pytest.mark.parametrize(
+    "limits, message",
+    [(True, "expected a pair"), ((1.5, 2), "expected a pair"), ([], "0 pairs of limits"), ((3, 2), "above its most")],
+)
+def test_limits_that_cannot_be_are_named(limits, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        querent.acquire(SHIFT, has_fair_hours, bound=lambda *_: limits, **WARD)
+
+
+def test_known_bounds_may_use_data_and_the_callers_variables():
+    w = cp.intvar(0, 2, shape=4, name="w")
+    known = ["sum(cost[w]) <= 9", "distinct(w) == 2", "run(w, 0) <= 2"]
+    data = [querent.Data("cost", [1, 2, 4], of="w")]
+    model = querent.acquire(w, lambda _: True, partial=True, known=known, data=data).to_cpmpy()
+    model += w[0] == 0
+    rests = itertools.product(range(3), repeat=3)
+    assert model.solveAll() == sum(
+        1 + sum(2**it for it in rest) <= 9 and len({0, *rest}) == 2 and rest[:2] != (0, 0) for rest in rests
+    )
+    with pytest.raises(querent.InputError, match="needs 3"):
+        querent.acquire(w, all_differ, data=querent.Data("cost", [1], of="w"))
+
+
+def test_a_language_is_outgrown_unless_that_is_forbidden():
+    def oracle(values):
+        return all_differ(values) and values.get("x[0]") != 1
+
+    result = querent.acquire(X, oracle, partial=True, language="a != b")
+    assert (result.beyond_language, result.to_cpmpy().solveAll()) == (True, 18)
+    strict = querent.acquire(X, oracle, partial=True, language="a != b", grow=False, learner_options={"checks": True})
+    assert (strict.status, strict.beyond_language) == ("collapsed", False)
 
 
 def test_complete_assignments_are_the_default():
