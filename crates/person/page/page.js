@@ -118,7 +118,8 @@ function numberFields(whose) {
 
 /** One pair of limits for all, and a row for each that is set apart. @param {Subset[]} subsets */
 function limitsForm(subsets) {
-  const form = make("div", { id: "limits" }, make("div", { class: "limit" }, ...numberFields("for all")));
+  const common = make("div", { class: "limit" }, make("span", { class: "others" }, "In general"), ...numberFields("for all"));
+  const form = make("div", { id: "limits" }, common);
   const add = make("button", { id: "apart", class: "quiet" }, "+ Set one apart");
   add.addEventListener("click", () => {
     const options = subsets.map(({ name, so_far }, at) => make("option", { value: at }, so_far ? `${name} (${so_far})` : name));
