@@ -15,7 +15,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         .unwrap();
     let (mut network, mut bias) = (Network::new(&vocabulary), BiasBuilder::new(&vocabulary));
     network.add(&vocabulary, text).ok();
-    network.statements(&vocabulary);
+    for rule in querent_rules::gather(&vocabulary, network.grounds()) {
+        rule.statement(&vocabulary);
+        querent_wording::sentence(&vocabulary, &rule);
+    }
     bias.add_relation(text).or_else(|_| bias.add_candidates(text)).ok();
     bias.build().ok();
 });

@@ -1,6 +1,10 @@
 //! Tests of the whole product: through the engine, and through the built program.
 
 mod authoring;
+mod bound_commands;
+mod bound_form;
+mod bound_questions;
+mod bounds;
 mod command;
 mod concepts;
 mod configs;
@@ -11,9 +15,11 @@ mod expressive;
 mod fit;
 mod fitting;
 mod frontiers;
+mod growth;
 mod guided;
 mod init;
 mod journal;
+mod journal_formats;
 mod learners;
 mod limits;
 mod model;
@@ -24,6 +30,7 @@ mod person;
 mod plugins;
 mod reading;
 mod reasoning;
+mod sentences;
 mod solutions;
 mod support;
 mod sweeps;

@@ -1,38 +1,8 @@
 //! The terminal oracle, through a pseudo-terminal.
 
-use std::io::{Read, Write};
-
 use itertools::Itertools;
-use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
-use crate::support::{Sandbox, built};
-
-/// Runs `config.ron`, with `keys` for each screen. Gives the exit status, and all after the last screen.
-fn converse(sandbox: &Sandbox, mut keys: impl FnMut(&str) -> String) -> (u32, String) {
-    let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-    let mut command = CommandBuilder::new(built("querent"));
-    command.args(["run", "config.ron", "--time-limit", "60"]);
-    command.cwd(sandbox.path(""));
-    let mut child = pty.slave.spawn_command(command).unwrap();
-    drop(pty.slave);
-    let (mut reader, mut writer) =
-        (pty.master.try_clone_reader().unwrap(), pty.master.take_writer().unwrap());
-    let (mut screen, mut byte) = (Vec::new(), [0]);
-    while reader.read(&mut byte).is_ok_and(|count| count == 1) {
-        screen.extend(byte);
-        if [" quit\r\n", " undo\r\n", " back\r\n"]
-            .iter()
-            .any(|end| screen.ends_with(end.as_bytes()))
-        {
-            writer
-                .write_all(
-                    keys(&String::from_utf8(std::mem::take(&mut screen)).unwrap()).as_bytes(),
-                )
-                .unwrap();
-        }
-    }
-    (child.wait().unwrap().exit_code(), String::from_utf8(screen).unwrap())
-}
+use crate::support::{Sandbox, converse};
 
 /// Wants all values to differ.
 fn answer(screen: &str) -> String {

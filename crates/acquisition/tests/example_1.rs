@@ -3,7 +3,7 @@
 //! The trace is that of Algorithms 3 and 4. The paper's Table 1 also asks parts that violate no
 //! candidate, which those algorithms skip.
 
-use querent_acquisition::{Ending, Learner, Problem, Settings, acquire};
+use querent_acquisition::{Claims, Ending, Learner, Problem, Settings, acquire};
 use querent_generator::{Generator, View};
 use querent_oracle::{Answer, Halt, Kind, Oracle, Question};
 use querent_vocabulary::*;
@@ -74,10 +74,14 @@ fn om2_finds_both_scopes_in_four_questions() {
         (vec![1, 2], Answer::Yes),
     ];
     assert_eq!(teacher.0[..5], trace);
-    let show = |constraints: &[Constraint]| {
-        constraints.iter().map(|&it| problem.bias.show(&problem.vocabulary, it)).collect::<Vec<_>>()
+    let show = |claims: &Claims| {
+        let spelled = claims.relations.iter().map(|it| {
+            let name = |place: usize| problem.vocabulary.name(it.scope[place]);
+            it.relation.replace('a', name(0)).replace('b', name(1))
+        });
+        spelled.collect::<Vec<_>>()
     };
     assert_eq!(learned.ending, Ending::Complete);
-    assert_eq!(show(&learned.constraints), ["x5 != x6"]);
+    assert_eq!(show(&learned.confirmed), ["x5 != x6"]);
     assert_eq!(show(&learned.uncertain), ["x3 != x4"]);
 }

@@ -5,7 +5,10 @@
 //! use querent_engine::{Experiment, Plugins, Report, Source, Status};
 //!
 //! let config = r#"(
-//!     problem: Constraints(variables: [(name: "x", shape: [3], domain: Range(1, 3))]),
+//!     problem: Constraints(
+//!         variables: [(name: "x", shape: [3], domain: Range(1, 3))],
+//!         language: ["a == b", "a != b", "a < b", "a > b", "a <= b", "a >= b"],
+//!     ),
 //!     learner: "mquacq2",
 //!     oracle: (plugin: "network", options: (target: ["all_different(x)"])),
 //! )"#;

@@ -33,7 +33,11 @@ fn candidates(language: &[&str], outright: &[&str]) -> Vec<String> {
     let bias = builder.build().unwrap();
     let all =
         bias.scope_ids().flat_map(|id| (0..bias.kind(id).candidates.len()).map(move |at| (id, at)));
-    all.map(|(id, at)| bias.show(&vocabulary, bias.constraint(id, at))).collect()
+    let show = |Constraint { relation, scope }| {
+        let condition = Expr::of_relation(&vocabulary, bias.relation(relation).text(), scope);
+        condition.unwrap().show(&vocabulary, &|slot| vocabulary.name(VarId(slot)).to_owned())
+    };
+    all.map(|(id, at)| show(bias.constraint(id, at))).collect()
 }
 
 #[test]

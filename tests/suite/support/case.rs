@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use querent_engine::{ConstraintsReport, Experiment, Plugins, Report, Source, Status};
+use querent_rules::Rule;
 use querent_solver::Random;
 use querent_vocabulary::{Assignment, Declaration, DomainSpec, Network, Vocabulary};
 use rand::seq::IndexedRandom;
@@ -137,7 +138,8 @@ impl Case {
     /// What an ignorant teacher is sure of.
     pub fn sure(&self) -> Vec<String> {
         let (vocabulary, target) = self.network(&self.target);
-        target.without(&vocabulary, &self.network(&self.unsure).1).statements(&vocabulary)
+        let sure = target.without(&vocabulary, &self.network(&self.unsure).1);
+        sure.grounds().map(|it| Rule::of(&vocabulary, it).statement(&vocabulary)).collect()
     }
 
     fn network<'a>(

@@ -5,12 +5,15 @@ pub mod chase;
 pub mod closed;
 mod program;
 pub mod random;
+pub mod rota;
+mod screen;
 pub mod setting;
 
 pub use case::Case;
 use querent_engine::{Experiment, Plugins, Source};
 
 pub use program::{Finished, Sandbox, built, library, root};
+pub use screen::converse;
 
 pub const CLASSIC: [&str; 5] = ["quacq", "mquacq", "mquacq2", "mquacq2-om1", "mquacq2-om2"];
 pub const LEARNERS: [&str; 6] =

@@ -47,7 +47,10 @@ impl Sandbox {
         sandbox.write(
             "config.ron",
             r#"(
-    problem: Constraints(variables: [(name: "x", shape: [4], domain: Range(1, 4))]),
+    problem: Constraints(
+        variables: [(name: "x", shape: [4], domain: Range(1, 4))],
+        language: ["a == b", "a != b", "a < b", "a > b", "a <= b", "a >= b"],
+    ),
     oracle: (plugin: "network", options: (target: ["all_different(x)"])),
 )"#,
         );
@@ -62,6 +65,12 @@ impl Sandbox {
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), content).unwrap();
+    }
+
+    /// A file with a JSON value on each line, such as a journal.
+    pub fn json_lines(&self, name: &str) -> Vec<Value> {
+        let text = std::fs::read_to_string(self.path(name)).unwrap();
+        text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
     /// Puts a built library on the plugin path.

@@ -1,0 +1,116 @@
+//! Going beyond a language, and saying what was not looked at.
+
+use serde_json::{Value, json};
+
+use crate::support::Sandbox;
+use crate::support::rota::{self, is_verified};
+
+/// The language has the first rule, and nothing like the second.
+const BEYOND: [&str; 3] = [
+    r#"problem.variables=[(name: "x", shape: [6], domain: Range(1, 4))]"#,
+    r#"problem.language=["a != b"]"#,
+    r#"oracle.options.target=["x[i] != x[i + 1] for i in 0..5", "count(x, 1) <= 1"]"#,
+];
+
+fn is_untested(result: &Value, words: &str) -> bool {
+    result["untested"].as_array().unwrap().iter().any(|it| it.as_str().unwrap().contains(words))
+}
+
+#[test]
+fn a_rule_beyond_the_language_is_learned_and_marked() {
+    for seed in 1..=3 {
+        let seed = format!("seed={seed}");
+        let result = Sandbox::new().run(&[&BEYOND[..], &[&seed]].concat()).json(0);
+        is_verified(&result);
+        assert_eq!(result["beyond_language"], true);
+        assert_eq!(result["status"], "probable");
+    }
+}
+
+#[test]
+fn a_strict_language_collapses_instead() {
+    let strict = [&BEYOND[..], &["learner_options.grow=false"]].concat();
+    let result = Sandbox::new().run(&strict).json(1);
+    assert_eq!(result["status"], "collapsed");
+    assert_eq!([&result["beyond_language"], &result["bounds"]], [&json!(false), &json!([])]);
+    assert!(result["conflict"]["rejected"].is_object());
+}
+
+#[test]
+fn a_language_that_is_enough_costs_at_most_ten_more_questions() {
+    let run = |checks: &str| Sandbox::new().run(&[&format!("learner_options.checks={checks}")]);
+    let [checked, unchecked] = ["true", "false"].map(|checks| run(checks).json(0));
+    assert_eq!(checked["status"], "converged");
+    assert_eq!(checked["beyond_language"], false);
+    assert_eq!(checked["model"], unchecked["model"]);
+    let total = |result: &Value| result["questions"]["total"].as_u64().unwrap();
+    assert!(total(&checked) <= total(&unchecked) + 10, "{checked}\n{unchecked}");
+}
+
+#[test]
+fn the_closing_questions_find_a_minimum_that_no_part_shows() {
+    let target = r#"oracle.options.target=["x[i] != x[i + 1] for i in 0..5", "count(x, 4) >= 1"]"#;
+    for seed in 1..=3 {
+        let seed = format!("seed={seed}");
+        is_verified(&Sandbox::new().run(&[BEYOND[0], BEYOND[1], target, &seed]).json(0));
+    }
+}
+
+#[test]
+fn a_question_size_is_never_passed_and_the_result_says_what_that_hides() {
+    for language in [r#"["a != b"]"#, "None"] {
+        let sandbox = Sandbox::new();
+        let language = format!("problem.language={language}");
+        let target = r#"oracle.options.target=["x[i] != x[i + 1] for i in 0..5"]"#;
+        let mut arguments = vec!["run", "config.ron", "--json", "--journal", "j"];
+        for field in [BEYOND[0], &language, target, "limits.question_size=3"] {
+            arguments.extend(["--set", field]);
+        }
+        let result = sandbox.querent(&arguments).json(0);
+        is_verified(&result);
+        assert_eq!(result["status"], "probable");
+        assert!(is_untested(&result, "more than 3 cells"), "{result:#}");
+        for line in &sandbox.json_lines("j")[1..] {
+            assert!(line["question"]["assignment"].as_object().unwrap().len() <= 3, "{line}");
+        }
+    }
+}
+
+#[test]
+fn a_checker_of_whole_assignments_teaches_the_same_model() {
+    let result = rota::sandbox().run(&["oracle.options.accepts=[Membership]"]).json(0);
+    is_verified(&result);
+}
+
+#[test]
+fn with_no_questions_the_past_solutions_give_a_presumed_model() {
+    let sandbox = rota::sandbox();
+    let rows = [
+        "N,N,off,E,E",
+        "E,off,N,N,off",
+        "off,E,E,N,off",
+        "N,off,E,off,N",
+        "E,E,E,off,N",
+        "off,N,off,E,E",
+        "E,N,N,off,off",
+        "off,off,E,N,N",
+    ];
+    for (week, pair) in rows.iter().zip(rows.iter().cycle().skip(3)).enumerate() {
+        sandbox.write(&format!("past/{week}.csv"), rota::sheet([pair.0, pair.1]));
+    }
+    let past = r#"problem.solutions="past""#;
+    let arguments = ["run", "config.ron", "--json", "--max-questions", "0", "--set", past];
+    let result = sandbox.querent(&arguments).json(3);
+    assert_eq!(result["questions"]["total"], 0);
+    assert_eq!([&result["constraints"], &result["bounds"]], [&json!([]); 2]);
+    assert!(!result["presumed_bounds"].as_array().unwrap().is_empty(), "{result:#}");
+
+    // It allows all that it was drawn from, and not a week of nights.
+    let known = format!("problem.known={}", result["presumed_model"]);
+    sandbox.write("nights.csv", rota::sheet(["N,N,N,N,N", rows[0]]));
+    let check = |sheets| {
+        let nothing = "oracle.options.target=[]";
+        sandbox.querent(&["check", "config.ron", sheets, "--set", &known, "--set", nothing]).code
+    };
+    assert_eq!([check("past"), check("nights.csv")], [0, 1]);
+}

@@ -1,0 +1,125 @@
+//! The sentences for a roster's rules, whichever way round its sheet is.
+
+use itertools::Itertools;
+use querent_rules::gather;
+use querent_vocabulary::{Declaration, DomainSpec, Network, Vocabulary};
+
+const PEOPLE: &str = "Ann Bo Cy Di";
+const DAYS: &str = "Mon Tue Wed Thu Fri Sat Sun";
+
+/// `axes` has a name and the headings for each.
+fn roster(axes: [(&str, &str); 2], labels: &str) -> Vocabulary {
+    let words = |text: &str| text.split(' ').map(String::from).collect_vec();
+    let headings = axes.map(|(_, headings)| words(headings));
+    let shape = headings.each_ref().map(Vec::len);
+    let mut vocabulary = Vocabulary::default();
+    vocabulary
+        .declare(Declaration {
+            axes: axes.map(|(name, _)| name.into()).into(),
+            headings: headings.into(),
+            ..Declaration::new("r", &shape, DomainSpec::Labels(words(labels)))
+        })
+        .unwrap();
+    vocabulary
+}
+
+/// Checks each statement's sentence, with the days along the top and with the days down the side.
+fn check(side: (&str, &str), labels: &str, cases: &[(&str, &str)]) {
+    let across = roster([side, ("day", DAYS)], labels);
+    let down = roster([("day", DAYS), side], labels);
+    let mut wrong = Vec::new();
+    for &(statement, expected) in cases {
+        for (vocabulary, statement) in [(&across, statement.into()), (&down, transposed(statement))]
+        {
+            let said = sentence(vocabulary, &statement);
+            if said != expected {
+                wrong.push(format!("{statement}\n  is {said:?}\n  not {expected:?}"));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+/// With the two indices of each `r[..]` the other way round.
+fn transposed(statement: &str) -> String {
+    let mut parts = statement.split("r[");
+    let start = parts.next().unwrap().to_owned();
+    parts.fold(start, |text, part| {
+        let (indices, rest) = part.split_once(']').unwrap();
+        let (side, day) = indices.split_once(", ").unwrap();
+        format!("{text}r[{day}, {side}]{rest}")
+    })
+}
+
+/// It also checks that the rules, as statements, say no more and no less than `statement`.
+fn sentence(vocabulary: &Vocabulary, statement: &str) -> String {
+    let mut network = Network::new(vocabulary);
+    network.add(vocabulary, statement).unwrap();
+    let mut again = Network::new(vocabulary);
+    for rule in gather(vocabulary, network.grounds()) {
+        again.add(vocabulary, &rule.statement(vocabulary)).unwrap();
+    }
+    assert!(network.without(vocabulary, &again).is_empty(), "{statement}");
+    assert!(again.without(vocabulary, &network).is_empty(), "{statement}");
+    querent_wording::sentences(vocabulary, network.grounds())
+}
+
+#[test]
+fn with_a_line_for_each_person() {
+    let cases = [
+        ("r[0, d] != 'N' for d in 0..7", "Ann never works N"),
+        ("r[p, d] != 'N' for p in 0..2, d in 0..7", "Ann and Bo never work N"),
+        ("r[1, d] != 'E' for d in 5..7", "Bo never works E on Sat or Sun"),
+        ("r[2, 2] == 'off'", "Cy is off on Wed"),
+        (
+            "r[p, d] != 'N' || r[p, d + 1] != 'E' for p in 0..4, d in 0..6",
+            "Nobody works E the day after N",
+        ),
+        (
+            "r[p, d] != 'E' || r[p, d + 1] != 'N' for p in 0..4, d in 0..6",
+            "Nobody works N the day after E",
+        ),
+        (
+            "r[0, d] != 'N' || r[1, d] != 'N' for d in 0..7",
+            "Ann never works N on a day when Bo works N",
+        ),
+        ("count(r[p, ..], 'N') <= 3 for p in 0..4", "Everyone works N on at most 3 days in all"),
+        (
+            "count(r[p, ..], ['E', 'L', 'N']) >= 2 for p in 1..4",
+            "Everyone but Ann works on at least 2 days in all",
+        ),
+        ("count(r[.., d], 'N') == 1 for d in 0..7", "On each day, exactly 1 person works N"),
+        (
+            "count(r[.., d], 'E') >= 2 && count(r[.., d], 'E') <= 3 for d in 0..7",
+            "On each day, 2 to 3 people work E",
+        ),
+        ("run(r[p, ..], 'N') <= 4 for p in 0..4", "Nobody works N more than 4 days in a row"),
+        ("run(r[3, ..], ['E', 'L', 'N']) <= 5", "Di never works more than 5 days in a row"),
+        ("run(r[p, ..], 'off') >= 2 for p in 0..4", "?"),
+        ("count(r[p, d..d + 3], 'N') <= 2 for p in 0..4, d in 0..5", "?"),
+        ("agree(r[0, ..], r[1, ..], 'off') <= 0", "Ann and Bo are never both off on the same day"),
+    ];
+    check(("person", PEOPLE), "E L N off", &cases);
+}
+
+#[test]
+fn with_a_name_in_each_cell() {
+    let cases = [
+        ("r[2, d] != 'Ann' for d in 0..7", "Ann never works N"),
+        ("r[s, d] != 'Bo' for s in 0..3, d in 5..7", "Bo never works on Sat or Sun"),
+        ("r[2, d] != r[0, d + 1] for d in 0..6", "Nobody works E the day after N"),
+        ("r[0, d] != r[2, d + 1] for d in 0..6", "Nobody works N the day after E"),
+        ("all_different(r[.., d]) for d in 0..7", "Nobody works twice on the same day"),
+        (
+            "count(r[2, ..], who) <= 3 for who in values(r)",
+            "Everyone works N on at most 3 days in all",
+        ),
+        ("count(r[.., ..], 'Cy') >= 2", "Cy works at least 2 times in all"),
+        (
+            "run(r[2, ..], who) <= 4 for who in values(r)",
+            "Nobody works N more than 4 days in a row",
+        ),
+        ("run(any(r[.., d], 'Di') for d in 0..7) <= 5", "Di never works more than 5 days in a row"),
+    ];
+    check(("slot", "E L N"), PEOPLE, &cases);
+}
