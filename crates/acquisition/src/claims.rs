@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use querent_oracle::{Halt, Rule, Stated};
-use querent_vocabulary::{Bias, Bound, Constraint, Interval, Network, Of, Quantity, Vocabulary};
+use querent_vocabulary::{
+    Bias, Bound, Constraint, Expr, Ground, Interval, Network, Of, Quantity, Vocabulary,
+};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::knowledge::{Knowledge, Layer};
 use crate::{Collapse, Fact};
@@ -93,6 +96,30 @@ impl Claims {
     pub fn extend(&mut self, other: &Self) {
         self.relations.extend_from_slice(&other.relations);
         self.bounds.extend_from_slice(&other.bounds);
+    }
+
+    /// Drops what `known` says already: the same relation, or limits that are at least as tight.
+    pub(crate) fn drop_known(&mut self, vocabulary: &Vocabulary, known: &Network) {
+        let mut conditions = FxHashSet::default();
+        let mut limits = FxHashMap::<_, Interval>::default();
+        for ground in known.grounds() {
+            match ground {
+                Ground::Condition(condition) => conditions.extend([condition.canonical()]),
+                Ground::Bound(bound) => {
+                    let both = limits.entry(&bound.quantity).or_default();
+                    *both = both.and(bound.limits);
+                }
+            }
+        }
+        self.bounds.retain(|bound| {
+            limits.get(&bound.quantity).is_none_or(|&known| known.and(bound.limits) != known)
+        });
+        if !conditions.is_empty() {
+            self.relations.retain(|Stated { relation, scope }| {
+                let condition = Expr::of_relation(vocabulary, relation, *scope);
+                !condition.is_ok_and(|it| conditions.contains(&it.canonical()))
+            });
+        }
     }
 
     /// For a solver. The candidates of a `bias` use its tables.

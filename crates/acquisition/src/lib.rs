@@ -109,10 +109,14 @@ pub fn acquire(
     mut watch: impl FnMut(Progress, &SoFar) -> Result<(), Halt>,
 ) -> Learned {
     let inquiry = &mut Inquiry::new(problem, settings, oracle, &mut watch);
-    let learned = match settings.learner {
+    let mut learned = match settings.learner {
         Learner::Guided => guided(inquiry, settings, generator),
         _ => classic::learn(inquiry, settings, generator),
     };
+    // A teacher who is asked outright may well repeat what is known.
+    for claims in [&mut learned.confirmed, &mut learned.presumed] {
+        claims.drop_known(&problem.vocabulary, &problem.known);
+    }
     inquiry.with_answers(learned)
 }
 
