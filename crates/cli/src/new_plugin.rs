@@ -55,8 +55,8 @@ pub fn create(
             ),
         ),
     };
-    let problem =
-        r#"problem: Constraints(variables: [(name: "x", shape: [4], domain: Range(1, 4))]),"#;
+    // A generator proposes questions only within a language.
+    let problem = r#"problem: Constraints(variables: [(name: "x", shape: [4], domain: Range(1, 4))], language: ["a == b", "a != b", "a < b", "a <= b"]),"#;
     let files = [
         ("Cargo.toml", &*manifest(name, &sdk)),
         ("src/lib.rs", code),
