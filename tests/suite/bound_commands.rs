@@ -52,6 +52,20 @@ fn a_model_is_taken_back_as_known() {
 }
 
 #[test]
+fn a_known_relation_is_not_reported_when_a_rule_repeats_it() {
+    let rest = "roster[p, d] != 'N' || roster[p, d + 1] != 'E' for p in 0..2, d in 0..4";
+    let result = rota::sandbox()
+        .run(&[
+            "oracle.options.accepts=[Membership, Partial, Rule]",
+            &format!("oracle.options.target=[{rest:?}]"),
+            &format!("problem.known=[{:?}]", rest.replace("0..2", "0..1")),
+        ])
+        .json(0);
+    is_verified(&result);
+    assert_eq!(result["sentences"], json!(["Bo never works E the day after N"]));
+}
+
+#[test]
 fn hours_are_learned_from_the_data() {
     let result = rota::sandbox()
         .run(&[

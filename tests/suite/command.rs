@@ -53,8 +53,9 @@ fn a_program_that_dies_or_talks_nonsense_gives_an_error_and_the_model_so_far() {
 }
 
 #[test]
-fn a_program_that_rejects_everything_collapses() {
-    let result = Sandbox::new().run(&[&teacher(&["0", r#"{"answer":"no"}"#])]).json(1);
+fn a_program_that_rejects_everything_collapses_a_strict_language() {
+    let refuser = teacher(&["0", r#"{"answer":"no"}"#]);
+    let result = Sandbox::new().run(&[&refuser, "learner_options.grow=false"]).json(1);
     assert_eq!((&result["status"], &result["constraints"]), (&json!("collapsed"), &json!([])));
     assert_eq!(result["conflict"]["rejected"].as_object().unwrap().len(), 1);
 }

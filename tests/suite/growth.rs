@@ -1,9 +1,10 @@
 //! Going beyond a language, and saying what was not looked at.
 
+use querent_engine::Verdict;
 use serde_json::{Value, json};
 
-use crate::support::Sandbox;
 use crate::support::rota::{self, is_verified};
+use crate::support::{Case, Sandbox, built};
 
 /// The language has the first rule, and nothing like the second.
 const BEYOND: [&str; 3] = [
@@ -38,13 +39,46 @@ fn a_strict_language_collapses_instead() {
 
 #[test]
 fn a_language_that_is_enough_costs_at_most_ten_more_questions() {
-    let run = |checks: &str| Sandbox::new().run(&[&format!("learner_options.checks={checks}")]);
-    let [checked, unchecked] = ["true", "false"].map(|checks| run(checks).json(0));
-    assert_eq!(checked["status"], "converged");
-    assert_eq!(checked["beyond_language"], false);
-    assert_eq!(checked["model"], unchecked["model"]);
-    let total = |result: &Value| result["questions"]["total"].as_u64().unwrap();
-    assert!(total(&checked) <= total(&unchecked) + 10, "{checked}\n{unchecked}");
+    // What each seed takes to settle the language, as in `formats/rows.jsonl`.
+    for (seed, within) in [(1, 15), (2, 18)] {
+        let result = Sandbox::new().run(&[&format!("seed={seed}")]).json(0);
+        assert_eq!(result["status"], "converged");
+        assert_eq!(result["beyond_language"], false);
+        assert!(result["questions"]["total"].as_u64().unwrap() <= within + 10, "{result}");
+    }
+}
+
+#[test]
+fn a_hidden_count_is_learned_and_nothing_else() {
+    let target =
+        ["all_different(x[i, ..]) for i in 0..4", "count(x[.., 0], v) <= 2 for v in values(x)"];
+    let case = Case::new(&[4, 2], (1, 4), &["a != b", "a < b", "a == b"], &target);
+    for seed in 0..10 {
+        let report = case.clone().with("seed", seed).run();
+        assert!(report.verification == Some(Verdict::Equivalent), "{seed}: {:?}", report.model);
+    }
+}
+
+#[test]
+fn growing_never_ends_in_a_model_that_a_past_solution_breaks() {
+    let sandbox = Sandbox::new();
+    // The teacher wants all values to differ, so this contradicts it.
+    sandbox.write("past.csv", "x[0],x[1]\n2,2\n");
+    let teacher = format!(
+        r#"oracle=(plugin: "command", options: (run: [{:?}], accepts: [Membership, Partial]))"#,
+        built("examples/teacher")
+    );
+    let past = r#"problem.solutions="past.csv""#;
+    let arguments = ["check", "config.ron", "past.csv", "--json", "--set", past, "--set", &teacher];
+    let finished = sandbox.querent(&arguments);
+    assert_eq!(finished.json(finished.code)["assignments"][0]["breaks"], json!([]));
+}
+
+#[test]
+fn a_teacher_with_no_solution_gives_a_model_with_none() {
+    let case = Case::new(&[4], (1, 3), &["a < b"], &["all_different(x)"]);
+    let report = case.run();
+    assert!(case.solutions(&[&report.model]).is_empty(), "{:?}", report.model);
 }
 
 #[test]

@@ -93,7 +93,8 @@ fn without_an_error_rate_a_contradiction_collapses_and_names_its_answers() {
         r#"oracle=(plugin: "command", options: (run: [{:?}], accepts: [Membership, Partial]))"#,
         built("examples/teacher")
     );
-    let result = sandbox.run(&[&teacher, r#"problem.solutions="past.csv""#]).json(1);
+    let fields = [&teacher, r#"problem.solutions="past.csv""#, "learner_options.grow=false"];
+    let result = sandbox.run(&fields).json(1);
     let rejected = result["conflict"]["rejected"].as_object().unwrap();
     assert_eq!(
         (&result["status"], rejected.len(), &rejected["x[0]"]),
@@ -110,11 +111,11 @@ fn without_an_error_rate_a_contradiction_collapses_and_names_its_answers() {
 }
 
 #[test]
-fn a_hidden_count_collapses_with_the_sound_part_and_a_smallest_assignment() {
+fn a_hidden_count_collapses_a_strict_language_with_the_sound_part_and_a_smallest_assignment() {
     for (seed, error_rate) in itertools::iproduct!(0..15, [0.0, 0.02]) {
         let target =
             ["all_different(x[i, ..]) for i in 0..4", "count(x[.., 0], v) <= 2 for v in values(x)"];
-        let case = Case::new(&[4, 2], (1, 4), &["a != b", "a < b", "a == b"], &target);
+        let case = Case::new(&[4, 2], (1, 4), &["a != b", "a < b", "a == b"], &target).strict();
         let report = case.with("seed", seed).with("error_rate", error_rate).run();
         assert_eq!(
             (report.status, &report.verification),
@@ -123,7 +124,7 @@ fn a_hidden_count_collapses_with_the_sound_part_and_a_smallest_assignment() {
         );
         let rejected = report.conflict.unwrap().rejected.text;
         assert!(
-            rejected.matches(",0] =").count() == 4 && !rejected.contains(",1] ="),
+            rejected.matches("column 0:").count() == 4 && !rejected.contains("column 1:"),
             "{rejected}"
         );
     }
@@ -183,7 +184,8 @@ fn from_one_solution_a_checker_teaches_what_no_single_change_shows() {
         "x[0,0];x[0,1];x[0,2];x[1,0];x[1,1];x[1,2];x[2,0];x[2,1];x[2,2]\n1;2;3;2;3;1;3;1;2",
     );
     let result = sandbox.run(&[
-        r#"problem=Constraints(variables: [(name: "x", shape: [3, 3], domain: Range(1, 3))], solutions: "past.csv")"#,
+        r#"problem.variables=[(name: "x", shape: [3, 3], domain: Range(1, 3))]"#,
+        r#"problem.solutions="past.csv""#,
         r#"oracle.options=(accepts: [Membership], target: ["all_different(x[i, ..]) for i in 0..3", "all_different(x[.., i]) for i in 0..3"])"#,
     ]);
     let result = result.json(0);

@@ -21,6 +21,7 @@ fn journal(sandbox: &Sandbox) -> String {
     std::fs::read_to_string(sandbox.path("config.journal")).unwrap()
 }
 
+/// What `journal` has taught, with no question asked.
 fn replay(sandbox: &Sandbox, journal: &str) -> serde_json::Value {
     sandbox.write("j", journal);
     let arguments = ["run", "config.ron", "--json", "--journal", "j", "--max-questions", "0"];
@@ -77,7 +78,16 @@ fn a_finished_journal_of_format_one_is_offered_the_newer_checks() {
 
 #[test]
 fn format_two_opens_with_its_limits() {
-    let result = replay(&rota::sandbox(), include_str!("../formats/limits.journal"));
+    let sandbox = rota::sandbox();
+    // This teacher has no target for the limits in the journal to be measured against.
+    let config = std::fs::read_to_string(sandbox.path("config.ron")).unwrap();
+    let (problem, _) = config.split_once("oracle:").unwrap();
+    let options = r#"(run: ["true"], accepts: [Membership, Partial, Bound])"#;
+    sandbox.write(
+        "config.ron",
+        format!(r#"{problem}oracle: (plugin: "command", options: {options}))"#),
+    );
+    let result = replay(&sandbox, include_str!("../formats/limits.journal"));
     assert_eq!(
         result["sentences"],
         json!(["Ann works N on at most 2 days in all", "Bo works N on 1 to 3 days in all"])

@@ -12,7 +12,7 @@ fn a_constraint_rests_on_a_rejection_that_nothing_else_explains() {
     let explanation = &result["explanations"][0];
     assert_eq!(
         [&explanation["constraint"], &explanation["text"]],
-        ["x[1] != x[2]", "x[1] differs from x[2]"]
+        ["x[1] != x[2]", "The x at position 1 differs from the x at position 2"]
     );
     let rejected = explanation["rejected"][0].as_object().unwrap();
     assert!(
@@ -30,7 +30,7 @@ fn a_solution_breaks_nothing_and_a_breach_is_named() {
         solution["solution"].as_object().unwrap().values().map(ToString::to_string).collect();
     sandbox.write("s.csv", format!("x[0],x[1],x[2],x[3]\n{}\n1,2,3,2\n", values.join(",")));
     let result = sandbox.querent(&["check", "config.ron", "s.csv", "--json"]).json(1);
-    let expected = json!([{"place": "s.csv, number 1", "breaks": []}, {"place": "s.csv, number 2", "breaks": ["x[1] differs from x[3]"]}]);
+    let expected = json!([{"place": "s.csv, number 1", "breaks": []}, {"place": "s.csv, number 2", "breaks": ["The x at position 1 differs from the x at position 3"]}]);
     assert_eq!(result["assignments"], expected);
 }
 
@@ -44,9 +44,10 @@ fn exports_use_loops_and_mark_what_is_not_confirmed() {
     };
     let sudoku = export("sudoku.ron", &[]);
     assert_eq!(sudoku.matches("constraint").count(), 3);
+    // `cell` is a name that the exports use themselves.
     assert!(
         sudoku.contains(
-            "forall(i in {0, 3, 6}, j in {0, 3, 6})(alldifferent(cell[i..i + 2, j..j + 2]))"
+            "forall(i in {0, 3, 6}, j in {0, 3, 6})(alldifferent(cell_1[i..i + 2, j..j + 2]))"
         ),
         "{sudoku}"
     );

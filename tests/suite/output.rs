@@ -1,16 +1,15 @@
 //! What the program prints.
 
-use itertools::Itertools;
 use serde_json::json;
 
 use crate::support::{Case, Sandbox, root};
 
 #[test]
 fn zebra_prints_its_model_and_its_doubts_without_what_they_imply() {
-    let finished =
-        Sandbox::new().querent(&["run", root().join("configs/zebra.ron").to_str().unwrap()]);
+    let config = root().join("configs/zebra.ron");
+    let finished = Sandbox::new().querent(&["run", config.to_str().unwrap(), "--statements"]);
     assert_eq!((finished.code, finished.err.as_str()), (0, ""));
-    let cliques = (0..5).map(|row| format!("  all_different(house[{row}, ..])\n")).join("");
+    let cliques = "  all_different(house[category, ..]) for category in 0..5\n";
     let start = format!(
         "Model (50 constraints):\n{cliques}  house[1,1] - house[1,2] == 1\n\nUncertain (16 constraints):\n"
     );
@@ -31,7 +30,7 @@ fn cliques_are_written_as_slices() {
     for statement in [
         "all_different(x[1..3, 0..2])",
         "all_different(x[.., 1])",
-        "all_different(x[0, 1..4], x[1,0], x[2,1], x[2,3])",
+        "all_different(x[0, 1..4], x[1,0], x[2, [1, 3]])",
     ] {
         assert_eq!(Case::new(&[3, 4], (1, 9), &["a != b"], &[statement]).run().model, [statement]);
     }

@@ -64,7 +64,7 @@ fn a_rule_is_one_sentence_in_the_names_of_the_config_and_lists_just_what_it_says
     let log = sandbox
         .querent(&["run", "config.ron", "-vv", "--set", problem, "--set", target, "--set", &rules])
         .err;
-    assert!(log.contains("Yes: Two shifts on the same day always differ\n"), "{log}");
+    assert!(log.contains("Yes: On each day, the shifts are all different\n"), "{log}");
 
     let script = format!("tee asked | {}", built("examples/teacher").display());
     let teacher = format!(
@@ -76,7 +76,7 @@ fn a_rule_is_one_sentence_in_the_names_of_the_config_and_lists_just_what_it_says
         .json(0);
     let asked = std::fs::read_to_string(sandbox.path("asked")).unwrap();
     let mut asked = asked.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let rule = asked.find(|question| question["text"] == "Two seats always differ").unwrap();
+    let rule = asked.find(|question| question["text"] == "The seats are all different").unwrap();
     assert_eq!((&rule["ask"], rule["constraints"].as_array().unwrap().len()), (&json!("rule"), 21));
     assert_eq!(
         rule["constraints"][0],
@@ -109,7 +109,7 @@ fn a_confirmed_rule_that_an_answer_breaks_collapses() {
         r#"problem.language=["a != b"]"#,
     ];
     let result = Sandbox::new().run(&fields).json(1);
-    assert!(result["conflict"]["rule"].as_str().unwrap().contains("always differ"), "{result}");
+    assert!(result["conflict"]["rule"].as_str().unwrap().contains("all different"), "{result}");
     let result = Sandbox::new().run(&[&fields[..], &["error_rate=0.05"]].concat()).json(0);
     assert!(
         result["overruled"].as_array().unwrap().iter().any(|it| it["rule"].is_string()),

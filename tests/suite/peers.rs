@@ -27,12 +27,13 @@ fn a_relation_is_learned_in_either_direction() {
 #[test]
 fn unary_constraints_are_learned_among_binary_ones() {
     let target = ["x[0] != 2", "x[0] < x[1]", "x[2] != 2"];
-    gives(Case::new(&[3], (1, 4), &["a != 2", "a < b", "a != b"], &target), &target);
+    let model = ["x[i] != 2 for i in [0, 2]", "x[0] < x[1]"];
+    gives(Case::new(&[3], (1, 4), &["a != 2", "a < b", "a != b"], &target), &model);
 }
 
 #[test]
 fn two_constraints_on_one_scope_are_both_learned() {
-    let target = ["abs(x[0] - x[1]) > 1", "x[0] <= x[1]"];
+    let target = ["x[0] <= x[1]", "abs(x[0] - x[1]) > 1"];
     gives(Case::new(&[3], (1, 5), &["a <= b", "abs(a - b) > 1"], &target), &target);
 }
 
@@ -47,7 +48,8 @@ fn only_the_stronger_of_two_constraints_is_reported() {
 #[test]
 fn an_implied_constraint_does_not_keep_a_run_from_converging() {
     let target = ["x[0] < x[1]", "x[0] < x[2]", "x[1] < x[2]"];
-    gives(Case::new(&[3], (1, 5), &COMPARISONS, &target), &target);
+    let model = ["x[i] < x[j] for i in 0..3, j in 0..3 if i < j"];
+    gives(Case::new(&[3], (1, 5), &COMPARISONS, &target), &model);
 }
 
 #[test]
@@ -78,13 +80,16 @@ fn names_and_their_order_do_not_matter() {
 }
 
 #[test]
-fn a_no_that_nothing_explains_collapses_with_the_smallest_such_assignment() {
+fn a_no_that_nothing_explains_collapses_a_strict_language_with_the_smallest_such_assignment() {
     for (learner, seed) in itertools::iproduct!(LEARNERS, 0..10) {
-        let case = Case::new(&[5], (1, 4), &["a != b"], &["x[0] != x[1]", "x[3] != 1"]);
+        let case = Case::new(&[5], (1, 4), &["a != b"], &["x[0] != x[1]", "x[3] != 1"]).strict();
         let report = case.learner(learner).with("seed", seed).run();
         assert_eq!((report.status, report.exit_code()), (Status::Collapsed, 1), "{learner} {seed}");
         let conflict = report.conflict.unwrap();
-        assert_eq!((conflict.rejected.text.as_str(), conflict.accepted.len()), ("x[3] = 1", 0));
+        assert_eq!(
+            (conflict.rejected.text.as_str(), conflict.accepted.len()),
+            ("the x at position 3: 1", 0)
+        );
         assert!(
             report.model.iter().all(|constraint| constraint == "x[0] != x[1]"),
             "{learner} {seed}: {:?}",

@@ -17,16 +17,31 @@ struct Manager {
 }
 
 const RULES: [&str; 3] = [
-    "Two shifts on the same day always differ",
-    "No shift in slot \"night\" is 'Ann'",
-    "The shift in slot \"night\" always differs from the next day's shift in slot \"early\"",
+    "Nobody works twice on the same day",
+    "Ann never works night",
+    "Nobody works early the day after night",
 ];
+
+/// What the first rule includes.
+const PARTS: [&str; 5] = [
+    "Nobody works both early and late on the same day",
+    "Nobody works both early and night on the same day",
+    "Nobody works both late and night on the same day",
+    "Nobody works both early or late and night on the same day",
+    "Nobody works both early and late or night on the same day",
+];
+
+/// It has the three rules.
+const LANGUAGE: (&str, &str) = (
+    "problem.language",
+    r#"["a == b", "a != b", "a != 'Ann'", "a != 'Bo'", "a != 'Cy'", "a != 'Di'", "a != 'Ed'"]"#,
+);
 
 /// The ids of some cells that break a rule. An id is three times the day, plus the slot.
 fn clash(grids: &[Grid]) -> Option<Vec<u32>> {
     let cells: Vec<&Cell> =
         grids.iter().flat_map(|grid| &grid.rows).flat_map(|row| row.1.iter().flatten()).collect();
-    assert!(cells.len() <= 12);
+    assert!(cells.len() <= 12 || cells.len() == 21, "only a whole sheet may be larger");
     let pairs =
         itertools::iproduct!(&cells, &cells).filter(|(a, b)| a.id < b.id && a.text == b.text);
     let pairs = pairs
@@ -44,7 +59,8 @@ impl Person for Manager {
             Card::Assignment { grids, .. } => {
                 (clash(grids).is_none(), clash(grids).filter(|_| self.points))
             }
-            Card::Rule { text, .. } => (RULES.contains(&&**text), None),
+            Card::Rule { text, .. } => (RULES.contains(&&**text) || PARTS.contains(&&**text), None),
+            Card::Limits { .. } => (false, None),
             _ => return Ok(Reply::Quit),
         };
         let answer = if is_yes { Answer::Yes } else { Answer::No };
@@ -112,6 +128,18 @@ fn a_roster_goes_from_init_to_an_export_in_sixty_small_questions() {
 }
 
 #[test]
+fn with_a_language_only_the_closing_questions_are_whole_sheets() {
+    let mut manager = Manager::default();
+    is_right(&teach(&ward(), &mut manager, &[LANGUAGE]));
+    let is_whole = |scene: &&Scene| match &scene.card {
+        Card::Assignment { prompt, .. } => *prompt == "Is this acceptable?",
+        _ => false,
+    };
+    assert!((1..=10).contains(&manager.scenes.iter().filter(is_whole).count()));
+    assert!(manager.scenes.len() <= 70, "{}", manager.scenes.len());
+}
+
+#[test]
 fn undo_asks_the_same_question_again() {
     let undo = |scene: &Scene, _| Reply::Change {
         number: scene.history.last().unwrap().number,
@@ -157,7 +185,8 @@ fn a_slip_is_noticed_by_default() {
 
 #[test]
 fn pointing_saves_the_search() {
-    let fields = [("oracle", r#"(plugin: "terminal", options: (accepts: [Membership, Partial]))"#)];
+    let oracle = r#"(plugin: "terminal", options: (accepts: [Membership, Partial]))"#;
+    let fields = [("oracle", oracle), LANGUAGE];
     let [searched, pointed] = [false, true].map(|points| {
         let result = teach(&ward(), &mut Manager { points, ..Manager::default() }, &fields);
         is_right(&result);
@@ -168,19 +197,33 @@ fn pointing_saves_the_search() {
 
 #[test]
 fn confirmed_rules_outlive_a_change_to_the_past_solutions() {
+    // Within a language only the contradicted night is lost. Without one, its whole rule is.
+    for (language, nights) in [(LANGUAGE, 6), ((LANGUAGE.0, "None"), 0)] {
+        let sandbox = ward();
+        sandbox.write("next.csv", "Slot,Mon\nNight shift,Ann\nEarly shift,Bo\n");
+        let with_past = |past| {
+            teach(&sandbox, &mut Manager::default(), &[language, ("problem.solutions", past)])
+        };
+        is_right(&teach(&sandbox, &mut Manager::default(), &[language]));
+
+        let result = with_past(r#""next.csv""#);
+        assert_eq!(result["conflict"]["rejected"], json!({"shift[0,2]": "Ann"}));
+        assert!(result["conflict"]["files"][0].as_str().unwrap().ends_with("next.csv"));
+        assert_eq!(result["constraints"].as_array().unwrap().len(), 21 + 6 + nights);
+
+        let result = with_past("[]");
+        is_right(&result);
+        assert_eq!(result["questions"]["rules"], 0, "{language:?}");
+    }
+}
+
+#[test]
+fn until_a_person_has_answered_a_sheet_is_checked_against_what_the_past_suggests() {
     let sandbox = ward();
+    sandbox.write("fine.csv", "Slot,Mon\nNight shift,Cy\nEarly shift,Bo\n");
     sandbox.write("next.csv", "Slot,Mon\nNight shift,Ann\nEarly shift,Bo\n");
-    assert_eq!(sandbox.querent(&["check", "ward.ron", "next.csv"]).code, 3);
+    let check = |sheet| sandbox.querent(&["check", "ward.ron", sheet]).code;
+    assert_eq!([check("fine.csv"), check("next.csv")], [3, 1]);
     is_right(&teach(&sandbox, &mut Manager::default(), &[]));
-    assert_eq!(sandbox.querent(&["check", "ward.ron", "next.csv"]).code, 1);
-
-    let result =
-        teach(&sandbox, &mut Manager::default(), &[("problem.solutions", r#""next.csv""#)]);
-    assert_eq!(result["conflict"]["rejected"], json!({"shift[0,2]": "Ann"}));
-    assert!(result["conflict"]["files"][0].as_str().unwrap().ends_with("next.csv"));
-    assert_eq!(result["constraints"].as_array().unwrap().len(), 21 + 6 + 6);
-
-    let result = teach(&sandbox, &mut Manager::default(), &[("problem.solutions", "[]")]);
-    is_right(&result);
-    assert_eq!(result["questions"]["rules"], 0);
+    assert_eq!([check("fine.csv"), check("next.csv")], [0, 1]);
 }

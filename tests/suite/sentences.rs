@@ -89,14 +89,17 @@ fn with_a_line_for_each_person() {
             "Everyone but Ann works on at least 2 days in all",
         ),
         ("count(r[.., d], 'N') == 1 for d in 0..7", "On each day, exactly 1 person works N"),
-        (
-            "count(r[.., d], 'E') >= 2 && count(r[.., d], 'E') <= 3 for d in 0..7",
-            "On each day, 2 to 3 people work E",
-        ),
+        ("count(r[.., d], 'E') >= 2 for d in 0..7", "On each day, at least 2 people work E"),
         ("run(r[p, ..], 'N') <= 4 for p in 0..4", "Nobody works N more than 4 days in a row"),
         ("run(r[3, ..], ['E', 'L', 'N']) <= 5", "Di never works more than 5 days in a row"),
-        ("run(r[p, ..], 'off') >= 2 for p in 0..4", "?"),
-        ("count(r[p, d..d + 3], 'N') <= 2 for p in 0..4, d in 0..5", "?"),
+        (
+            "run(r[p, ..], 'off') >= 2 for p in 0..4",
+            "Whenever anyone is off, it is for at least 2 days in a row, though it may be shorter at the very start or end",
+        ),
+        (
+            "count(r[p, d..d + 3], 'N') <= 2 for p in 0..4, d in 0..5",
+            "Everyone works N on at most 2 days in any 3 days in a row",
+        ),
         ("agree(r[0, ..], r[1, ..], 'off') <= 0", "Ann and Bo are never both off on the same day"),
     ];
     check(("person", PEOPLE), "E L N off", &cases);

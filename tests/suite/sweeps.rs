@@ -150,7 +150,7 @@ fn a_mistake_is_named_before_any_run() {
         (r#"grid: {"learner": "quacq"}"#, ["s.ron:2", "expected a list"]),
         (r#"grid: {"learner": []}"#, ["s.ron:2", "at least one value"]),
         (r#"grid: {"seed": [1], "seed": [2]}"#, ["s.ron:2", "twice"]),
-        (r#"set: {"oracle": (plugin: "web")}"#, ["config.ron:3", "a person"]),
+        (r#"set: {"oracle": (plugin: "web")}"#, ["config.ron:6", "a person"]),
         (r#"grid: {"learner": ["guidde"]}"#, ["s.ron:2", "`guided`"]),
         (r#"set: {"generator.plugin": "maxx"}"#, ["s.ron:2", "`max`"]),
         ("seeds: 2000000", ["s.ron", "may have 1000000"]),
@@ -163,6 +163,14 @@ fn a_mistake_is_named_before_any_run() {
 #[test]
 fn results_of_format_1_open() {
     let sandbox = Sandbox::new();
+    // The rows are filed under the config that they were made from.
+    sandbox.write(
+        "config.ron",
+        r#"(
+    problem: Constraints(variables: [(name: "x", shape: [4], domain: Range(1, 4))]),
+    oracle: (plugin: "network", options: (target: ["all_different(x)"])),
+)"#,
+    );
     sandbox.write(
         "s.results/rows/1.jsonl",
         std::fs::read(root().join("tests/formats/rows.jsonl")).unwrap(),

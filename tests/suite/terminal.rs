@@ -11,7 +11,7 @@ fn answer(screen: &str) -> String {
     match () {
         _ if screen.contains("last question") => "\r",
         _ if screen.contains("always a rule") => {
-            ["n", "y"][usize::from(screen.contains("Two x values always differ."))]
+            ["n", "y"][usize::from(screen.contains("The x values are all different."))]
         }
         _ => ["n", "y"][usize::from(values().all_unique())],
     }
@@ -21,7 +21,12 @@ fn answer(screen: &str) -> String {
 #[test]
 fn a_person_teaches_with_an_undo_a_pointer_and_a_break() {
     let sandbox = Sandbox::new();
-    sandbox.write("config.ron", r#"(problem: Constraints(variables: [(name: "x", shape: [5], axes: ["seat"], domain: Range(1, 5))]))"#);
+    let variables = r#"[(name: "x", shape: [5], axes: ["seat"], domain: Range(1, 5))]"#;
+    let language = r#"["a == b", "a != b", "a < b", "a > b", "a <= b", "a >= b"]"#;
+    sandbox.write(
+        "config.ron",
+        format!("(problem: Constraints(variables: {variables}, language: {language}))"),
+    );
     let mut screens = Vec::new();
     let (code, end) = converse(&sandbox, |screen| {
         screens.push(screen[screen.find("Question").unwrap()..].to_owned());
@@ -48,7 +53,7 @@ fn a_person_teaches_with_an_undo_a_pointer_and_a_break() {
         assert!(!std::mem::take(&mut is_first) || screen.ends_with(&screens[7]));
         answer(screen)
     });
-    assert!(code == 0 && end.contains("all_different(x)"), "{end}");
+    assert!(code == 0 && end.contains("The x values are all different"), "{end}");
 }
 
 #[test]

@@ -88,6 +88,11 @@ impl Case {
         self.with("learner", format!("{name:?}"))
     }
 
+    /// It may not go beyond its language.
+    pub fn strict(self) -> Self {
+        self.with("learner_options.grow", false)
+    }
+
     pub fn teacher(self, manner: &str) -> Self {
         self.with("oracle.options.teacher", manner)
     }
