@@ -32,7 +32,7 @@ use rustc_hash::FxHashSet;
 use crate::asking::{self, Board};
 use crate::inquiry::{Inquiry, Stop};
 use crate::knowledge::{Layer, Spot};
-use crate::{Claims, Ending, Learned, Settings, audit, collapse};
+use crate::{Claims, Ending, Learned, Problem, Settings, audit, collapse};
 use beliefs::Beliefs;
 
 struct Guided<'i, 'a> {
@@ -155,13 +155,22 @@ impl Guided<'_, '_> {
         Ok(())
     }
 
+    /// Whether something accepted breaks a rule that the teacher confirmed. No wider language mends that.
+    fn is_a_rule_disputed(&self) -> bool {
+        let Problem { vocabulary, bias, solutions, .. } = self.inquiry.knowledge.problem;
+        let vouched =
+            Claims::of(bias, &self.patterns.vouched(bias)).network(vocabulary, Some(bias));
+        self.patterns.disputed.is_some()
+            || solutions.iter().any(|it| vouched.rejects(vocabulary, it))
+    }
+
     /// Sorts the constraints by what they rest on.
     fn conclude(mut self, outcome: Result<Option<f64>, Stop>) -> Outcome {
         let bias = self.inquiry.knowledge.bias();
         let (ending, risk) = match outcome {
             Ok(risk) => (Ending::Complete, risk),
             Err(Stop::Halt(halt)) => (Ending::Halted(halt), None),
-            Err(Stop::Contradiction) if self.settings.grow && self.patterns.disputed.is_none() => {
+            Err(Stop::Contradiction) if self.settings.grow && !self.is_a_rule_disputed() => {
                 return Outcome::Outgrown(Learned::new(Ending::Complete, &self.inquiry.knowledge));
             }
             Err(Stop::Contradiction) => {
