@@ -224,6 +224,10 @@ impl Quantity {
     }
 
     #[inline]
+    #[expect(
+        clippy::manual_contains,
+        reason = "`contains` is tuned for long slices; these are short"
+    )]
     fn is_listed(&self, value: Value) -> bool {
         self.values.iter().any(|&listed| listed == value)
     }

@@ -24,7 +24,7 @@ pub fn sentence(sheet: &Sheet, relation: &Expr, cells: &[Slice]) -> Option<Strin
 }
 
 /// Each cell that moves with `range`, and the axis on which it does.
-fn users<'c>(cells: &'c [Slice], range: usize) -> impl Iterator<Item = (&'c Slice, usize)> {
+fn users(cells: &[Slice], range: usize) -> impl Iterator<Item = (&Slice, usize)> {
     cells.iter().filter_map(move |cell| {
         Some((cell, cell.spans.iter().position(|it| it.range == Some(range))?))
     })
