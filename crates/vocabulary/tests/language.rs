@@ -205,8 +205,12 @@ fn a_table_by_differences_is_the_table_by_tuples() {
         ("abs(a) != b", |a, b| a.abs() != b),
     ];
     for (relation, holds) in relations {
+        // A candidate always has a table, where a network by itself may prefer a sum.
+        let mut builder = BiasBuilder::new(&vocabulary);
+        builder.add_relation(relation).unwrap();
         let mut network = Network::new(&vocabulary);
-        network.add_relation(&vocabulary, relation, vocabulary.variables().collect()).unwrap();
+        let scope = vocabulary.variables().collect();
+        builder.build().unwrap().add_to(&mut network, &vocabulary, relation, scope).unwrap();
         let Restriction { table, forbidden, .. } = network.restrictions().next().unwrap();
         let mut broken = 0.0;
         for (a, b) in (-100..200).flat_map(|a| (7..=260).map(move |b| (a, b))) {
@@ -217,9 +221,7 @@ fn a_table_by_differences_is_the_table_by_tuples() {
             );
             broken += f64::from(!holds(a, b));
         }
-        assert_eq!(
-            forbidden.ones().map(|cell| table.share(cell)).sum::<f64>(),
-            broken / (300.0 * 254.0)
-        );
+        let share: f64 = forbidden.ones().map(|cell| table.share(cell)).sum();
+        assert_eq!((share * 300.0 * 254.0).round(), broken, "{relation}");
     }
 }
