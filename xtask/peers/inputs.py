@@ -19,8 +19,12 @@ class Network:
 
     def config(self) -> str:
         target = ", ".join(f'"x[{left}] {operator} x[{right}]"' for left, operator, right in self.target)
+        language = ", ".join(f'"a {operator} b"' for operator in ("==", "!=", "<", ">", "<=", ">="))
         return f"""(
-            problem: Constraints(variables: [(name: "x", shape: [{self.size}], domain: Range(1, {self.top}))]),
+            problem: Constraints(
+                variables: [(name: "x", shape: [{self.size}], domain: Range(1, {self.top}))],
+                language: [{language}],
+            ),
             oracle: (plugin: "network", options: (target: [{target}])),
         )"""
 

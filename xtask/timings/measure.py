@@ -13,6 +13,7 @@ from pathlib import Path
 
 import data
 
+COMPARISONS = ["a == b", "a != b", "a < b", "a > b", "a <= b", "a >= b"]
 QUERENT = Path(sys.argv[1])
 TEACHER = Path(__file__).with_name("teacher.py").resolve()
 Table = Iterator[list[str]]
@@ -39,7 +40,7 @@ def measure(*command: str | Path) -> Measured:
 
 def config(folder: Path, shape: list[int], top: int, target: list[str], language: list[str] | None = None) -> Path:
     variables = f'variables: [(name: "x", shape: {shape}, domain: Range(1, {top}))]'
-    problem = variables + (f", language: {json.dumps(language)}" if language else "")
+    problem = f"{variables}, language: {json.dumps(language or COMPARISONS)}"
     oracle = f'(plugin: "network", options: (target: {json.dumps(target)}))'
     (folder / "config.ron").write_text(f"(problem: Constraints({problem}), oracle: {oracle})")
     return folder / "config.ron"

@@ -12,7 +12,9 @@ if len(sys.argv) > 1:
     import querent
 
     rows, columns = map(int, sys.argv[1:])
-    result = querent.acquire(querent.Variable("x", range(1, columns + 3), (rows, columns)), is_fine, partial=True)
+    x = querent.Variable("x", range(1, columns + 3), (rows, columns))
+    language = ["a == b", "a != b", "a < b", "a > b", "a <= b", "a >= b"]
+    result = querent.acquire(x, is_fine, language=language, partial=True)
     assert result.status == "converged"
 else:
     for line in sys.stdin:
