@@ -138,6 +138,10 @@ impl Catalogue {
         self.by_quantity[quantity]
     }
 
+    pub fn relation(&self, form: Form, scope: Scope) -> Option<CandidateId> {
+        self.by_relation.get(&(form, scope)).copied()
+    }
+
     /// The candidate for `form` on `scope`. It is added if it is new.
     pub fn add_relation(
         &mut self,

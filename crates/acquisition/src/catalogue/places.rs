@@ -39,12 +39,18 @@ impl Places {
         let mut layouts = FxHashMap::default();
         let mut numbers = FxHashMap::<_, usize>::default();
         let mut sets: Vec<(Vec<usize>, f32)> = Vec::new();
+        let spanned = spanned_axes(vocabulary, &scopes);
         for (position, scope) in scopes.iter().enumerate() {
             let array = vocabulary.array_of(scope[0]);
             let layout = layouts.entry(array).or_insert_with(|| Layout::of(vocabulary, array));
             let arrays: Scope =
                 scope.iter().map(|&it| VarId(vocabulary.array_of(it) as u32)).collect();
-            for (stances, plausibility) in combinations(stances(vocabulary, layout, scope)) {
+            let mut by_axis = stances(vocabulary, layout, scope);
+            for (axis, options) in by_axis.iter_mut().enumerate() {
+                let is_cut_short = spanned.get(&(array, axis)) == Some(&false);
+                options.retain(|(stance, _)| !(is_cut_short && stance.is_at_any_distance()));
+            }
+            for (stances, plausibility) in combinations(by_axis) {
                 let number = *numbers.entry((arrays, stances)).or_insert(sets.len());
                 if number == sets.len() {
                     sets.push((Vec::new(), plausibility));
@@ -83,6 +89,28 @@ impl Places {
     }
 }
 
+impl Stance {
+    fn is_at_any_distance(self) -> bool {
+        matches!(self, Self::Any | Self::SameBlock(_))
+    }
+}
+
+/// For each array's axis that some scope extends along: whether one reaches from end to end. If none
+/// does, only near variables are paired, and those do not stand for a rule about any two.
+fn spanned_axes(vocabulary: &Vocabulary, scopes: &[Scope]) -> FxHashMap<(usize, usize), bool> {
+    let mut spanned = FxHashMap::default();
+    for scope in scopes {
+        let array = vocabulary.array_of(scope[0]);
+        let shape = &vocabulary.arrays()[array].declaration.shape;
+        let ends =
+            vocabulary.indices(scope[0]).iter().zip(vocabulary.indices(scope[scope.len() - 1]));
+        for (axis, (&first, &last)) in ends.enumerate().filter(|(_, (first, last))| first != last) {
+            *spanned.entry((array, axis)).or_default() |= first.abs_diff(last) + 1 >= shape[axis];
+        }
+    }
+    spanned
+}
+
 /// One stance for each axis, in every way that is plausible enough.
 fn combinations(by_axis: Vec<Vec<(Stance, f32)>>) -> Vec<(Vec<Stance>, f32)> {
     let mut all = vec![(Vec::new(), 1.0)];
@@ -103,9 +131,17 @@ fn combinations(by_axis: Vec<Vec<(Stance, f32)>>) -> Vec<(Vec<Stance>, f32)> {
 fn stances(vocabulary: &Vocabulary, layout: &Layout, scope: &[VarId]) -> Vec<Vec<(Stance, f32)>> {
     let shape = |variable| &vocabulary.arrays()[vocabulary.array_of(variable)].declaration.shape;
     let own = shape(scope[0]);
+    let is_even = |axis: usize| {
+        let indices = scope.iter().map(|&it| vocabulary.indices(it)[axis] as isize);
+        indices.tuple_windows().map(|(one, next)| next - one).all_equal()
+    };
     let shared = (0..own.len())
         .take_while(|&axis| scope.iter().all(|&it| shape(it).get(axis) == own.get(axis)));
     let of_axis = |axis: usize| {
+        if !is_even(axis) {
+            // Its ends do not say where the variables between them are.
+            return vec![(Stance::Any, 0.1)];
+        }
         let first = vocabulary.indices(scope[0])[axis];
         let last = vocabulary.indices(scope[scope.len() - 1])[axis];
         let mut stances = if scope.len() == 1 {

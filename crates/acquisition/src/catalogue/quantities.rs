@@ -80,20 +80,19 @@ pub fn add(catalogue: &mut Catalogue, vocabulary: &Vocabulary, most: usize) {
 fn add_plan(catalogue: &mut Catalogue, vocabulary: &Vocabulary, plan: &Plan) {
     let prior = PRIOR * plan.plausibility;
     let own_prior = prior * OWN / ((plan.places * plan.variants.len()) as f32).sqrt();
+    let is_alone = plan.places * plan.variants.len() == 1;
+    let own_prior = if is_alone { prior } else { own_prior };
+    let known = catalogue.candidates.len();
     let mut members = Vec::new();
     for (place, quantity) in (plan.build)() {
         for (variant, values) in plan.variants.iter().enumerate() {
             let quantity = Arc::new(Quantity { values: values.clone(), ..quantity.clone() });
-            if !catalogue.by_quantity.contains_key(&quantity) {
-                let is_alone = plan.places * plan.variants.len() == 1;
-                let sides = catalogue.add_quantity(
-                    vocabulary,
-                    &quantity,
-                    if is_alone { prior } else { own_prior },
-                );
-                members.push(([place.as_slice(), &[variant]].concat(), sides, quantity));
-            }
+            let sides = catalogue.add_quantity(vocabulary, &quantity, own_prior);
+            members.push(([place.as_slice(), &[variant]].concat(), sides, quantity));
         }
+    }
+    if catalogue.candidates.len() == known {
+        return;
     }
     let Some(axes) = members.first().map(|(coordinates, ..)| coordinates.len()) else { return };
     for side in 0..2 {
@@ -279,7 +278,12 @@ impl<'a> Planner<'a> {
     fn add_weighted(&mut self, partition: &Partition) {
         let (vocabulary, array) = (self.vocabulary, self.array);
         for data in vocabulary.data() {
-            let Some(axis) = data.axis_in(array).filter(|&axis| partition.spans(axis)) else {
+            // What has weights is a set of things, and no sequence.
+            let is_set = |&axis: &usize| {
+                partition.spans(axis)
+                    && matches!(partition.cuts[axis].kind, CutKind::Whole | CutKind::Calendar)
+            };
+            let Some(axis) = data.axis_in(array).filter(is_set) else {
                 continue;
             };
             let weighted = move |of: Of| {

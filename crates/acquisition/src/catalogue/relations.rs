@@ -175,7 +175,10 @@ impl Class<'_> {
         let is_labelled = vocabulary.domain(self.variables[0]).is_labelled();
         if values <= if is_labelled { MOST_LABELS_IN_PAIRS } else { FEW_VALUES } {
             let prior = if are_codes { 0.5 } else { 0.03 };
-            sets.push((Set { forms: self.tuples(2, prior), one_offs: 0.3 }, self.room));
+            // In a plain list of options, most rules are that one needs or excludes another.
+            let is_list = self.arrays.iter().all(|(array, _)| array.declaration.shape.len() <= 1);
+            let one_offs = if is_list && values == 2 { 3.0 } else { 0.3 };
+            sets.push((Set { forms: self.tuples(2, prior), one_offs }, self.room));
         }
         let mut last: Option<Places> = None;
         for (set, room) in sets {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use querent_solver::Random;
 use querent_vocabulary::Network;
 
-use super::evidence::{Basis, Evidence, Excess};
+use super::evidence::{Basis, Evidence, Excess, Limit, Standing};
 use super::samples::Samples;
 use crate::catalogue::{Candidate, CandidateId, Form, GroupId, Measure};
 
@@ -27,6 +27,10 @@ const USUAL_SURPRISE: f32 = 1.5;
 const MEMBER_WEIGHT: f32 = 10.0;
 /// With this many members that have its limit, a group is taken for their reason.
 const QUORUM: usize = 3;
+/// The chance of a least gap between two values that may be equal.
+const ONE_SIDED_GAP: f32 = 1e-4;
+/// The same if they may not be.
+const GAP: f32 = 0.5;
 
 pub struct Beliefs {
     samples: Samples,
@@ -53,6 +57,8 @@ struct GroupBelief {
     accepted: Vec<i64>,
     /// The members' limits, ascending.
     limits: Vec<i64>,
+    /// Those that are part of a confirmed rule.
+    confirmed: Vec<i64>,
     /// Those that no group is the reason for.
     one_offs: Vec<i64>,
 }
@@ -120,7 +126,10 @@ impl Beliefs {
     pub fn estimate(&self, evidence: &Evidence, excess: Excess) -> Estimate {
         let mut best = self.apart_from_hunches(evidence, excess);
         if evidence.standing(excess.candidate).limit.is_none() {
-            for &group in &evidence.candidate(excess.candidate).groups {
+            let candidate = evidence.candidate(excess.candidate);
+            for &group in
+                candidate.groups.iter().filter(|_| gap(evidence, candidate) != Gap::Refuted)
+            {
                 let chance = self.hunch(evidence, group, excess.reading);
                 if chance > best.chance {
                     best = Estimate { chance, group: Some(group), is_shared: true };
@@ -163,6 +172,11 @@ impl Beliefs {
             return alone(self.tighter(evidence, id, reading));
         }
         let own = self.own[id];
+        match gap(evidence, candidate) {
+            Gap::Begun => return alone(gap_below(standing.accepted, reading)),
+            Gap::Refuted => return alone(ONE_SIDED_GAP),
+            Gap::Unknown => {}
+        }
         let mut best =
             alone(own.chance(evidence, candidate, standing.past, standing.accepted, reading));
         for &group in &candidate.groups {
@@ -170,14 +184,16 @@ impl Beliefs {
             let within = |limits: &[i64]| {
                 count_below(limits, reading) - count_below(limits, standing.accepted)
             };
-            let limited = if belief.limits.is_empty() { 0 } else { within(&belief.limits) };
-            if limited == 0 {
+            if belief.limits.is_empty() || within(&belief.limits) == 0 {
                 continue;
             }
-            let refuted = belief.accepted.len() - count_below(&belief.accepted, reading);
+            let loosest = belief.limits[count_below(&belief.limits, reading) - 1];
+            let refuted = belief.accepted.len() - count_below(&belief.accepted, loosest + 1);
             let estimate = if refuted == 0 {
+                // The members of a confirmed rule are one piece of evidence.
+                let repeated = within(&belief.confirmed).saturating_sub(1);
                 Estimate {
-                    chance: belief.followed_by(limited),
+                    chance: belief.followed_by(within(&belief.limits) - repeated),
                     group: Some(group),
                     is_shared: false,
                 }
@@ -291,6 +307,8 @@ impl Beliefs {
         belief.accepted.extend(standings.clone().map(|standing| standing.accepted));
         belief.accepted.sort_unstable();
         let limits = standings.filter_map(|standing| standing.limit.as_ref());
+        let confirmed = limits.clone().filter(|it| it.basis == Basis::Confirmed);
+        belief.confirmed = confirmed.map(|it| it.at).sorted().collect();
         belief.limits =
             limits.filter(|it| it.basis != Basis::Doubted).map(|it| it.at).sorted().collect();
         if group.prior > 0.0 && belief.top() < evidence.candidate(group.members[0]).ceiling {
@@ -327,8 +345,8 @@ impl GroupBelief {
 
 impl Hypothesis {
     fn weigh(&mut self, evidence: &Evidence, prior: f32, surprise: f32) {
-        /// More changes nothing, and would overflow.
-        const MOST_SURPRISE: f32 = 30.0;
+        /// Whatever follows from a rule is as surprising as the rule. Past this, the prior decides.
+        const MOST_SURPRISE: f32 = 7.5;
         let usual = if evidence.known_solutions().is_empty() { 0.0 } else { USUAL_SURPRISE };
         self.odds = prior * libm::expf(surprise.min(MOST_SURPRISE) - usual);
         self.rank = libm::logf(prior) + libm::log1pf(surprise);
@@ -375,6 +393,32 @@ fn share_below(evidence: &Evidence, candidate: &Candidate, past: i64, reading: i
     }
     let steps = (reading - past).max(0) as f32 / (range / STEPS).max(1.0);
     NEAR_THE_PAST * (1.0 - 1.0 / ((1.0 + steps) * (1.0 + steps))) + (1.0 - NEAR_THE_PAST) * anywhere
+}
+
+/// What is known of a least gap from whether its two values may be equal.
+#[derive(PartialEq, Eq)]
+enum Gap {
+    Begun,
+    Refuted,
+    Unknown,
+}
+
+fn gap(evidence: &Evidence, candidate: &Candidate) -> Gap {
+    let Measure::Relation(Form::Closeness { .. }, scope) = candidate.measure else {
+        return Gap::Unknown;
+    };
+    let equal = evidence.catalogue().relation(Form::Equal, scope);
+    match equal.map(|id| evidence.standing(id)) {
+        Some(equal) if equal.accepted > 0 => Gap::Refuted,
+        Some(Standing { limit: Some(Limit { basis: Basis::Witness(_), .. }), .. }) => Gap::Begun,
+        _ => Gap::Unknown,
+    }
+}
+
+/// The chance that a gap of `-reading` is too small, when one of `-accepted` is not. Small gaps are common.
+fn gap_below(accepted: i64, reading: i64) -> f32 {
+    let too_small = |reading: i64| GAP * libm::powf(0.7, (-1 - reading) as f32);
+    (too_small(reading) - too_small(accepted)) / (1.0 - too_small(accepted))
 }
 
 fn to_chance(odds: f32) -> f32 {

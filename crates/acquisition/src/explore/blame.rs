@@ -3,14 +3,14 @@
 //! Its suspects are halved until one stands out. That one is then tried without its rivals, and a
 //! second "no" convicts it. If no suspect is left, the assignment is shrunk and the catalogue grows.
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use querent_oracle::{Answer, Halt};
 use querent_vocabulary::limits::ARITY;
 use querent_vocabulary::{Assignment, Scope};
 use rand::seq::IteratorRandom;
 
 use super::beliefs::{Suspect, mass};
-use super::evidence::{Basis, Limit};
+use super::evidence::{Basis, Excess, Limit};
 use super::interview::Interview;
 use super::isolate::{Draft, Isolation};
 use super::probe::part;
@@ -18,7 +18,7 @@ use super::requirement::Within;
 use super::teacher::{Interruption, Teacher};
 use super::theory::Theory;
 use crate::Collapse;
-use crate::catalogue::{CandidateId, Growth};
+use crate::catalogue::{CandidateId, Form, Growth, Measure};
 
 /// The chance that an assignment is rejected for something that is not in the catalogue.
 const UNLISTED: f32 = 0.001;
@@ -48,8 +48,7 @@ struct Growing {
 }
 
 impl Blame<'_, '_, '_, '_> {
-    /// Asks until `rejected` is explained or taken back, or a clearer rejection is found. A candidate that
-    /// it was built to test `alone` needs no trial if its rivals have been avoided already.
+    /// Asks until `rejected` is explained or taken back, or a clearer rejection is found.
     pub fn investigate(&mut self, rejected: &Assignment) -> Result<(), Interruption> {
         let mut rejected = self.culprits(rejected)?;
         let mut growing = Growing::default();
@@ -122,8 +121,17 @@ impl Blame<'_, '_, '_, '_> {
     fn try_alone(&mut self, mut witness: Draft) -> Result<Option<(Answer, Assignment)>, Halt> {
         let mut accused = witness.suspects[0];
         let candidate = accused.excess.candidate;
+        if let Some(part) = self.simpler_part(&witness) {
+            return Ok(Some((self.teacher.ask(self.theory, &part)?, part)));
+        }
+        if let Some(far) = self.far_beyond(accused) {
+            let answer = self.teacher.ask(self.theory, &far.assignment)?;
+            if answer == Answer::Yes {
+                return Ok(Some((answer, far.assignment)));
+            }
+        }
         // The suspects of every "no" so far, and the chance that each had another reason.
-        let mut rivals = witness.suspects[1..].to_vec();
+        let mut rivals = self.rivals(&witness);
         let mut coincidence = UNLISTED;
         for _ in 0..TRIALS {
             if mass(&rivals) + coincidence <= DOUBT * accused.estimate.chance {
@@ -135,7 +143,10 @@ impl Blame<'_, '_, '_, '_> {
                 break;
             };
             let (mut staying, cleared): (Vec<_>, Vec<_>) =
-                rivals.iter().partition(|it| trial.suspect(it.excess.candidate).is_some());
+                rivals.iter().partition_map(|&it| match trial.counterpart(&it, candidate) {
+                    Some(excess) => Either::Left(Suspect { excess, ..it }),
+                    None => Either::Right(it),
+                });
             let is_inseparable = |it: &Suspect| Some(it.excess.candidate) == rival;
             if staying.first().is_some_and(is_inseparable)
                 && mass(&cleared) + coincidence <= DOUBT * accused.estimate.chance
@@ -157,6 +168,56 @@ impl Blame<'_, '_, '_, '_> {
             witness = trial;
         }
         self.convict(candidate, &witness, accused.estimate.chance)
+    }
+
+    /// The variables of a relation within those of the weightiest suspect, which would say more with less.
+    fn simpler_part(&self, witness: &Draft) -> Option<Assignment> {
+        let measure = |it: &Suspect| &self.theory.evidence.candidate(it.excess.candidate).measure;
+        let accused = measure(&witness.suspects[0]);
+        let own = accused.variables();
+        let inquiry = &*self.teacher.inquiry;
+        if !inquiry.partial || accused.quantity().is_some() || own.len() <= 2 {
+            return None;
+        }
+        let relations = witness.suspects.iter().map(measure).filter(|it| it.quantity().is_none());
+        relations
+            .map(Measure::variables)
+            .filter(|theirs| theirs.len() < own.len() && theirs.iter().all(|it| own.contains(it)))
+            .map(|theirs| witness.assignment.project(theirs))
+            .find(|part| !inquiry.has_asked(part))
+    }
+
+    /// A comparison forbids all from some reading on, so it has to be seen to hold far beyond that too.
+    fn far_beyond(&mut self, accused: Suspect) -> Option<Draft> {
+        let evidence = &self.theory.evidence;
+        let Excess { candidate, reading } = accused.excess;
+        let highest = evidence.highest(candidate);
+        let is_comparison =
+            matches!(evidence.candidate(candidate).measure, Measure::Relation(Form::Linear(_), _));
+        if !is_comparison || evidence.standing(candidate).limit.is_some() {
+            return None;
+        }
+        let further = [highest, highest.midpoint(reading), reading + 1].into_iter().dedup();
+        further.filter(|far| (reading + 1..=highest).contains(far)).find_map(|reading| {
+            self.trial(Suspect { excess: Excess { candidate, reading }, ..accused }, None)
+        })
+    }
+
+    /// All suspects but the first. Another relation on its very variables is never too unlikely to be
+    /// tried, since nothing would show later that the wrong one was convicted.
+    fn rivals(&self, witness: &Draft) -> Vec<Suspect> {
+        let measure = |it: &Suspect| &self.theory.evidence.candidate(it.excess.candidate).measure;
+        let accused = &witness.suspects[0];
+        let mut rivals = witness.suspects[1..].to_vec();
+        for rival in &mut rivals {
+            if measure(rival).quantity().is_none()
+                && measure(rival).variables() == measure(accused).variables()
+            {
+                rival.weight = rival.weight.max(2.0 * DOUBT * accused.estimate.chance);
+            }
+        }
+        rivals.sort_by(|one, other| other.weight.total_cmp(&one.weight));
+        rivals
     }
 
     fn trial(&mut self, accused: Suspect, rival: Option<CandidateId>) -> Option<Draft> {

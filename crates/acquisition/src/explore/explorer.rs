@@ -2,9 +2,8 @@
 
 use itertools::Itertools;
 use querent_oracle::{Answer, Halt};
-use querent_solver::Outcome;
 use querent_vocabulary::Assignment;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::beliefs::{LIKELY, WORTH_A_TEST, mass};
 use super::blame::Blame;
@@ -12,15 +11,17 @@ use super::evidence::{Basis, Excess, Limit};
 use super::interview::Interview;
 use super::isolate::{Draft, Isolation};
 use super::probe::{Budget, Prober, part};
-use super::proof::Proof;
+use super::sleepers::{Effort, Sleepers};
 use super::teacher::{Interruption, Teacher};
 use super::theory::{Lead, Theory};
 use super::{presume, result};
 use crate::catalogue::CandidateId;
 use crate::{Ending, Progress, Untested};
 
-/// The whole solutions that a run closes with.
+/// The questions that a run in a language closes with.
 const CLOSING_CHECKS: usize = 10;
+/// The whole solutions that a run with no language closes with.
+const CLOSING_CHECKS_OF_A_PERSON: usize = 8;
 /// The same if limits cannot be asked for. That teacher is a program, which does not tire.
 const CLOSING_CHECKS_OF_A_PROGRAM: usize = 50;
 /// After a probe has found a rule, at least this many more have to pass. A relation at one place suggests
@@ -30,8 +31,10 @@ const PROBES_PER_DISCOVERY: usize = 3;
 const EVEN_ODDS: f32 = std::f32::consts::LN_2;
 /// With this mass a probe is as full as the search can make it.
 const BOLD: f32 = 16.0;
-/// How much search a probe may take, in variables read: in closing checks, and otherwise.
-const EFFORT: [usize; 2] = [150_000, 12_000_000];
+/// How much search a probe may take, in variables read.
+const EFFORT_PER_VARIABLE: usize = 60_000;
+const MOST_EFFORT: usize = 12_000_000;
+const CLOSING_EFFORT: usize = 150_000;
 /// A candidate is doubted when this many questions about it alone got "I don't know".
 const OMISSIONS: u32 = 5;
 /// With `presume`, a rule is taken on trust once this many of its members are confirmed.
@@ -60,21 +63,37 @@ pub struct Explorer<'i, 'a, 't> {
     boldness: f32,
     /// The full probes that have to pass before the run may end.
     probes_left: usize,
+    /// The most that may be left.
+    closing_checks: usize,
     /// Rejections with so many suspects that they wait for a first solution.
     shelved: Vec<Assignment>,
+    /// The guesses at a first solution, and the number of limits when they began.
+    guesses: usize,
+    guessed_at: usize,
     omissions: FxHashMap<CandidateId, u32>,
-    /// The candidates that SAT was asked about, and whether it proved that they follow from the model.
-    proved: FxHashMap<CandidateId, bool>,
+    sleepers: Sleepers,
 }
 
 impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
     pub fn new(teacher: Teacher<'i, 'a>, theory: Theory<'t>, scope: Scope) -> Self {
         let is_brief =
             scope == Scope::Closing || teacher.inquiry.bounds || teacher.settings.is_person;
+        let effort = match scope {
+            Scope::Closing => CLOSING_EFFORT,
+            Scope::Everything => {
+                MOST_EFFORT.min(EFFORT_PER_VARIABLE * theory.evidence.vocabulary.len())
+            }
+        };
+        let closing_checks = match scope {
+            Scope::Closing => CLOSING_CHECKS,
+            Scope::Everything if is_brief => CLOSING_CHECKS_OF_A_PERSON,
+            Scope::Everything => CLOSING_CHECKS_OF_A_PROGRAM,
+        };
         Self {
-            prober: Prober::new(EFFORT[usize::from(scope == Scope::Everything)]),
+            prober: Prober::new(effort),
             boldness: if is_brief { BOLD } else { EVEN_ODDS },
-            probes_left: if is_brief { CLOSING_CHECKS } else { CLOSING_CHECKS_OF_A_PROGRAM },
+            probes_left: closing_checks,
+            closing_checks,
             teacher,
             theory,
             scope,
@@ -82,8 +101,10 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
             agenda: Vec::new(),
             sampled_at: None,
             shelved: Vec::new(),
+            guesses: 0,
+            guessed_at: 0,
             omissions: FxHashMap::default(),
-            proved: FxHashMap::default(),
+            sleepers: Sleepers::new(if is_brief { Effort::BRIEF } else { Effort::THOROUGH }),
         }
     }
 
@@ -96,7 +117,12 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
         self.interview.recall(&mut self.teacher, &mut self.theory)?;
         loop {
             self.report()?;
-            if !(self.investigate()? || self.follow_leads()? || self.probe()? || self.wake()?) {
+            let has_acted = self.investigate()?
+                || self.follow_leads()?
+                || self.guess()?
+                || self.probe()?
+                || self.wake()?;
+            if !has_acted {
                 break;
             }
         }
@@ -111,7 +137,7 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
     /// Tidies the model up, and gives what was not tested.
     pub fn finish(&mut self, ending: &Ending) -> Vec<Untested> {
         let inquiry = &mut *self.teacher.inquiry;
-        let is_proved = |id| self.proved.get(&id) == Some(&true);
+        let is_proved = |id| self.sleepers.is_implied(id);
         let untested = result::untested(&self.theory, is_proved, inquiry.size);
         match ending {
             _ if self.scope == Scope::Closing => {}
@@ -180,21 +206,51 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
 
     /// Each of the following says whether it has done anything.
     fn investigate(&mut self) -> Result<bool, Interruption> {
-        /// With more mass than this, a "no" to a whole assignment tells next to nothing.
-        const HOPELESS: f32 = 8.0;
         let has_solution = self.theory.evidence.solutions().next().is_some();
-        let skipped = if has_solution { &[] } else { self.shelved.as_slice() };
+        let is_waiting = !has_solution && self.guesses_left() > 0;
+        let skipped = if is_waiting { self.shelved.as_slice() } else { &[] };
         let Some(rejected) = self.theory.evidence.unexplained(skipped) else { return Ok(false) };
         self.resample_once();
-        if !has_solution
-            && !self.teacher.inquiry.partial
-            && mass(&self.theory.suspects(&rejected)) > HOPELESS.min(0.0)
-        {
+        if is_waiting && rejected.len() == self.theory.evidence.vocabulary.len() {
             self.shelved.push(rejected);
             return Ok(true);
+        } else if !has_solution && !self.teacher.inquiry.partial {
+            return Ok(false);
         }
         let Self { teacher, theory, interview, .. } = self;
         Blame { teacher, theory, interview }.investigate(&rejected).map(|()| true)
+    }
+
+    /// Until something whole is accepted, a "no" to anything whole may have any reason. So plain
+    /// solutions of the model are tried first: a few for each state of it, or many if parts cannot be asked.
+    fn guesses_left(&mut self) -> usize {
+        const GUESSES: usize = 3;
+        const GUESSES_WITHOUT_PARTS: usize = 2_000;
+        if !self.teacher.inquiry.partial {
+            return GUESSES_WITHOUT_PARTS.saturating_sub(self.guesses);
+        }
+        let limits = self.theory.evidence.limits().count();
+        if std::mem::replace(&mut self.guessed_at, limits) != limits {
+            self.guesses = 0;
+        }
+        GUESSES.saturating_sub(self.guesses)
+    }
+
+    fn guess(&mut self) -> Result<bool, Interruption> {
+        let evidence = &mut self.theory.evidence;
+        let is_needed = !self.teacher.inquiry.partial || evidence.unexplained(&[]).is_some();
+        if !is_needed || evidence.solutions().next().is_some() || self.guesses_left() == 0 {
+            return Ok(false);
+        }
+        self.guesses += 1;
+        let inquiry = &mut *self.teacher.inquiry;
+        let budget = Budget { mass: 0.0, size: inquiry.size, is_partial: false };
+        if let Some(probe) = self.prober.probe(&self.theory, budget, &mut inquiry.random)
+            && probe.assignment.len() <= inquiry.size
+        {
+            self.teacher.ask(&mut self.theory, &probe.assignment)?;
+        }
+        Ok(true)
     }
 
     fn resample_once(&mut self) {
@@ -203,13 +259,15 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
         }
     }
 
+    fn can_isolate(&self) -> bool {
+        self.teacher.inquiry.partial || self.theory.evidence.solutions().next().is_some()
+    }
+
     fn follow_leads(&mut self) -> Result<bool, Interruption> {
         if self.ask_outright()? {
             return Ok(true);
         }
-        let can_isolate =
-            self.teacher.inquiry.partial || self.theory.evidence.solutions().next().is_some();
-        if self.agenda.is_empty() && can_isolate {
+        if self.agenda.is_empty() && self.can_isolate() {
             self.resample();
             let leads = self.theory.leads(LIKELY).into_iter();
             let mut leads =
@@ -313,29 +371,19 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
     }
 
     fn probe(&mut self) -> Result<bool, Interruption> {
-        /// Whole assignments that are guessed in search of a first solution.
-        const MOST_GUESSES: usize = 2_000;
         /// A probe may come out as one that was asked before.
         const TRIES: usize = 3;
+        if self.scope == Scope::Everything && !self.can_isolate() {
+            return Ok(false);
+        }
         for _ in 0..TRIES {
             let inquiry = &mut *self.teacher.inquiry;
-            let is_guess = !inquiry.partial && self.theory.evidence.solutions().next().is_none();
-            let budget = Budget {
-                mass: if is_guess { 0.0 } else { self.boldness },
-                size: inquiry.size,
-                is_partial: inquiry.partial,
-            };
-            let Some(probe) = self.prober.probe(&self.theory, budget, &mut inquiry.random) else {
+            let budget =
+                Budget { mass: self.boldness, size: inquiry.size, is_partial: inquiry.partial };
+            let probe = self.prober.probe(&self.theory, budget, &mut inquiry.random);
+            let Some(probe) = probe.filter(|it| self.probes_left > 0 || it.is_needed) else {
                 break;
             };
-            let is_wanted = if is_guess {
-                self.shelved.len() < MOST_GUESSES
-            } else {
-                self.probes_left > 0 || probe.is_needed
-            };
-            if !is_wanted {
-                break;
-            }
             let whole = probe.assignment.len();
             let draft = self.trimmed(Draft::new(&self.theory, probe.assignment));
             if !draft.suspects.is_empty() && !self.teacher.inquiry.has_asked(&draft.assignment) {
@@ -401,7 +449,8 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
         let before = count(&self.theory);
         self.investigate()?;
         let earned = if count(&self.theory) > before { PROBES_PER_DISCOVERY } else { 0 };
-        self.probes_left = PROBES_PER_DISCOVERY.max(self.probes_left + earned);
+        self.probes_left =
+            (self.probes_left + earned).clamp(PROBES_PER_DISCOVERY, self.closing_checks);
         Ok(())
     }
 
@@ -431,37 +480,12 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
 
     /// Has SAT look for a solution that breaks a candidate which the local search could not break.
     fn wake(&mut self) -> Result<bool, Interruption> {
-        /// For a teacher who waits, and for one who does not: the least chance that is worth a proof,
-        /// the most proofs, and the most that may fail.
-        const EFFORTS: [(f32, usize, usize); 2] = [(0.02, 60, 6), (0.003, 600, 40)];
-        let (least, most, most_failures) =
-            EFFORTS[usize::from(!self.teacher.inquiry.bounds && !self.teacher.settings.is_person)];
-        let theory = &self.theory;
-        let mut groups = FxHashSet::default();
-        let mut leads = theory.leads(least);
-        leads.sort_by(|one, other| other.estimate.chance.total_cmp(&one.estimate.chance));
-        leads.retain(|lead| {
-            !self.proved.contains_key(&lead.candidate)
-                && self.prober.has_missed(lead.candidate, lead.estimate.group)
-                && (!lead.estimate.is_shared || groups.insert(lead.estimate.group))
-        });
-        leads.truncate(most.saturating_sub(self.proved.len()));
-        if leads.is_empty() || self.teacher.inquiry.size < theory.evidence.vocabulary.len() {
+        if self.teacher.inquiry.size < self.theory.evidence.vocabulary.len() {
             return Ok(false);
         }
-        let model = result::network(theory, |_, _| true);
-        let mut proof = Proof::new(theory.evidence.vocabulary, &[theory.given, &model]);
-        for lead in leads {
-            if self.proved.values().filter(|&&is_proved| !is_proved).count() >= most_failures {
-                break;
-            }
-            let outcome = proof.reach(theory, theory.aim(lead), &[]);
-            self.proved.insert(lead.candidate, outcome == Outcome::Impossible);
-            if let Outcome::Found(solution) = outcome {
-                drop(proof);
-                return self.test(lead, Some(&solution)).map(|()| true);
-            }
+        match self.sleepers.wake(&self.theory, &self.prober) {
+            Some((lead, solution)) => self.test(lead, Some(&solution)).map(|()| true),
+            None => Ok(false),
         }
-        Ok(false)
     }
 }

@@ -53,6 +53,18 @@ impl Draft {
         self.suspects.iter().find(|suspect| suspect.excess.candidate == candidate)
     }
 
+    /// What it has of a suspect of another question: the same candidate, or else one that the same
+    /// rule would cover and that is not `except`.
+    pub fn counterpart(&self, other: &Suspect, except: CandidateId) -> Option<Excess> {
+        let is_alike = |it: &&Suspect| {
+            other.estimate.is_shared
+                && it.estimate.group == other.estimate.group
+                && it.excess.candidate != except
+        };
+        let same = self.suspect(other.excess.candidate);
+        same.or_else(|| self.suspects.iter().find(is_alike)).map(|it| it.excess)
+    }
+
     pub fn chance_of_no(&self) -> f32 {
         -libm::expm1f(-mass(&self.suspects))
     }

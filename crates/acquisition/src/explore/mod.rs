@@ -7,7 +7,7 @@
 //! 2. It asks outright about what is likely ([`interview`]), if the teacher takes such questions.
 //! 3. It tests a likely candidate alone ([`isolate`]).
 //! 4. It tests many unlikely ones at once ([`probe`]), until a number of those have passed.
-//! 5. It has SAT look for what the probes could not reach ([`proof`]).
+//! 5. It has SAT look for what the probes could not reach ([`sleepers`]).
 
 mod beliefs;
 mod blame;
@@ -21,11 +21,13 @@ mod proof;
 mod requirement;
 mod result;
 mod samples;
+mod sleepers;
 mod teacher;
 mod theory;
 
 use itertools::Itertools;
 use querent_oracle::{Answer, Halt};
+use querent_solver::{Outcome, Task};
 use querent_vocabulary::{Constraint, Network};
 use rustc_hash::FxHashSet;
 
@@ -74,6 +76,23 @@ pub fn close(inquiry: &mut Inquiry, settings: &Settings, learned: Learned) -> Le
     let mut given = known.clone();
     for claims in [&learned.confirmed, &learned.presumed, &learned.uncertain] {
         claims.add_to(&mut given, vocabulary, Some(bias));
+    }
+    let task = Task::new(vocabulary, vocabulary.variables()).under(&given);
+    if settings.grow
+        && inquiry
+            .believed()
+            .iter()
+            .all(|it| it.answer != Answer::Yes || it.assignment.len() < vocabulary.len())
+        && task.decide(&mut inquiry.random) == Outcome::Impossible
+    {
+        // No whole solution can put it to the test, so each of its rules has to be shown anew.
+        let grown = grow(inquiry, settings, &learned);
+        let mut network = known.clone();
+        grown.confirmed.add_to(&mut network, vocabulary, Some(bias));
+        let task = Task::new(vocabulary, vocabulary.variables()).under(&network);
+        let agrees = grown.ending == Ending::Complete
+            && task.decide(&mut inquiry.random) == Outcome::Impossible;
+        return if agrees { learned } else { grown };
     }
     let checked =
         explore(inquiry, settings, Catalogue::new(vocabulary, BRIEF), &given, Scope::Closing);

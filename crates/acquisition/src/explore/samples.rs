@@ -68,7 +68,15 @@ impl Samples {
         };
         if evidence.candidate(members[0]).is_plain() {
             let breaches = members.iter().map(above).filter(|&count| count > 0.0);
-            return breaches.map(|count| -solutions * libm::log1pf(-count / (samples + 1.0))).sum();
+            let of_breaches = |count: f32| -solutions * libm::log1pf(-count / (samples + 1.0));
+            let if_independent = breaches.map(of_breaches).sum();
+            // Members with the same variables are broken together, and count as one.
+            let breaks_any = |&sample: &usize| {
+                let reading = |id: &CandidateId| self.readings.get(id * self.count + sample);
+                members.iter().filter_map(reading).any(|&reading| reading > top)
+            };
+            let broken = (0..self.count).filter(breaks_any).count();
+            return if broken == self.count { if_independent } else { of_breaches(broken as f32) };
         }
         // `top` was read off the known solutions, so this is the chance that in a random order the
         // highest readings would all be from samples.
