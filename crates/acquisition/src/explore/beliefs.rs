@@ -318,7 +318,7 @@ impl Beliefs {
     }
 
     /// The candidate's limit, if it has one that no group is the reason for.
-    fn one_off(&self, evidence: &Evidence, id: CandidateId) -> Option<i64> {
+    pub fn one_off(&self, evidence: &Evidence, id: CandidateId) -> Option<i64> {
         let limit = evidence.standing(id).limit.as_ref()?.at;
         let is_reason = |&group: &GroupId| {
             let belief = &self.groups[group];

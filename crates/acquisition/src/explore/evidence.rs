@@ -17,6 +17,8 @@ pub struct Evidence<'a> {
     limited: BTreeSet<CandidateId>,
     /// The candidates whose standing has changed since [`Self::take_changed`].
     changed: Vec<CandidateId>,
+    /// Whether a limit was taken away since [`Self::take_loosened`].
+    is_loosened: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -74,6 +76,7 @@ impl<'a> Evidence<'a> {
             rejections: Vec::new(),
             limited: BTreeSet::new(),
             changed: Vec::new(),
+            is_loosened: false,
         };
         evidence.extend(|_| ());
         evidence
@@ -132,6 +135,10 @@ impl<'a> Evidence<'a> {
         std::mem::take(&mut self.changed)
     }
 
+    pub fn take_loosened(&mut self) -> bool {
+        std::mem::take(&mut self.is_loosened)
+    }
+
     /// Adds to the catalogue. The new candidates are held against all that was accepted.
     pub fn extend<T>(&mut self, add: impl FnOnce(&mut Catalogue) -> T) -> T {
         let result = add(&mut self.catalogue);
@@ -168,9 +175,17 @@ impl<'a> Evidence<'a> {
 
     /// An accepted assignment in which the candidate goes past `limit`.
     pub fn counterexample(&self, id: CandidateId, limit: i64) -> Option<&Assignment> {
-        let breaks =
-            |accepted: &&Assignment| self.covers(id, accepted) && self.read(id, accepted) > limit;
-        (self.standings[id].accepted > limit).then(|| self.accepted.iter().find(breaks))?
+        let breaks = |&(position, accepted): &(usize, &Assignment)| {
+            self.speaks_of(position, id) && self.read(id, accepted) > limit
+        };
+        let found = (self.standings[id].accepted > limit)
+            .then(|| self.accepted.iter().enumerate().find(breaks))?;
+        found.map(|(_, accepted)| accepted)
+    }
+
+    /// Whether an accepted assignment vouches for its reading. A known solution does even with blanks.
+    fn speaks_of(&self, position: usize, id: CandidateId) -> bool {
+        position < self.known_solutions || self.covers(id, &self.accepted[position])
     }
 
     /// A teacher may or may not look ahead, so a "yes" clears only the candidates that it covers.
@@ -235,6 +250,7 @@ impl<'a> Evidence<'a> {
     pub fn lift(&mut self, id: CandidateId) {
         self.standings[id].limit = None;
         self.limited.remove(&id);
+        self.is_loosened = true;
         self.changed.push(id);
         for rejection in &mut self.rejections {
             rejection.blamed.take_if(|blamed| *blamed == id);
@@ -282,7 +298,7 @@ impl<'a> Evidence<'a> {
             let values = self.values(&accepted);
             for id in candidates.clone() {
                 if self.standings[id].accepted < self.candidate(id).ceiling
-                    && self.covers(id, &accepted)
+                    && self.speaks_of(position, id)
                 {
                     let reading =
                         self.candidate(id).measure.read(self.vocabulary, |it| values[it.index()]);

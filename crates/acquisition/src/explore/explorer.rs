@@ -5,11 +5,13 @@ use querent_oracle::{Answer, Halt};
 use querent_vocabulary::Assignment;
 use rustc_hash::FxHashMap;
 
+use super::audit::Auditor;
 use super::beliefs::{LIKELY, WORTH_A_TEST, mass};
 use super::blame::Blame;
 use super::evidence::{Basis, Excess, Limit};
 use super::interview::Interview;
 use super::isolate::{Draft, Isolation};
+use super::patience::Patience;
 use super::probe::{Budget, Prober, part};
 use super::sleepers::{Effort, Sleepers};
 use super::teacher::{Interruption, Teacher};
@@ -18,12 +20,6 @@ use super::{presume, result};
 use crate::catalogue::CandidateId;
 use crate::{Ending, Progress, Untested};
 
-/// The questions that a run in a language closes with.
-const CLOSING_CHECKS: usize = 10;
-/// The whole solutions that a run with no language closes with.
-const CLOSING_CHECKS_OF_A_PERSON: usize = 8;
-/// The same if limits cannot be asked for. That teacher is a program, which does not tire.
-const CLOSING_CHECKS_OF_A_PROGRAM: usize = 50;
 /// After a probe has found a rule, at least this many more have to pass. A relation at one place suggests
 /// that there are others, and adds as many.
 const PROBES_PER_DISCOVERY: usize = 3;
@@ -63,8 +59,8 @@ pub struct Explorer<'i, 'a, 't> {
     boldness: f32,
     /// The full probes that have to pass before the run may end.
     probes_left: usize,
-    /// The most that may be left.
-    closing_checks: usize,
+    patience: Patience,
+    auditor: Auditor,
     /// Rejections with so many suspects that they wait for a first solution.
     shelved: Vec<Assignment>,
     /// The guesses at a first solution, and the number of limits when they began.
@@ -76,24 +72,20 @@ pub struct Explorer<'i, 'a, 't> {
 
 impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
     pub fn new(teacher: Teacher<'i, 'a>, theory: Theory<'t>, scope: Scope) -> Self {
-        let is_brief =
-            scope == Scope::Closing || teacher.inquiry.bounds || teacher.settings.is_person;
+        let patience = Patience::of(teacher.inquiry, teacher.settings, scope);
+        let is_brief = patience.is_brief;
         let effort = match scope {
             Scope::Closing => CLOSING_EFFORT,
             Scope::Everything => {
                 MOST_EFFORT.min(EFFORT_PER_VARIABLE * theory.evidence.vocabulary.len())
             }
         };
-        let closing_checks = match scope {
-            Scope::Closing => CLOSING_CHECKS,
-            Scope::Everything if is_brief => CLOSING_CHECKS_OF_A_PERSON,
-            Scope::Everything => CLOSING_CHECKS_OF_A_PROGRAM,
-        };
         Self {
             prober: Prober::new(effort),
-            boldness: if is_brief { BOLD } else { EVEN_ODDS },
-            probes_left: closing_checks,
-            closing_checks,
+            boldness: if is_brief || scope == Scope::Closing { BOLD } else { EVEN_ODDS },
+            probes_left: patience.probes,
+            patience,
+            auditor: Auditor::new(patience.audits),
             teacher,
             theory,
             scope,
@@ -121,7 +113,9 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
                 || self.follow_leads()?
                 || self.guess()?
                 || self.probe()?
-                || self.wake()?;
+                || self.start_over()
+                || self.wake()?
+                || self.audit()?;
             if !has_acted {
                 break;
             }
@@ -155,11 +149,14 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
 
     /// Closing checks: says whether all passed.
     fn check(&mut self) -> Result<bool, Interruption> {
-        let most = self.teacher.inquiry.questions() + CLOSING_CHECKS as u64;
+        let most = self.teacher.inquiry.questions() + self.patience.probes as u64;
         self.resample();
         while self.teacher.inquiry.questions() < most {
             self.report()?;
-            if !(self.teacher.inquiry.bounds && self.ask_outright()? || self.probe()?) {
+            let has_asked = self.teacher.inquiry.bounds && self.ask_outright()?
+                || self.probe()?
+                || !self.patience.is_brief && self.wake()?;
+            if !has_asked {
                 break;
             } else if self.theory.evidence.limits().next().is_some()
                 || self.theory.evidence.unexplained(&[]).is_some()
@@ -450,7 +447,7 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
         self.investigate()?;
         let earned = if count(&self.theory) > before { PROBES_PER_DISCOVERY } else { 0 };
         self.probes_left =
-            (self.probes_left + earned).clamp(PROBES_PER_DISCOVERY, self.closing_checks);
+            (self.probes_left + earned).clamp(PROBES_PER_DISCOVERY, self.patience.probes);
         Ok(())
     }
 
@@ -476,6 +473,32 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
             Some(suspect) => self.test(self.theory.lead(suspect.excess.candidate), None),
             None => Ok(()),
         }
+    }
+
+    fn audit(&mut self) -> Result<bool, Interruption> {
+        /// A limit that has come this far is nearly always right.
+        const CHANCE_OF_NO: f32 = 0.95;
+        let inquiry = &mut *self.teacher.inquiry;
+        let (is_partial, size) = (inquiry.partial, inquiry.size);
+        let (is_new, random) = inquiry.novelty();
+        let is_wanted = move |it: &Assignment| it.len() <= size && is_new(it);
+        let Some(question) = self.auditor.question(&self.theory, is_partial, is_wanted, random)
+        else {
+            return Ok(false);
+        };
+        self.teacher.ask_firmly(&mut self.theory, &question, CHANCE_OF_NO)?;
+        Ok(true)
+    }
+
+    /// What was out of reach may have been kept there by a limit that has since been taken away.
+    fn start_over(&mut self) -> bool {
+        let is_loosened = self.theory.evidence.take_loosened();
+        if is_loosened {
+            self.prober.forget_misses();
+            self.sleepers.forget_proofs();
+            self.probes_left = self.probes_left.max(PROBES_PER_DISCOVERY);
+        }
+        is_loosened
     }
 
     /// Has SAT look for a solution that breaks a candidate which the local search could not break.

@@ -8,13 +8,17 @@
 //! 3. It tests a likely candidate alone ([`isolate`]).
 //! 4. It tests many unlikely ones at once ([`probe`]), until a number of those have passed.
 //! 5. It has SAT look for what the probes could not reach ([`sleepers`]).
+//! 6. It tries the rules that rest on few answers once more ([`audit`]).
 
+mod audit;
 mod beliefs;
 mod blame;
+mod closing;
 mod evidence;
 mod explorer;
 mod interview;
 mod isolate;
+mod patience;
 mod presume;
 mod probe;
 mod proof;
@@ -26,8 +30,7 @@ mod teacher;
 mod theory;
 
 use itertools::Itertools;
-use querent_oracle::{Answer, Halt};
-use querent_solver::{Outcome, Task};
+use querent_oracle::Answer;
 use querent_vocabulary::{Constraint, Network};
 use rustc_hash::FxHashSet;
 
@@ -36,6 +39,7 @@ use crate::inquiry::Inquiry;
 use crate::knowledge::{Knowledge, Layer};
 use crate::{Claims, Ending, Learned, Problem, Settings, stated};
 use beliefs::Beliefs;
+pub use closing::close;
 use evidence::{Basis, Evidence};
 use explorer::{Explorer, Scope};
 use teacher::{Interruption, Teacher};
@@ -68,46 +72,6 @@ pub fn grow(inquiry: &mut Inquiry, settings: &Settings, believed: &Learned) -> L
     let mut learned = explore(inquiry, settings, catalogue, &given, Scope::Everything);
     learned.uncertain.extend(&believed.uncertain);
     learned
-}
-
-/// Looks for a rule beyond the language that `learned` is complete in, and learns on if there is one.
-pub fn close(inquiry: &mut Inquiry, settings: &Settings, learned: Learned) -> Learned {
-    let Problem { vocabulary, known, bias, .. } = inquiry.knowledge.problem;
-    let mut given = known.clone();
-    for claims in [&learned.confirmed, &learned.presumed, &learned.uncertain] {
-        claims.add_to(&mut given, vocabulary, Some(bias));
-    }
-    let task = Task::new(vocabulary, vocabulary.variables()).under(&given);
-    if settings.grow
-        && inquiry
-            .believed()
-            .iter()
-            .all(|it| it.answer != Answer::Yes || it.assignment.len() < vocabulary.len())
-        && task.decide(&mut inquiry.random) == Outcome::Impossible
-    {
-        // No whole solution can put it to the test, so each of its rules has to be shown anew.
-        let grown = grow(inquiry, settings, &learned);
-        let mut network = known.clone();
-        grown.confirmed.add_to(&mut network, vocabulary, Some(bias));
-        let task = Task::new(vocabulary, vocabulary.variables()).under(&network);
-        let agrees = grown.ending == Ending::Complete
-            && task.decide(&mut inquiry.random) == Outcome::Impossible;
-        return if agrees { learned } else { grown };
-    }
-    let checked =
-        explore(inquiry, settings, Catalogue::new(vocabulary, BRIEF), &given, Scope::Closing);
-    let is_seen_whole = inquiry.size >= vocabulary.len();
-    match checked.ending {
-        Ending::Complete if checked.is_proved => {
-            Learned { untested: checked.untested, is_proved: is_seen_whole, ..learned }
-        }
-        Ending::Halted(Halt::Stopped(_)) if settings.may_skip_closing => {
-            Learned { untested: checked.untested, is_proved: false, ..learned }
-        }
-        Ending::Halted(_) => Learned { ending: checked.ending, risk: None, ..learned },
-        _ if settings.grow => grow(inquiry, settings, &learned),
-        _ => crate::collapse::investigate(inquiry, None, Vec::new()),
-    }
 }
 
 /// The best model from the known solutions alone.

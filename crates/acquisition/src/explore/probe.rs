@@ -83,6 +83,10 @@ impl Prober {
         self.freshness.insert(Hypothesis::Own(candidate), 0.0);
     }
 
+    pub fn forget_misses(&mut self) {
+        self.freshness.clear();
+    }
+
     pub fn has_given_up(&self, candidate: CandidateId) -> bool {
         self.freshness(Hypothesis::Own(candidate)) < ASLEEP
     }

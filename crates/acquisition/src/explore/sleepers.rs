@@ -39,6 +39,11 @@ impl Sleepers {
         Self { left, tried: FxHashSet::default(), implied: FxHashSet::default() }
     }
 
+    pub fn forget_proofs(&mut self) {
+        self.tried.clear();
+        self.implied.clear();
+    }
+
     /// Whether the model was shown to allow no more than was accepted.
     pub fn is_implied(&self, candidate: CandidateId) -> bool {
         self.implied.contains(&candidate)

@@ -53,7 +53,7 @@ fn write(
     match report.status {
         Status::Converged => writeln!(
             out,
-            "Converged: the answers prove this model within the language, and no check found a rule beyond it."
+            "Converged: the answers prove this model within the language, and none showed a rule beyond it."
         ),
         Status::Probable => {
             writeln!(out, "Probable: the model is complete, as far as it was checked.")
