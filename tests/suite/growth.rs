@@ -1,6 +1,10 @@
 //! Going beyond a language, and saying what was not looked at.
 
-use querent_engine::Verdict;
+use itertools::Itertools;
+use querent_engine::{Status, Verdict};
+use querent_solver::Random;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
 use crate::support::rota::{self, is_verified};
@@ -39,13 +43,63 @@ fn a_strict_language_collapses_instead() {
 
 #[test]
 fn a_language_that_is_enough_costs_at_most_ten_more_questions() {
-    // What each seed takes to settle the language, as in `formats/rows.jsonl`.
-    for (seed, within) in [(1, 15), (2, 18)] {
-        let result = Sandbox::new().run(&[&format!("seed={seed}")]).json(0);
-        assert_eq!(result["status"], "converged");
-        assert_eq!(result["beyond_language"], false);
-        assert!(result["questions"]["total"].as_u64().unwrap() <= within + 10, "{result}");
+    let case = Case::new(&[8], (1, 8), &["a != b", "a < b"], &["all_different(x)", "x[0] < x[5]"]);
+    for seed in 1..=3 {
+        let case = case.clone().with("seed", seed);
+        let unchecked = case.clone().with("learner_options.checks", false).run();
+        let report = case.run();
+        assert_eq!((report.status, report.beyond_language), (Status::Converged, false));
+        assert!((1..=10).contains(&(report.questions.total - unchecked.questions.total)));
     }
+}
+
+#[test]
+fn at_most_one_in_a_hundred_problems_with_a_rule_outside_the_language_ends_wrong() {
+    const PROBLEMS: u64 = 200;
+    let is_wrong = |&seed: &u64| {
+        let report = with_a_rule_outside(seed).with("seed", seed).run();
+        report.verification != Some(Verdict::Equivalent)
+    };
+    let wrong = (0..PROBLEMS).filter(is_wrong).collect_vec();
+    assert!(wrong.len() as u64 <= PROBLEMS / 100, "{wrong:?}");
+}
+
+/// Up to four comparisons, and one rule of another kind.
+fn with_a_rule_outside(seed: u64) -> Case {
+    let random = &mut Random::seed_from_u64(seed);
+    let length = random.random_range(4..=6);
+    let highest = random.random_range(3..=5);
+    let size = random.random_range(3..=6);
+    let language = ["a == b", "a != b", "a < b", "a > b", "a <= b", "a >= b"];
+    let language = language.sample(random, size).copied().collect_vec();
+    let [one, other] = [(); 2].map(|()| random.random_range(1..=highest));
+    let middle = length * (highest + 1) / 2;
+    let outside = [
+        format!("a + b != {}", one + other),
+        format!("a != {one} || b != {other}"),
+        format!("a != {one}"),
+        format!("a + b <= {}", highest + 1),
+        format!("a - b != {}", one - 2),
+        format!("sum(x) <= {middle}"),
+        format!("sum(x) >= {middle}"),
+        format!("count(x, {one}) <= 1"),
+        format!("count(x, {one}) >= 1"),
+        "a + b != c".to_owned(),
+        "a + 2 <= b".to_owned(),
+    ];
+    let count = random.random_range(1..=4);
+    let mut relations = (0..count).map(|_| *language.choose(random).unwrap()).collect_vec();
+    relations.push(outside.choose(random).unwrap());
+    let placed = |relation: &str| {
+        let indices = (0..length).collect_vec().sample(random, 3).copied().collect_vec();
+        let word = |word: &str| match ["a", "b", "c"].iter().position(|&it| it == word) {
+            Some(letter) => format!("x[{}]", indices[letter]),
+            None => word.to_owned(),
+        };
+        relation.split(' ').map(word).join(" ")
+    };
+    let target = relations.into_iter().map(placed).collect();
+    Case { target, ..Case::new(&[length as usize], (1, highest), &language, &[]) }
 }
 
 #[test]

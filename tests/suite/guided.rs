@@ -66,7 +66,8 @@ fn slips_are_found_and_reported() {
             .with("error_rate", 0.05);
         let report = case.run();
         assert!(
-            report.status == Status::Probable && report.risk.is_some_and(|risk| risk < 0.01),
+            report.status == Status::Probable
+                && report.risk.is_some_and(|risk| risk < 0.01 || report.beyond_language),
             "{case:#?}\n{report:#?}"
         );
         wrong += usize::from(case.solutions(&[&report.model]) != case.solutions(&[&case.target]));

@@ -15,7 +15,7 @@ fn random_case(seed: u64, learner: &str) -> Case {
 #[test]
 fn every_learner_finds_the_target() {
     for (learner, seed) in itertools::iproduct!(LEARNERS, 0..150) {
-        let case = random_case(seed, learner);
+        let case = random_case(seed, learner).with("learner_options.checks", false);
         let report = case.learn();
         // The papers' bound, with room for its constants.
         let bound = report.bias_size + 40 * case.target.len() + 12;

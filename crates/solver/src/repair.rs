@@ -152,19 +152,39 @@ impl<'a> Repair<'a> {
         let mut weighted = Vec::new();
         for _ in 0..steps {
             let Some(number) = self.pick_broken(random) else { break };
-            let best = self.best_move(number, random);
-            if best.is_none_or(|(_, harm)| harm >= 0.0) {
-                self.entries[number].weight += 1.0;
-                weighted.push(number);
-            }
-            if let Some((chosen, _)) = best {
-                self.trail
-                    .extend(self.values[chosen.variable.index()].map(|it| (chosen.variable, it)));
-                self.change(chosen);
-            }
+            weighted.extend(self.step(number, random).then_some(number));
         }
         weighted.into_iter().for_each(|number| self.entries[number].weight = 1.0);
         self.pick_broken(random).is_none()
+    }
+
+    /// The assignment that so many `steps` find which meets the requirements, as it does now, and
+    /// disappoints `wishes` of the least worth.
+    pub fn compromise<R: Requirement + 'a>(
+        mut self,
+        wishes: impl IntoIterator<Item = (R, f32)>,
+        steps: usize,
+        random: &mut Random,
+    ) -> Assignment {
+        /// At first a requirement counts for so many wishes.
+        const FIRMNESS: f32 = 3.0;
+        let mut worths = vec![f32::INFINITY; self.entries.len()];
+        self.entries.iter_mut().for_each(|entry| entry.weight = FIRMNESS);
+        for (wish, worth) in wishes {
+            self.require(wish);
+            worths.push(worth);
+        }
+        let mut best = (f32::INFINITY, self.assignment());
+        for _ in 0..steps {
+            let broken = self.broken.iter().filter(|&&it| self.entries[it].excess > 0);
+            let loss: f32 = broken.map(|&it| worths[it]).sum();
+            if loss < best.0 {
+                best = (loss, self.assignment());
+            }
+            let Some(number) = self.pick_broken(random) else { break };
+            self.step(number, random);
+        }
+        best.1
     }
 
     /// Blanks variables until nothing is broken.
@@ -178,6 +198,20 @@ impl<'a> Repair<'a> {
                 self.update(self.entries_of[variable.index()][position]);
             }
         }
+    }
+
+    /// Makes the best change for a broken entry. Says whether that was no gain, so that it now weighs more.
+    fn step(&mut self, number: usize, random: &mut Random) -> bool {
+        let best = self.best_move(number, random);
+        let is_stuck = best.is_none_or(|(_, harm)| harm >= 0.0);
+        if is_stuck {
+            self.entries[number].weight += 1.0;
+        }
+        if let Some((chosen, _)) = best {
+            self.trail.extend(self.values[chosen.variable.index()].map(|it| (chosen.variable, it)));
+            self.change(chosen);
+        }
+        is_stuck
     }
 
     fn pick_broken(&mut self, random: &mut Random) -> Option<usize> {

@@ -142,8 +142,14 @@ impl Blame<'_, '_, '_, '_> {
                 // No other question has this reading, so no answer can tell the rivals from it.
                 break;
             };
+            // With no solution to start from, every trial may break the same rule at another place.
+            let has_solution = self.theory.evidence.solutions().next().is_some();
+            let counterpart = |it: &Suspect| {
+                let alike = || trial.alike(it, candidate).filter(|_| !has_solution);
+                trial.suspect(it.excess.candidate).or_else(alike).map(|it| it.excess)
+            };
             let (mut staying, cleared): (Vec<_>, Vec<_>) =
-                rivals.iter().partition_map(|&it| match trial.counterpart(&it, candidate) {
+                rivals.iter().partition_map(|&it| match counterpart(&it) {
                     Some(excess) => Either::Left(Suspect { excess, ..it }),
                     None => Either::Right(it),
                 });

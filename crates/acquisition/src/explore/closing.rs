@@ -23,11 +23,7 @@ pub fn close(inquiry: &mut Inquiry, settings: &Settings, learned: Learned) -> Le
     let vocabulary = &inquiry.knowledge.problem.vocabulary;
     let given = model(inquiry, [&learned.confirmed, &learned.presumed, &learned.uncertain]);
     if settings.grow && has_no_solution(inquiry, &given) {
-        // No whole solution can put it to the test, so each of its rules has to be shown anew.
-        let grown = grow(inquiry, settings, &learned);
-        let network = model(inquiry, [&grown.confirmed, &grown.uncertain]);
-        let agrees = grown.ending == Ending::Complete && has_no_solution(inquiry, &network);
-        return if agrees { learned } else { grown };
+        return seek_a_solution(inquiry, settings, learned);
     }
     let patience = Patience::of(inquiry, settings, Scope::Closing);
     let catalogue = Catalogue::new(vocabulary, BRIEF);
@@ -50,6 +46,47 @@ pub fn close(inquiry: &mut Inquiry, settings: &Settings, learned: Learned) -> Le
         _ if settings.grow => grow(inquiry, settings, &learned),
         _ => crate::collapse::investigate(inquiry, None, Vec::new()),
     }
+}
+
+/// No whole solution can put a model without one to the test, so each of its rules has to be shown anew.
+/// Where parts cannot be asked, that takes a first "yes", which can only be guessed at.
+fn seek_a_solution(inquiry: &mut Inquiry, settings: &Settings, learned: Learned) -> Learned {
+    if !inquiry.partial {
+        match guess_a_solution(inquiry, settings) {
+            Ok(true) => {}
+            Ok(false) => return learned,
+            Err(halt) => return Learned { ending: Ending::Halted(halt), risk: None, ..learned },
+        }
+    }
+    let grown = grow(inquiry, settings, &learned);
+    let network = model(inquiry, [&grown.confirmed, &grown.uncertain]);
+    let agrees = grown.ending == Ending::Complete && has_no_solution(inquiry, &network);
+    if agrees { learned } else { grown }
+}
+
+fn guess_a_solution(inquiry: &mut Inquiry, settings: &Settings) -> Result<bool, Halt> {
+    let Problem { vocabulary, known, .. } = inquiry.knowledge.problem;
+    let patience = Patience::of(inquiry, settings, Scope::Closing);
+    let task = Task::new(vocabulary, vocabulary.variables()).under(known);
+    for _ in 0..patience.probes + patience.audits {
+        if let Some(guess) = task.decide(&mut inquiry.random).found()
+            && is_accepted(inquiry, settings, &guess)?
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// A "yes" would overturn the model, so a teacher who makes slips has to stand by it.
+fn is_accepted(
+    inquiry: &mut Inquiry,
+    settings: &Settings,
+    question: &Assignment,
+) -> Result<bool, Halt> {
+    const LEAD: u32 = 3;
+    let lead = if settings.error_rate > 0.0 { LEAD } else { 1 };
+    Ok(inquiry.ask(question)? == Answer::Yes && inquiry.ask_until(question, lead)? == Answer::Yes)
 }
 
 /// What is known, and `claims`.
@@ -90,14 +127,12 @@ fn forbids_too_much(
     let doubtful = confirmed.relations.iter().filter(|it| !vouched.contains(it));
     let relations = doubtful.sorted_by_key(|it| counts[&it.relation]).take(most).cloned().collect();
     let doubtful = Claims { relations, bounds: Vec::new() }.network(vocabulary, Some(bias));
-    let lead = 1 + u32::from(settings.error_rate > 0.0);
     for (asked, restriction) in
         doubtful.restrictions().collect_vec().iter().cycle().take(most).enumerate()
     {
         inquiry.report_closing(most - asked)?;
         if let Some(question) = least_like_the_rejected(inquiry, restriction)
-            && inquiry.ask(&question)? == Answer::Yes
-            && inquiry.ask_until(&question, lead)? == Answer::Yes
+            && is_accepted(inquiry, settings, &question)?
         {
             return Ok(true);
         }

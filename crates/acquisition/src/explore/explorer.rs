@@ -33,6 +33,9 @@ const MOST_EFFORT: usize = 12_000_000;
 const CLOSING_EFFORT: usize = 150_000;
 /// A candidate is doubted when this many questions about it alone got "I don't know".
 const OMISSIONS: u32 = 5;
+/// One "no" convicts a candidate with this chance, if each other suspect weighs less than that.
+const EXPECTED: f32 = 0.7;
+const STRONG_RIVAL: f32 = 1.5;
 /// With `presume`, a rule is taken on trust once this many of its members are confirmed.
 const PRESUME_AFTER: usize = 10;
 
@@ -339,7 +342,10 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
         match self.teacher.ask_firmly(&mut self.theory, &draft.assignment, draft.chance_of_no())? {
             Answer::Yes => {}
             Answer::No
-                if support >= 2 && !lead.estimate.is_shared && lead.estimate.chance > 0.7 =>
+                if support >= 2
+                    && !lead.estimate.is_shared
+                    && lead.estimate.chance > EXPECTED
+                    && draft.strongest_beside(candidate) < STRONG_RIVAL =>
             {
                 // Its rule has stood trial at other places, and what could be avoided here was.
                 let at = self.theory.evidence.read(candidate, &draft.assignment) - 1;
@@ -349,6 +355,7 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
                 self.theory.update();
             }
             Answer::No => {}
+            Answer::Unknown if self.scope == Scope::Closing => {}
             Answer::Unknown => {
                 let omissions = self.omissions.entry(candidate).or_default();
                 *omissions += 1;

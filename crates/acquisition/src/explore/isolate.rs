@@ -5,7 +5,7 @@ use querent_solver::{Random, Repair, random_assignment};
 use querent_vocabulary::Assignment;
 use rand::seq::IteratorRandom;
 
-use super::beliefs::{Suspect, mass};
+use super::beliefs::{LIKELY, Suspect, mass};
 use super::evidence::Excess;
 use super::requirement::Within;
 use super::theory::Theory;
@@ -21,6 +21,9 @@ const AVOIDING_STEPS: usize = 25;
 const AVOIDED: usize = 12;
 /// A question is clear enough when the other suspects weigh this little next to its own.
 const CLEAR: f32 = 0.01;
+/// When they weigh more than this in a whole assignment, avoiding one only runs into the next. All that
+/// is likely is then avoided at once.
+const CROWDED: f32 = 0.5;
 
 /// What a question is to be about.
 pub struct Isolation<'a> {
@@ -53,16 +56,18 @@ impl Draft {
         self.suspects.iter().find(|suspect| suspect.excess.candidate == candidate)
     }
 
-    /// What it has of a suspect of another question: the same candidate, or else one that the same
-    /// rule would cover and that is not `except`.
-    pub fn counterpart(&self, other: &Suspect, except: CandidateId) -> Option<Excess> {
-        let is_alike = |it: &&Suspect| {
-            other.estimate.is_shared
-                && it.estimate.group == other.estimate.group
-                && it.excess.candidate != except
-        };
-        let same = self.suspect(other.excess.candidate);
-        same.or_else(|| self.suspects.iter().find(is_alike)).map(|it| it.excess)
+    /// A suspect that one rule would cover along with `other`, and that is not `except`.
+    pub fn alike(&self, other: &Suspect, except: CandidateId) -> Option<&Suspect> {
+        self.suspects
+            .iter()
+            .filter(|_| other.estimate.is_shared)
+            .find(|it| it.estimate.group == other.estimate.group && it.excess.candidate != except)
+    }
+
+    /// The weight of the weightiest suspect but one.
+    pub fn strongest_beside(&self, candidate: CandidateId) -> f32 {
+        let rival = self.suspects.iter().find(|it| it.excess.candidate != candidate);
+        rival.map_or(0.0, |it| it.weight)
     }
 
     pub fn chance_of_no(&self) -> f32 {
@@ -149,6 +154,12 @@ impl Isolation<'_> {
             tried.push(rival);
         }
         let mut draft = Draft::new(theory, repair.assignment());
+        if !self.is_partial && draft.mass_beside(self.aim.candidate) > CROWDED {
+            let others =
+                theory.leads(LIKELY).into_iter().filter(|it| !tried.contains(&it.candidate));
+            let wishes = others.map(|lead| (avoiding(lead.candidate), lead.estimate.chance));
+            return Draft::new(theory, repair.compromise(wishes, STEPS, random));
+        }
         let negligible =
             CLEAR * theory.beliefs.estimate(evidence, self.aim).chance / AVOIDED as f32;
         while tried.len() <= AVOIDED

@@ -6,7 +6,7 @@ use super::evidence::{Basis, Limit};
 use super::theory::{Lead, Theory};
 
 /// A rule is presumed if it has this chance.
-const PRESUMABLE: f32 = 0.8;
+const PRESUMABLE: f32 = 0.5;
 /// The most rules to presume, since each takes fresh samples.
 const MOST_RULES: usize = 60;
 
