@@ -80,3 +80,12 @@ fn a_config_saved_on_windows_reads_the_same() {
     sandbox.write("config.ron", b"// caf\xe9\n()");
     sandbox.run(&[]).fails(2, &["config.ron:1:7", "not UTF-8"]);
 }
+
+#[test]
+fn problems_of_other_kinds_are_learned_with_no_language_in_few_questions() {
+    for name in ["binairo", "league", "menu", "oncall", "timetable"] {
+        let report = run(Source::read(&root().join(format!("configs/kinds/{name}.ron"))).unwrap());
+        assert_eq!(report["verification"]["verdict"], "equivalent", "{name}: {report}");
+        assert!(report["questions"]["total"].as_u64().unwrap() <= 60, "{name}: {report}");
+    }
+}

@@ -58,7 +58,7 @@ fn a_teacher_who_knows_nothing_gets_no_constraint_confirmed() {
 
 #[test]
 fn slips_are_found_and_reported() {
-    let (mut wrong, mut overruled) = (0, 0);
+    let (mut wrong, mut risky, mut overruled) = (0, 0, 0);
     for seed in 0..400 {
         let case = Case::random(seed)
             .with("seed", seed)
@@ -74,6 +74,7 @@ fn slips_are_found_and_reported() {
         overruled += report.overruled.len();
     }
     assert!(wrong <= 3 && overruled >= 100, "{wrong} wrong, {overruled} overruled");
+    assert!(risky <= 8, "{risky}");
 }
 
 #[test]

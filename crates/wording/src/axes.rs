@@ -201,7 +201,14 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn axis(&self, axis: usize) -> String {
-        if self.is_days(axis) { "day".into() } else { self.declaration.axis(axis) }
+        let name = self.declaration.axis(axis);
+        if self.is_days(axis) {
+            "day".into()
+        } else if self.layout.people == Some(axis) && matches!(name.as_str(), "row" | "column") {
+            "person".into()
+        } else {
+            name
+        }
     }
 
     pub fn preposition(&self, axis: usize) -> &'static str {

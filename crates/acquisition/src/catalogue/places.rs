@@ -171,7 +171,9 @@ fn between(
 ) -> Vec<(Stance, f32)> {
     let offset = last as isize - first as isize;
     let is_days = layout.days.is_some_and(|days| days.axis == axis);
-    let mut stances = vec![(Stance::Any, if is_days { 0.1 } else { 0.8 })];
+    // A rule about any two days, or any two people, is mostly better said as a count.
+    let is_countable = is_days || layout.people == Some(axis);
+    let mut stances = vec![(Stance::Any, if is_countable { 0.1 } else { 0.8 })];
     if offset == 0 {
         stances.extend([(Stance::Same, 1.0), (Stance::At(first, last), 0.05)]);
     } else {

@@ -25,6 +25,8 @@ const UNSEEN: f32 = 0.97;
 const USUAL_SURPRISE: f32 = 1.5;
 /// How much each member that has the limit multiplies a group's odds.
 const MEMBER_WEIGHT: f32 = 10.0;
+/// Once rejections have shown the limit for this many members, the others are tried one by one.
+const BEGUN_WITH: usize = 2;
 /// With this many members that have its limit, a group is taken for their reason.
 const QUORUM: usize = 3;
 /// The chance of a least gap between two values that may be equal.
@@ -132,7 +134,9 @@ impl Beliefs {
             {
                 let chance = self.hunch(evidence, group, excess.reading);
                 if chance > best.chance {
-                    best = Estimate { chance, group: Some(group), is_shared: true };
+                    let belief = &self.groups[group];
+                    let has_begun = belief.limits.len() - belief.confirmed.len() >= BEGUN_WITH;
+                    best = Estimate { chance, group: Some(group), is_shared: !has_begun };
                 }
             }
         }

@@ -182,7 +182,9 @@ impl Blame<'_, '_, '_, '_> {
         let accused = measure(&witness.suspects[0]);
         let own = accused.variables();
         let inquiry = &*self.teacher.inquiry;
-        if !inquiry.partial || accused.quantity().is_some() || own.len() <= 2 {
+        // A trial tells other relations from one value, since they can be broken with another.
+        let is_tuple = matches!(accused, Measure::Relation(Form::Tuple(_), _));
+        if !inquiry.partial || accused.quantity().is_some() || own.len() <= 2 && !is_tuple {
             return None;
         }
         let relations = witness.suspects.iter().map(measure).filter(|it| it.quantity().is_none());
@@ -278,8 +280,8 @@ impl Blame<'_, '_, '_, '_> {
             return Ok(rejected);
         } else if self.is_exhausted(growing) {
             let cause = format!(
-                "this was rejected by a rule on more than {ARITY} variables that is no count, sum or run; \
-                 add that rule to `known`: {}",
+                "this was rejected by a rule on more than {ARITY} variables that is of no kind that is looked for; \
+                 if it depends on numbers such as hours, give them as `data`, or else add that rule to `known`: {}",
                 rejected.show(self.theory.evidence.vocabulary)
             );
             return Err(Halt::Stopped(cause).into());

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use querent_oracle::{Answer, Rule, Stated};
+use querent_vocabulary::limits::ARITY;
 use querent_vocabulary::{Interval, Network, Quantity};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -189,6 +190,11 @@ impl Interview {
         list: &[Hypothesis],
     ) -> Result<(), Interruption> {
         let members = members(list);
+        let simpler = unseen_values(theory, &members).find(|it| !self.rules.contains_key(it));
+        if let Some(values) = simpler {
+            let simpler = Hypothesis { group: None, members: values, limit: 0, chance: LIKELY };
+            return self.ask_rule(teacher, theory, &[simpler]);
+        }
         let limit = list[0].limit;
         let times = self.rules.entry(members.clone()).or_default();
         *times += 1;
@@ -211,6 +217,7 @@ impl Interview {
         }
         match list {
             [Hypothesis { group: Some(group), .. }] => theory.beliefs.deny_group(*group),
+            [_] => {}
             _ => {
                 self.list_lengths.extend(wording(theory, members[0]).map(|it| (it, list.len() / 2)))
             }
@@ -258,6 +265,31 @@ impl Hypothesis {
 
 fn members(list: &[Hypothesis]) -> Vec<CandidateId> {
     list.iter().flat_map(|hypothesis| &hypothesis.members).copied().sorted().collect()
+}
+
+/// For combinations of values: the candidates against each one's first value, if none of those was ever
+/// accepted, and likewise for the next. Barring that value would say the same and more.
+fn unseen_values<'t>(
+    theory: &'t Theory,
+    members: &'t [CandidateId],
+) -> impl Iterator<Item = Vec<CandidateId>> + 't {
+    let evidence = &theory.evidence;
+    let against = move |member: CandidateId, place: usize| {
+        let Measure::Relation(Form::Tuple(values), scope) = evidence.candidate(member).measure
+        else {
+            return None;
+        };
+        let variable = *scope.get(place).filter(|_| scope.len() > 1)?;
+        let single = evidence
+            .catalogue()
+            .relation(Form::tuple([values[place]]), [variable].into_iter().collect());
+        single.filter(|&it| evidence.is_open(it))
+    };
+    let places = if evidence.solutions().next().is_some() { 0..ARITY } else { 0..0 };
+    places.filter_map(move |place| {
+        let all: Option<Vec<_>> = members.iter().map(|&member| against(member, place)).collect();
+        Some(all?.into_iter().sorted().dedup().collect())
+    })
 }
 
 fn wording(theory: &Theory, id: CandidateId) -> Option<Wording> {

@@ -141,7 +141,9 @@ fn conflict(
 fn verdict(out: &mut Formatter, verdict: &Verdict) -> Result {
     match verdict {
         Verdict::Equivalent => writeln!(out, "Verified: it is equivalent to the teacher's target."),
-        Verdict::Sound => writeln!(out, "Verified: all of it follows from the teacher's target."),
+        Verdict::Sound => {
+            writeln!(out, "Verified: all that is confirmed follows from the teacher's target.")
+        }
         Verdict::TooStrict(example) => writeln!(
             out,
             "Wrong: the teacher's target allows this, and the model does not:\n    {}",

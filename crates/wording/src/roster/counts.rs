@@ -1,5 +1,6 @@
 //! Workloads, cover and runs.
 
+use itertools::Itertools;
 use querent_rules::{Amount, Counted, Parts, Slice};
 use querent_vocabulary::{Interval, Of};
 
@@ -41,7 +42,8 @@ pub fn sentence(sheet: &Sheet, amount: &Amount, limits: Interval) -> Option<Stri
             if is_never && amount.weights.is_empty() =>
         {
             let is_some_periods = matches!(&amount.parts, Parts::Steps { first, axis, .. } if first.spanned().contains(axis));
-            (!is_some_periods).then(|| words([&duty.denied(), &when]))?
+            let when = if covers_every_day(sheet) { "" } else { &when };
+            (!is_some_periods).then(|| words([&duty.denied(), when]))?
         }
         Tally::Load { duty, unit, when } => {
             let count = match unit {
@@ -68,12 +70,21 @@ pub fn sentence(sheet: &Sheet, amount: &Amount, limits: Interval) -> Option<Stri
             }
         },
         Tally::Cover { among, work, when } => {
-            let people = if among.is_empty() {
-                so_many(limits, "person")
-            } else {
-                format!("{} of {among}", english::limits(limits))
+            let people = match among.as_str() {
+                "" if is_never => "nobody".into(),
+                "" => so_many(limits, "person"),
+                _ if is_never => format!("none of {among}"),
+                _ => format!("{} of {among}", english::limits(limits)),
             };
-            framed(&when, &format!("{people} {}", work.verb(!is_singular(limits))))
+            let is_plural = !is_never && !is_singular(limits);
+            let claim = match each_duty(sheet, &amount.counted).split_first() {
+                Some((first, others)) => {
+                    let verb = Work::On(first.clone()).verb(is_plural);
+                    format!("{people} {verb}, and the same goes for {}", list(others, "and"))
+                }
+                None => format!("{people} {}", work.verb(is_plural)),
+            };
+            framed(&when, &claim)
         }
         Tally::Together { who, work, when } => {
             let both = work.map_or("have the same entry".into(), |work| {
@@ -89,6 +100,23 @@ pub fn sentence(sheet: &Sheet, amount: &Amount, limits: Interval) -> Option<Stri
             }
         }
     })
+}
+
+fn covers_every_day(sheet: &Sheet) -> bool {
+    let axis = days(sheet);
+    let variables = sheet.rule.grounds(sheet.vocabulary).into_iter().flat_map(|it| it.variables());
+    let covered = variables.map(|variable| sheet.vocabulary.indices(variable)[axis]).unique();
+    covered.count() == sheet.declaration.shape[axis]
+}
+
+/// The duties that are counted one at a time, if there are several.
+fn each_duty(sheet: &Sheet, counted: &Counted) -> Vec<String> {
+    match counted {
+        Counted::Each(range) if sheet.rule.ranges[*range].numbers.len() > 1 => {
+            sheet.rule.ranges[*range].numbers.iter().map(|&value| sheet.value(value)).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 /// Such as "Days on N for one person".

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use querent_acquisition::{Claims, Problem};
 use querent_oracle::Answer;
 use querent_rules::Rule;
-use querent_vocabulary::{Assignment, Bound, Ground, Network, VarId};
+use querent_vocabulary::{Assignment, Bound, Ground, Interval, Network, VarId};
 use serde::Serialize;
 
 use super::Model;
@@ -51,19 +51,32 @@ impl Model {
             .into_iter()
             .flat_map(|(standing, part)| part.network.grounds().map(move |it| (standing, it)));
         let mut found = all.filter(|(_, ground)| scopes.contains(&scope(ground))).collect_vec();
-        // A row has many bounds. If the statement names one of their quantities, that is the one meant.
-        let quantities: HashSet<_> =
-            asked.grounds().filter_map(bound).map(|it| &it.quantity).collect();
-        let is_named = |(_, ground): &(_, &Ground)| {
-            bound(ground).is_some_and(|it| quantities.contains(&it.quantity))
+        // A row has many bounds, so only those on the very quantity are meant.
+        let asked_bounds = asked.grounds().filter_map(bound).collect_vec();
+        let is_meant = |ground: &Ground| {
+            bound(ground)
+                .is_none_or(|own| asked_bounds.iter().any(|it| it.quantity == own.quantity))
         };
-        if found.iter().any(is_named) {
-            found.retain(is_named);
+        if !asked_bounds.is_empty() {
+            found.retain(|(_, ground)| bound(ground).is_some() && is_meant(ground));
         }
         if found.is_empty() {
+            let what = if asked_bounds.is_empty() { "the variables" } else { "the quantity" };
             return Err(Error::BadInput(format!(
-                "no constraint was learned on the variables of `{statement}`"
+                "no constraint was learned on {what} of `{statement}`"
             )));
+        }
+        for asked in asked_bounds {
+            let own = found.iter().filter_map(|(_, ground)| bound(ground));
+            let own = own.filter(|it| it.quantity == asked.quantity).map(|it| it.limits);
+            if let Some(limits) = own.reduce(Interval::and).filter(|it| it.and(asked.limits) != *it)
+            {
+                let learned = Ground::Bound(Bound { limits, ..asked.clone() });
+                let text = querent_wording::sentence(vocabulary, &Rule::of(vocabulary, &learned));
+                return Err(Error::BadInput(format!(
+                    "the model does not say `{statement}`; it says: {text}"
+                )));
+            }
         }
         let stated = self.stated();
         Ok(found
