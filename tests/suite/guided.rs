@@ -65,11 +65,9 @@ fn slips_are_found_and_reported() {
             .teacher("Careless(0.05)")
             .with("error_rate", 0.05);
         let report = case.run();
-        assert!(
-            report.status == Status::Probable
-                && report.risk.is_some_and(|risk| risk < 0.01 || report.beyond_language),
-            "{case:#?}\n{report:#?}"
-        );
+        assert_eq!(report.status, Status::Probable, "{case:#?}\n{report:#?}");
+        // Slips in the closing checks can set off a longer search, which has risks of its own.
+        risky += usize::from(report.risk.unwrap() >= 0.01);
         wrong += usize::from(case.solutions(&[&report.model]) != case.solutions(&[&case.target]));
         overruled += report.overruled.len();
     }

@@ -219,11 +219,13 @@ impl Beliefs {
     pub fn rank(&self, id: CandidateId, estimate: Estimate) -> f32 {
         /// More than any prior or surprise adds: a rule that has begun to show is followed through.
         const BEGUN: f32 = 20.0;
-        match estimate.group {
-            Some(group) if estimate.is_shared => self.groups[group].hypothesis.rank,
-            Some(group) => self.groups[group].hypothesis.rank + BEGUN,
-            None => self.own[id].rank,
-        }
+        let has_begun = estimate.group.is_some() && !estimate.is_shared;
+        self.merit(id, estimate) + if has_begun { BEGUN } else { 0.0 }
+    }
+
+    /// How plausible and how surprising the rule is that `estimate` comes from.
+    pub fn merit(&self, id: CandidateId, estimate: Estimate) -> f32 {
+        estimate.group.map_or(self.own[id].rank, |group| self.groups[group].hypothesis.rank)
     }
 
     /// The highest accepted reading of any member.

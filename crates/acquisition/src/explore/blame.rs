@@ -9,7 +9,7 @@ use querent_vocabulary::limits::ARITY;
 use querent_vocabulary::{Assignment, Scope};
 use rand::seq::IteratorRandom;
 
-use super::beliefs::{Suspect, mass};
+use super::beliefs::{LIKELY, Suspect, mass};
 use super::evidence::{Basis, Excess, Limit};
 use super::interview::Interview;
 use super::isolate::{Draft, Isolation};
@@ -55,7 +55,7 @@ impl Blame<'_, '_, '_, '_> {
         while self.teacher.inquiry.verdict(&rejected) == Some(Answer::No)
             && self.theory.evidence.explanation(&rejected).is_none()
         {
-            let suspects = self.theory.suspects(&rejected);
+            let mut suspects = self.theory.suspects(&rejected);
             let is_exhausted = self.is_exhausted(&growing);
             if suspects.is_empty() || !is_exhausted && mass(&suspects) < UNLISTED {
                 rejected = self.grow(rejected, &mut growing)?;
@@ -63,7 +63,8 @@ impl Blame<'_, '_, '_, '_> {
             } else if self.interview.explain(self.teacher, self.theory, &suspects)? {
                 continue;
             }
-            let stands_out = suspects[0].weight >= STANDS_OUT * mass(&suspects);
+            let stands_out = self.put_the_plainest_first(&mut suspects)
+                || suspects[0].weight >= STANDS_OUT * mass(&suspects);
             let half = (!stands_out).then(|| self.halve(&rejected, &suspects)).flatten();
             let answered = match half {
                 Some(half) => Some((self.teacher.ask(self.theory, &half)?, half)),
@@ -76,6 +77,16 @@ impl Blame<'_, '_, '_, '_> {
             }
         }
         Ok(())
+    }
+
+    /// In a whole assignment, a rule can hardly be broken without those that follow from it. So of the
+    /// likely suspects, the most plausible is tried first. Says whether there is one.
+    fn put_the_plainest_first(&self, suspects: &mut [Suspect]) -> bool {
+        let merit = |it: &Suspect| self.theory.beliefs.merit(it.excess.candidate, it.estimate);
+        let likely = suspects.iter().enumerate().filter(|(_, it)| it.estimate.chance >= LIKELY);
+        let plainest = likely.rev().max_by(|one, other| merit(one.1).total_cmp(&merit(other.1)));
+        let position = plainest.map(|it| it.0).filter(|_| !self.teacher.inquiry.partial);
+        position.inspect(|&position| suspects[..=position].rotate_right(1)).is_some()
     }
 
     /// The cells that the teacher pointed at, if they are rejected on their own. Marks are only hints.

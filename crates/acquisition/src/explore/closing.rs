@@ -8,7 +8,7 @@ use querent_oracle::{Answer, Halt};
 use querent_solver::{Outcome, Task, random_assignment};
 use querent_vocabulary::{Assignment, Network, Restriction};
 
-use super::explorer::Scope;
+use super::explorer::Goal;
 use super::patience::Patience;
 use super::{BRIEF, explore, grow};
 use crate::catalogue::Catalogue;
@@ -25,9 +25,9 @@ pub fn close(inquiry: &mut Inquiry, settings: &Settings, learned: Learned) -> Le
     if settings.grow && has_no_solution(inquiry, &given) {
         return seek_a_solution(inquiry, settings, learned);
     }
-    let patience = Patience::of(inquiry, settings, Scope::Closing);
+    let patience = Patience::of(inquiry, settings, Goal::Closing);
     let catalogue = Catalogue::new(vocabulary, BRIEF);
-    let mut checked = explore(inquiry, settings, catalogue, &given, Scope::Closing);
+    let mut checked = explore(inquiry, settings, catalogue, &given, Goal::Closing);
     if checked.is_proved {
         match forbids_too_much(inquiry, settings, &learned.confirmed, patience.audits) {
             Ok(is_too_strict) => checked.is_proved = !is_too_strict,
@@ -66,7 +66,7 @@ fn seek_a_solution(inquiry: &mut Inquiry, settings: &Settings, learned: Learned)
 
 fn guess_a_solution(inquiry: &mut Inquiry, settings: &Settings) -> Result<bool, Halt> {
     let Problem { vocabulary, known, .. } = inquiry.knowledge.problem;
-    let patience = Patience::of(inquiry, settings, Scope::Closing);
+    let patience = Patience::of(inquiry, settings, Goal::Closing);
     let task = Task::new(vocabulary, vocabulary.variables()).under(known);
     for _ in 0..patience.probes + patience.audits {
         if let Some(guess) = task.decide(&mut inquiry.random).found()

@@ -41,7 +41,7 @@ use crate::{Claims, Ending, Learned, Problem, Settings, stated};
 use beliefs::Beliefs;
 pub use closing::close;
 use evidence::{Basis, Evidence};
-use explorer::{Explorer, Scope};
+use explorer::{Explorer, Goal};
 use teacher::{Interruption, Teacher};
 use theory::Theory;
 
@@ -56,7 +56,7 @@ const MOST_OF_A_LANGUAGE: usize = 200_000;
 pub fn learn(inquiry: &mut Inquiry, settings: &Settings) -> Learned {
     let problem = inquiry.knowledge.problem;
     let catalogue = Catalogue::new(&problem.vocabulary, FULL);
-    explore(inquiry, settings, catalogue, &problem.known, Scope::Everything)
+    explore(inquiry, settings, catalogue, &problem.known, Goal::Everything)
 }
 
 /// Goes beyond a language that has not been enough. What was learned in it may rest on a rule that it
@@ -69,7 +69,7 @@ pub fn grow(inquiry: &mut Inquiry, settings: &Settings, believed: &Learned) -> L
         .add_spelled(language(inquiry, &believed.confirmed));
     let mut given = problem.known.clone();
     believed.uncertain.add_to(&mut given, vocabulary, Some(&problem.bias));
-    let mut learned = explore(inquiry, settings, catalogue, &given, Scope::Everything);
+    let mut learned = explore(inquiry, settings, catalogue, &given, Goal::Everything);
     learned.uncertain.extend(&believed.uncertain);
     learned
 }
@@ -88,27 +88,27 @@ fn explore(
     settings: &Settings,
     catalogue: Catalogue,
     given: &Network,
-    scope: Scope,
+    goal: Goal,
 ) -> Learned {
     let problem = inquiry.knowledge.problem;
     let mut evidence = Evidence::new(&problem.vocabulary, catalogue, &problem.solutions);
     let (accepted, rejected): (Vec<_>, Vec<_>) =
         inquiry.believed().into_iter().partition(|it| it.answer == Answer::Yes);
     // The small ones clear little that the large ones do not.
-    let most = if scope == Scope::Closing { 30 } else { usize::MAX };
+    let most = if goal == Goal::Closing { 30 } else { usize::MAX };
     for fact in
         accepted.iter().sorted_by_key(|it| std::cmp::Reverse(it.assignment.len())).take(most)
     {
         evidence.accept(&fact.assignment);
     }
-    for fact in rejected.iter().filter(|_| scope == Scope::Everything) {
+    for fact in rejected.iter().filter(|_| goal == Goal::Everything) {
         evidence.reject(&fact.assignment);
     }
     let theory = Theory { given, evidence, beliefs: Beliefs::new(settings.error_rate) };
     inquiry.is_exploring = true;
-    let mut explorer = Explorer::new(Teacher::new(inquiry, settings), theory, scope);
+    let mut explorer = Explorer::new(Teacher::new(inquiry, settings), theory, goal);
     let outcome = explorer.run();
-    let is_proved = matches!(outcome, Ok(true)) && scope == Scope::Closing;
+    let is_proved = matches!(outcome, Ok(true)) && goal == Goal::Closing;
     let ending = match outcome {
         Ok(_) => Ending::Complete,
         Err(Interruption::Halt(halt)) => Ending::Halted(halt),

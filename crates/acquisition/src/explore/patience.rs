@@ -1,6 +1,6 @@
 //! How much checking a teacher can be asked to sit through.
 
-use super::explorer::Scope;
+use super::explorer::Goal;
 use crate::Settings;
 use crate::inquiry::Inquiry;
 
@@ -18,16 +18,16 @@ pub struct Patience {
 }
 
 impl Patience {
-    pub fn of(inquiry: &Inquiry, settings: &Settings, scope: Scope) -> Self {
+    pub fn of(inquiry: &Inquiry, settings: &Settings, goal: Goal) -> Self {
         let vocabulary = &inquiry.knowledge.problem.vocabulary;
         let sizes = vocabulary.variables().map(|variable| vocabulary.domain(variable).size());
         let is_small = sizes.fold(1, usize::saturating_mul) <= FEW_ASSIGNMENTS;
         let tires = inquiry.bounds || settings.is_person;
-        match scope {
+        match goal {
             _ if is_small && !tires => Self { is_brief: false, probes: 40, audits: 60 },
-            Scope::Closing => Self { is_brief: true, probes: 8, audits: 2 },
-            Scope::Everything if tires => Self { is_brief: true, probes: 8, audits: 2 },
-            Scope::Everything => Self { is_brief: false, probes: 50, audits: 30 },
+            Goal::Closing => Self { is_brief: true, probes: 8, audits: 2 },
+            Goal::Everything if tires => Self { is_brief: true, probes: 8, audits: 2 },
+            Goal::Everything => Self { is_brief: false, probes: 50, audits: 30 },
         }
     }
 }

@@ -106,7 +106,7 @@ pub fn drop_implied(theory: &mut Theory, random: &mut Random) {
     let rules = rules(&theory.evidence);
     let evidence = &theory.evidence;
     let excess = |id: CandidateId| Excess { candidate: id, reading: evidence.highest(id) + 1 };
-    let is_needed = |members: &&Vec<CandidateId>| {
+    let mut is_needed = |members: &[CandidateId]| {
         let mut repair = repair(evidence, theory.given, |id, limit| {
             is_sure(limit) && members.binary_search(&id).is_err()
         });
@@ -121,13 +121,7 @@ pub fn drop_implied(theory: &mut Theory, random: &mut Random) {
             )
         })
     };
-    let doubtful = rules
-        .iter()
-        .filter({
-            let mut is_needed = is_needed;
-            move |it| !is_needed(it)
-        })
-        .collect_vec();
+    let doubtful = rules.iter().filter(|members| !is_needed(members)).collect_vec();
     if doubtful.is_empty() {
         return;
     }
