@@ -181,6 +181,14 @@ fn with_no_questions_the_past_solutions_give_a_presumed_model() {
         "off,N,off,E,E",
         "E,N,N,off,off",
         "off,off,E,N,N",
+        "N,E,off,N,E",
+        "E,off,E,N,N",
+        "off,N,N,E,off",
+        "N,N,E,off,E",
+        "E,N,off,N,E",
+        "off,E,N,off,N",
+        "N,E,N,off,off",
+        "E,E,off,N,N",
     ];
     for (week, pair) in rows.iter().zip(rows.iter().cycle().skip(3)).enumerate() {
         sandbox.write(&format!("past/{week}.csv"), rota::sheet([pair.0, pair.1]));

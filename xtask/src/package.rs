@@ -32,7 +32,7 @@ pub fn build(program: &Path) -> Result<()> {
         )?;
         archive.append_path_with_name(folder.join(shell), name)?;
     }
-    for name in ["README.md", "LICENSE-MIT", "LICENSE-APACHE"] {
+    for name in ["README.md", "CHANGELOG.md", "LICENSE-MIT", "LICENSE-APACHE"] {
         archive.append_path_with_name(root().join(name), format!("share/doc/querent/{name}"))?;
     }
     output(Command::new(program).arg("examples").arg(folder.join("configs")))?;
