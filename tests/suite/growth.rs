@@ -164,6 +164,14 @@ fn a_question_size_is_never_passed_and_the_result_says_what_that_hides() {
 }
 
 #[test]
+fn a_rule_that_the_question_size_hides_ends_with_the_status_of_a_limit() {
+    let hidden = [r#"oracle.options.target=["count(x, 1) >= 1"]"#, "limits.question_size=2"];
+    let result = Sandbox::new().run(&[&BEYOND[..2], &hidden].concat()).json(3);
+    assert_eq!(result["status"], "probable");
+    assert!(is_untested(&result, "more than 2 cells"), "{result:#}");
+}
+
+#[test]
 fn a_checker_of_whole_assignments_teaches_the_same_model() {
     let result = rota::sandbox().run(&["oracle.options.accepts=[Membership]"]).json(0);
     is_verified(&result);

@@ -206,8 +206,15 @@ impl ConstraintsReport {
 
     /// 0 if finished, 1 if failed, and 3 if stopped at a limit.
     pub fn exit_code(&self) -> u8 {
-        let is_wrong =
-            matches!(self.verification, Some(Verdict::TooLax(_) | Verdict::TooStrict(_)));
+        let is_size_limit = |it: &Untested| matches!(it, Untested::WiderThan(_));
+        let is_wrong = match self.verification {
+            // The result says that it could not see wider rules, so it is cut short and not wrong.
+            Some(Verdict::TooLax(_)) if self.learned.learned.untested.iter().any(is_size_limit) => {
+                return Status::Stopped.exit_code(self.error.is_some());
+            }
+            Some(Verdict::TooLax(_) | Verdict::TooStrict(_)) => true,
+            _ => false,
+        };
         self.status.exit_code(is_wrong || self.error.is_some())
     }
 }
