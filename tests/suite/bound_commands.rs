@@ -110,6 +110,17 @@ fn why_names_the_limit_that_was_given_or_the_rejection_that_shows_it() {
 }
 
 #[test]
+fn why_does_not_vouch_for_a_bound_that_the_model_lacks() {
+    for (bound, cause) in [
+        ("count(roster[1, ..], 'N') <= 1", "it says: Bo works N on at most 2 days in all"),
+        ("run(roster[1, ..], 'E') <= 1", "no constraint was learned on the quantity"),
+    ] {
+        let output = rota::sandbox().querent(&["why", "config.ron", bound]);
+        assert!(output.code == 2 && output.stderr.contains(cause), "{}", output.stderr);
+    }
+}
+
+#[test]
 fn check_says_whose_bound_a_sheet_breaks() {
     let sandbox = rota::sandbox();
     sandbox.write("good.csv", rota::sheet(["N,N,E,off,E", "off,E,E,E,off"]));
