@@ -116,7 +116,7 @@ fn why_does_not_vouch_for_a_bound_that_the_model_lacks() {
         ("run(roster[1, ..], 'E') <= 1", "no constraint was learned on the quantity"),
     ] {
         let output = rota::sandbox().querent(&["why", "config.ron", bound]);
-        assert!(output.code == 2 && output.stderr.contains(cause), "{}", output.stderr);
+        assert!(output.code == 2 && output.err.contains(cause), "{}", output.err);
     }
 }
 
