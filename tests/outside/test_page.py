@@ -166,7 +166,7 @@ def test_a_fortnight_from_past_sheets_to_an_export(page, tmp_path):
             asked.append(answer_on_fortnight(page))
         shown = page.locator("#model li").all_inner_texts()
         result = finish(page, program)
-    assert {"limits", "rule", "whole"} <= set(asked) and len(asked) <= 60
+    assert {"limits", "rule", "whole"} <= set(asked) and len(asked) <= 35
     assert (result["status"], result["sentences"]) == ("probable", shown) and result["untested"]
     assert set(shown) == FORTNIGHT_RULES | {
         "On each day, 2 to 3 people work E",
