@@ -72,7 +72,7 @@ fn breach(
     let is_twin = |other| {
         evidence.candidate(other).measure.variables().iter().sorted().eq(own.iter().sorted())
     };
-    let has_solution = evidence.solutions().next().is_some();
+    let has_solution = evidence.has_solution();
     // Two limits on few variables may both stand in for one rule. So may any, if nothing meets them.
     let mut repair = repair(evidence, theory.given, |other, _| {
         other != id && !(is_twin(other) && (own.len() <= ARITY || !has_solution))

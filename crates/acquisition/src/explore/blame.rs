@@ -154,7 +154,7 @@ impl Blame<'_, '_, '_, '_> {
                 break;
             };
             // With no solution to start from, every trial may break the same rule at another place.
-            let has_solution = self.theory.evidence.solutions().next().is_some();
+            let has_solution = self.theory.evidence.has_solution();
             let counterpart = |it: &Suspect| {
                 let alike = || trial.alike(it, candidate).filter(|_| !has_solution);
                 trial.suspect(it.excess.candidate).or_else(alike).map(|it| it.excess)

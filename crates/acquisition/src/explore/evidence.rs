@@ -131,6 +131,10 @@ impl<'a> Evidence<'a> {
         self.accepted.iter().filter(|accepted| accepted.len() == self.vocabulary.len())
     }
 
+    pub fn has_solution(&self) -> bool {
+        self.solutions().next().is_some()
+    }
+
     pub fn take_changed(&mut self) -> Vec<CandidateId> {
         std::mem::take(&mut self.changed)
     }

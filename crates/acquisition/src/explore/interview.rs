@@ -285,7 +285,7 @@ fn unseen_values<'t>(
             .relation(Form::tuple([values[place]]), [variable].into_iter().collect());
         single.filter(|&it| evidence.is_open(it))
     };
-    let places = if evidence.solutions().next().is_some() { 0..ARITY } else { 0..0 };
+    let places = if evidence.has_solution() { 0..ARITY } else { 0..0 };
     places.filter_map(move |place| {
         let all: Option<Vec<_>> = members.iter().map(|&member| against(member, place)).collect();
         Some(all?.into_iter().sorted().dedup().collect())

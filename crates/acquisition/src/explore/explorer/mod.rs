@@ -58,7 +58,7 @@ pub struct Explorer<'i, 'a, 't> {
     probes_left: usize,
     patience: Patience,
     auditor: Auditor,
-    /// Rejections with so many suspects that they wait for a first solution.
+    /// Rejections of whole assignments, which wait for a first solution.
     shelved: Vec<Assignment>,
     /// The guesses at a first solution, and the number of limits when they began.
     guesses: usize,
@@ -189,7 +189,7 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
             .report_with(progress, &|| result::claims(evidence, |_, it| result::is_sure(it)))
     }
 
-    /// Draws fresh samples if the model has grown by a good part, or by any rule that was asked outright.
+    /// Draws fresh samples if the number of limits has changed.
     fn resample(&mut self) {
         let limits = self.theory.evidence.limits().count();
         if self.sampled_at != Some(limits) {
@@ -200,15 +200,14 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
 
     /// Each of the following says whether it has done anything.
     fn investigate(&mut self) -> Result<bool, Interruption> {
-        let has_solution = self.theory.evidence.solutions().next().is_some();
-        let is_waiting = !has_solution && self.guesses_left() > 0;
+        let is_waiting = !self.theory.evidence.has_solution() && self.guesses_left() > 0;
         let skipped = if is_waiting { self.shelved.as_slice() } else { &[] };
         let Some(rejected) = self.theory.evidence.unexplained(skipped) else { return Ok(false) };
         self.resample_once();
         if is_waiting && rejected.len() == self.theory.evidence.vocabulary.len() {
             self.shelved.push(rejected);
             return Ok(true);
-        } else if !has_solution && !self.teacher.inquiry.partial {
+        } else if !self.can_isolate() {
             return Ok(false);
         }
         let Self { teacher, theory, interview, .. } = self;
@@ -222,7 +221,7 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
     }
 
     fn can_isolate(&self) -> bool {
-        self.teacher.inquiry.partial || self.theory.evidence.solutions().next().is_some()
+        self.teacher.inquiry.partial || self.theory.evidence.has_solution()
     }
 
     fn follow_leads(&mut self) -> Result<bool, Interruption> {

@@ -138,7 +138,7 @@ impl Explorer<'_, '_, '_> {
     pub(super) fn guess(&mut self) -> Result<bool, Interruption> {
         let evidence = &mut self.theory.evidence;
         let is_needed = !self.teacher.inquiry.partial || evidence.unexplained(&[]).is_some();
-        if !is_needed || evidence.solutions().next().is_some() || self.guesses_left() == 0 {
+        if !is_needed || evidence.has_solution() || self.guesses_left() == 0 {
             return Ok(false);
         }
         self.guesses += 1;

@@ -53,12 +53,9 @@ impl Model {
         let mut found = all.filter(|(_, ground)| scopes.contains(&scope(ground))).collect_vec();
         // A row has many bounds, so only those on the very quantity are meant.
         let asked_bounds = asked.grounds().filter_map(bound).collect_vec();
-        let is_meant = |ground: &Ground| {
-            bound(ground)
-                .is_none_or(|own| asked_bounds.iter().any(|it| it.quantity == own.quantity))
-        };
+        let is_meant = |own: &Bound| asked_bounds.iter().any(|it| it.quantity == own.quantity);
         if !asked_bounds.is_empty() {
-            found.retain(|(_, ground)| bound(ground).is_some() && is_meant(ground));
+            found.retain(|(_, ground)| bound(ground).is_some_and(is_meant));
         }
         if found.is_empty() {
             let what = if asked_bounds.is_empty() { "the variables" } else { "the quantity" };
