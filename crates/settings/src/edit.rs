@@ -1,12 +1,10 @@
 //! Changes one field of a RON text, and leaves the rest as it is written.
 
-use std::fmt;
 use std::ops::Range;
 
-use ron::value::RawValue;
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
-
-use crate::{Mistake, parse};
+use crate::mistake::Mistake;
+use crate::outline::{outline, position_of};
+use crate::syntax::Node;
 
 /// The part of `text` to replace, and what with, to set the field at a dotted `path` to the RON
 /// `value`. Missing fields are added.
@@ -18,49 +16,45 @@ use crate::{Mistake, parse};
 /// assert_eq!(text, "(oracle: (options: (rate: 0.2), plugin: \"a\"))");
 /// ```
 pub fn set(text: &str, path: &str, value: &str) -> Result<(Range<usize>, String), Mistake> {
-    let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
-    let mut within = parse::<&RawValue>(text)?.trim().get_ron();
+    let root = outline(text)?;
+    let mut node = &root;
     let mut names = path.split('.');
     while let Some(name) = names.next() {
-        let fields = parse::<Fields>(within).ok().zip(within.find('('));
-        let no_fields =
-            || Mistake::new(offset(within), format!("this has no field `{name}` to set"));
-        let (Fields(fields), parenthesis) = fields.ok_or_else(no_fields)?;
-        if let Some((_, found)) = fields.iter().find(|(field, _)| field == name) {
-            within = found.trim().get_ron();
-            continue;
-        }
-        let value = names.rev().fold(value.to_owned(), |inner, name| format!("({name}: {inner})"));
-        let start = offset(within) + parenthesis + 1;
-        return Ok((start..start, format!("{name}: {value}, ")));
+        let parent = node.without_some();
+        let Some(start) = start_of_fields(text, parent) else {
+            return Err(Mistake::new(
+                node.span.start,
+                format!("this has no field `{name}` to set"),
+            ));
+        };
+        let Some(member) = parent.field(name) else {
+            let nest = |inner, name| format!("({name}: {inner})");
+            let value = names.rev().fold(value.to_owned(), nest);
+            return Ok((start..start, format!("{name}: {value}, ")));
+        };
+        node = &member.value;
     }
-    Ok((offset(within)..offset(within) + within.len(), value.to_owned()))
+    Ok((node.span.clone(), value.to_owned()))
 }
 
-/// The fields of any struct, unread.
-struct Fields<'a>(Vec<(String, &'a RawValue)>);
-
-impl<'de> Deserialize<'de> for Fields<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Fields(Vec::new()))
-    }
+/// `text` with `comment` above the line on which the field at `path` starts.
+///
+/// ```
+/// let text = querent_settings::with_comment("(\n  seed: 1,\n)", "seed", "Any number");
+/// assert_eq!(text, "(\n  // Any number\n  seed: 1,\n)");
+/// ```
+pub fn with_comment(text: &str, path: &str, comment: &str) -> String {
+    let field = position_of(text, path, None);
+    let (above, rest) = text.split_at(text[..field].rfind('\n').map_or(0, |end| end + 1));
+    let indent = &rest[..rest.len() - rest.trim_start_matches(' ').len()];
+    let lines: String = comment.lines().map(|line| format!("{indent}// {line}\n")).collect();
+    [above, &lines, rest].concat()
 }
 
-impl<'de> Visitor<'de> for Fields<'de> {
-    type Value = Self;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("fields in parentheses")
-    }
-
-    fn visit_unit<E>(self) -> Result<Self, E> {
-        Ok(self)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(field) = map.next_entry()? {
-            self.0.push(field);
-        }
-        Ok(self)
-    }
+/// The offset after the parenthesis of a struct. `None` for any other value.
+fn start_of_fields(text: &str, node: &Node) -> Option<usize> {
+    let brackets = node.brackets.as_ref()?;
+    let is_struct = text[brackets.start..].starts_with('(')
+        && brackets.members.iter().all(|member| member.name.is_some());
+    is_struct.then_some(brackets.start + 1)
 }

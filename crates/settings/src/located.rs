@@ -1,56 +1,36 @@
-//! Values that remember where they were written, for mistakes that show only after reading.
+//! Values in a plugin's options that can point at themselves, for mistakes that show only after reading.
 
 use std::ops::Deref;
 
 use ron::value::RawValue;
 use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error};
 
-use crate::Mistake;
+use crate::mistake::Mistake;
+use crate::notation::parse;
+use crate::outline::outline;
 
-/// A small value, such as a string or a number, and its place.
+/// A small value, such as a string or a number. Its place is that of the first value that is written alike.
 #[derive(Clone, Debug)]
 pub struct Located<T> {
     value: T,
-    /// Serde passes no positions, but a raw value borrows from the text, so its address tells.
-    address: usize,
+    written: Box<str>,
 }
 
-/// A piece of RON that is left unread, and its place.
-pub type Raw = Located<Box<str>>;
-
 impl<T> Located<T> {
-    /// A mistake at this value. `text` is the very string that it was parsed from.
+    /// A mistake at this value. `text` is what it was parsed from.
     pub fn mistake(&self, text: &str, message: impl Into<String>) -> Mistake {
-        Mistake::new(self.offset(text), message)
+        Mistake::new(self.position(text, None).unwrap_or(0), message)
     }
 
-    fn offset(&self, text: &str) -> usize {
-        self.address.saturating_sub(text.as_ptr().addr()).min(text.len())
+    fn position(&self, text: &str, inner: Option<usize>) -> Option<usize> {
+        Some(outline(text).ok()?.find(text, &self.written)?.position(inner))
     }
 }
 
 impl Located<String> {
     /// Moves a mistake in the string's content to its place in `text`.
     pub fn relocate(&self, text: &str, inner: Mistake) -> Mistake {
-        let start = self.offset(text);
-        let content = start + text[start..].find('"').map_or(0, |quote| quote + 1);
-        // An escape shifts what follows it; then the string's start has to do.
-        let before = self.value.get(..inner.offset);
-        let verbatim = before.is_some_and(|before| text[content..].starts_with(before));
-        Mistake::new(if verbatim { content + inner.offset } else { start }, inner.message)
-    }
-}
-
-impl Raw {
-    /// For `#[serde(deserialize_with)]`: keeps an optional field's RON as it is written.
-    pub fn keep<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Self>, D::Error> {
-        let ron = <&RawValue>::deserialize(deserializer)?.trim().get_ron();
-        Ok(Some(Self { value: ron.into(), address: ron.as_ptr().addr() }))
-    }
-
-    /// Moves a mistake in this piece to its place in `text`.
-    pub fn relocate(&self, text: &str, inner: Mistake) -> Mistake {
-        Mistake::new(self.offset(text) + inner.offset, inner.message)
+        Mistake::new(self.position(text, Some(inner.offset)).unwrap_or(0), inner.message)
     }
 }
 
@@ -64,8 +44,8 @@ impl<T> Deref for Located<T> {
 
 impl<'de, T: DeserializeOwned> Deserialize<'de> for Located<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let ron = <&RawValue>::deserialize(deserializer)?.trim().get_ron();
-        let value = crate::parse(ron).map_err(D::Error::custom)?;
-        Ok(Self { value, address: ron.as_ptr().addr() })
+        let written = <&RawValue>::deserialize(deserializer)?.trim().get_ron();
+        let value = parse(written).map_err(D::Error::custom)?;
+        Ok(Self { value, written: written.into() })
     }
 }

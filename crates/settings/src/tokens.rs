@@ -1,23 +1,7 @@
 //! A RON text without its layout and its comments.
 
-peg::parser! {
-    grammar ron() for str {
-        pub rule tokens() -> Vec<&'input str> = gap() all:(token() ** gap()) gap() { all }
-
-        rule token() -> &'input str = $(string() / "'" ("\\" [_] / [_]) "'" / word() / [_])
-
-        rule word() = [c if c.is_alphanumeric() || c == '_']+
-
-        rule string() = "\"" ("\\" [_] / [^ '"'])* "\""
-            / "r" marks:$("#"*) "\"" (!closing(marks.len()) [_])* closing(marks.len())
-
-        rule closing(marks: usize) = "\"" "#"*<{marks}>
-
-        rule gap() = ([c if c.is_whitespace()] / "//" [^ '\n']* / comment())*
-
-        rule comment() = "/*" (comment() / !"*/" [_])* "*/"
-    }
-}
+use crate::notation::parse;
+use crate::syntax::tokens;
 
 /// `text` on one line, without spaces or comments. It has to be valid RON.
 ///
@@ -26,19 +10,24 @@ peg::parser! {
 /// assert_eq!(querent_settings::compact(text), r#"(a:"x // y",b:[1,2])"#);
 /// ```
 pub fn compact(text: &str) -> String {
-    let tokens = ron::tokens(text).unwrap_or_default();
-    let is_trailing =
+    let tokens = tokens(text).unwrap_or_default();
+    let is_trailing_comma =
         |at: usize| tokens[at] == "," && matches!(tokens.get(at + 1), Some(&(")" | "]" | "}")));
-    (0..tokens.len()).filter(|&at| !is_trailing(at)).map(|at| tokens[at]).collect()
+    (0..tokens.len()).filter(|&at| !is_trailing_comma(at)).map(|at| tokens[at]).collect()
 }
 
 /// The content of each string in `text`, after the name of the last field before it.
 pub fn strings(text: &str) -> Vec<(&str, String)> {
-    let (tokens, mut field) = (ron::tokens(text).unwrap_or_default(), "");
-    let string = |pair: &[&'_ str]| pair[1].contains('"').then(|| crate::parse(pair[1]).ok())?;
-    let found = tokens.windows(2).filter_map(|pair| {
-        field = if pair[1] == ":" { pair[0] } else { field };
-        Some((field, string(pair)?))
-    });
-    found.collect()
+    let mut found = Vec::new();
+    let mut field = "";
+    for &[before, token] in tokens(text).unwrap_or_default().array_windows() {
+        if token == ":" {
+            field = before;
+        } else if token.contains('"')
+            && let Ok(content) = parse(token)
+        {
+            found.push((field, content));
+        }
+    }
+    found
 }
