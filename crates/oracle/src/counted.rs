@@ -69,11 +69,11 @@ impl<O: Oracle> Oracle for Counted<O> {
         self.tally.rules += u64::from(matches!(question, Question::Rule(_)));
         self.tally.bounds += u64::from(matches!(question, Question::Bound(_)));
         self.tally.equivalence += u64::from(matches!(question, Question::Equivalence(_)));
-        *match answer {
-            Answer::Yes => &mut self.tally.yes,
-            Answer::No => &mut self.tally.no,
-            Answer::Unknown => &mut self.tally.unknown,
-        } += 1;
+        match answer {
+            Answer::Yes => self.tally.yes += 1,
+            Answer::No => self.tally.no += 1,
+            Answer::Unknown => self.tally.unknown += 1,
+        }
         Ok(answer)
     }
 

@@ -20,10 +20,10 @@ pub struct Limits {
 impl Limits {
     /// Fails once the time is up or the run is interrupted.
     pub fn check(&self) -> Result<(), Halt> {
+        if self.interrupted.load(Ordering::Relaxed) {
+            return Err(Halt::Stopped("interrupted".into()));
+        }
         match self.time {
-            _ if self.interrupted.load(Ordering::Relaxed) => {
-                Err(Halt::Stopped("interrupted".into()))
-            }
             Some((start, limit)) if start.elapsed() >= limit => {
                 Err(Halt::Stopped(format!("reached the time limit of {} s", limit.as_secs_f64())))
             }

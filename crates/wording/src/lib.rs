@@ -24,6 +24,7 @@ mod english;
 mod limits;
 mod relations;
 mod roster;
+pub mod scene;
 
 use axes::Sheet;
 pub use english::{limits as interval, list, plural};

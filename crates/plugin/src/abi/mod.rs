@@ -9,7 +9,6 @@
 
 mod data;
 
-use std::borrow::Cow;
 use std::path::PathBuf;
 
 use abi_stable::library::RootModule;
@@ -17,7 +16,6 @@ use abi_stable::sabi_types::{RMut, VersionStrings};
 use abi_stable::std_types::{RBox, ROption, RResult, RSlice, RStr, RString, RVec};
 use abi_stable::{StableAbi, declare_root_module_statics, sabi_trait};
 pub use data::*;
-use querent_oracle::{Instance, Quantities, Rule};
 use querent_vocabulary::{Data, Declaration};
 use serde::{Deserialize, Serialize};
 
@@ -73,16 +71,6 @@ pub struct WireSetup {
     pub asks_bounds: bool,
 }
 
-/// The questions that are rare or large anyway.
-#[derive(Serialize, Deserialize)]
-pub enum WireQuestion<'a> {
-    Rule(Cow<'a, Rule>),
-    Instance(Cow<'a, Instance>),
-    Equivalence(Cow<'a, Instance>),
-    /// Since 1.2.
-    Bound(Cow<'a, Quantities>),
-}
-
 #[repr(u8)]
 #[derive(StableAbi)]
 pub enum Started {
@@ -106,7 +94,7 @@ pub trait AbiStop: Send + Sync {
 pub trait AbiOracle {
     fn ask_membership(&mut self, assignment: RSlice<'_, Pair>) -> RResult<AbiAnswer, AbiHalt>;
 
-    /// Takes a [`WireQuestion`] as JSON.
+    /// Takes any other `Question`, as JSON. Those are rare, or large anyway.
     fn ask(&mut self, question: RStr<'_>) -> RResult<AbiAnswer, AbiHalt>;
 
     /// Optional `Grounds`, as JSON.

@@ -115,16 +115,8 @@ impl<P: Plugin + Oracle> AbiOracle for Guarded<P> {
 
     fn ask(&mut self, question: RStr<'_>) -> RResult<AbiAnswer, AbiHalt> {
         self.call(|oracle| {
-            let question =
+            let question: Question =
                 serde_json::from_str(&question).map_err(|error| Halt::Failed(error.to_string()))?;
-            let question = match question {
-                WireQuestion::Rule(rule) => Question::Rule(rule.into_owned()),
-                WireQuestion::Bound(asked) => Question::Bound(asked.into_owned()),
-                WireQuestion::Instance(instance) => Question::Instance(instance.into_owned()),
-                WireQuestion::Equivalence(hypothesis) => {
-                    Question::Equivalence(hypothesis.into_owned())
-                }
-            };
             oracle.ask(&question).map(Into::into)
         })
     }

@@ -1,7 +1,5 @@
 //! Started plugins, behind the traits that learners use. Their failures name them.
 
-use std::borrow::Cow;
-
 use abi_stable::sabi_trait::TD_Opaque;
 use abi_stable::std_types::{ROption, RResult, RSlice, RString, RVec};
 
@@ -50,20 +48,13 @@ impl Oracle for RunningOracle {
     }
 
     fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
-        let wire = match question {
+        let answer = match question {
             Question::Membership(assignment) => {
-                let answer = self.oracle.ask_membership(to_pairs(assignment).as_rslice());
-                return named("oracle", &self.name, answer).map(Into::into);
+                self.oracle.ask_membership(to_pairs(assignment).as_rslice())
             }
-            Question::Rule(rule) => WireQuestion::Rule(Cow::Borrowed(rule)),
-            Question::Bound(asked) => WireQuestion::Bound(Cow::Borrowed(asked)),
-            Question::Instance(instance) => WireQuestion::Instance(Cow::Borrowed(instance)),
-            Question::Equivalence(hypothesis) => {
-                WireQuestion::Equivalence(Cow::Borrowed(hypothesis))
-            }
-            _ => return Err(Halt::Failed("plugins cannot take this kind of question".into())),
+            other => self.oracle.ask(to_json(other).as_rstr()),
         };
-        named("oracle", &self.name, self.oracle.ask(to_json(&wire).as_rstr())).map(Into::into)
+        named("oracle", &self.name, answer).map(Into::into)
     }
 
     fn grounds(&mut self) -> Option<Grounds> {

@@ -1,0 +1,68 @@
+//! The lines after the header. They use names and labels, so that they outlive a change to the problem.
+
+use querent_oracle::{Answer, Exchange, Grounds, Instance, NamedQuestion, Resolver};
+use querent_vocabulary::{Interval, Vocabulary};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged, expecting = "an answer, a retraction or a fresh start")]
+pub enum Line {
+    Answer(Box<Answered>),
+    /// The answer with this number no longer counts.
+    Retraction { retract: u64 },
+    /// From here on, the learner was given all the answers above at its start.
+    Anew { anew: bool },
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Answered {
+    pub number: u64,
+    question: Value,
+    answer: Answer,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    culprits: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    counterexample: Option<Instance>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    limits: Option<Vec<Interval>>,
+}
+
+impl Answered {
+    pub fn new(number: u64, exchange: &Exchange, vocabulary: &Vocabulary) -> Self {
+        let mut line = Self {
+            number,
+            question: json!(exchange.question.named(vocabulary)),
+            answer: exchange.answer,
+            culprits: None,
+            counterexample: None,
+            limits: None,
+        };
+        match &exchange.grounds {
+            Some(Grounds::Culprits(variables)) => {
+                let names = variables.iter().map(|&it| vocabulary.name(it).to_owned());
+                line.culprits = Some(names.collect());
+            }
+            Some(Grounds::Counterexample(instance)) => line.counterexample = Some(instance.clone()),
+            Some(Grounds::Limits(limits)) => line.limits = Some(limits.clone()),
+            _ => {}
+        }
+        line
+    }
+
+    /// Fails with what the problem lacks.
+    pub fn resolve(self, resolver: &Resolver) -> Result<Exchange, String> {
+        let named = NamedQuestion::deserialize(self.question)
+            .map_err(|_| "its question is of no known kind")?;
+        let question = resolver.question(named)?;
+        let grounds = if let Some(names) = self.culprits {
+            let variables = names.iter().map(|name| resolver.variable(name));
+            Some(Grounds::Culprits(variables.collect::<Result<_, _>>()?))
+        } else if let Some(instance) = self.counterexample {
+            Some(Grounds::Counterexample(instance))
+        } else {
+            self.limits.map(Grounds::Limits)
+        };
+        Ok(Exchange { question, answer: self.answer, grounds })
+    }
+}

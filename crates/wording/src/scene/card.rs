@@ -1,0 +1,129 @@
+//! What is on the screen, and what a person can say to it.
+
+use querent_oracle::Answer;
+use querent_vocabulary::Interval;
+use serde::{Deserialize, Serialize};
+
+use super::grids::Grid;
+use super::picture::Picture;
+
+/// All that there is to show.
+#[derive(Clone, Debug, Serialize)]
+pub struct Scene {
+    /// The question.
+    pub card: Card,
+    /// Whether it was answered before, and is asked again to guard against a slip.
+    pub is_check: bool,
+    /// About how many questions are left.
+    pub left: usize,
+    /// The answers that count, in order.
+    pub history: Vec<Past>,
+    /// What is known so far, in plain words.
+    pub model: Vec<String>,
+}
+
+/// A question, or why there is none.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[allow(missing_docs)]
+pub enum Card {
+    Assignment {
+        prompt: &'static str,
+        grids: Vec<Grid>,
+        /// Whether a "no" may come with the squares that are wrong together.
+        can_point: bool,
+    },
+    /// Any sentence to say yes or no to.
+    Sentence { prompt: &'static str, text: String },
+    /// Its replies are [`Reply::Limits`], "no" for no rule, and "I don't know".
+    Limits {
+        prompt: &'static str,
+        text: String,
+        /// Those that can be given limits of their own.
+        subsets: Vec<SubsetOffer>,
+        /// What was wrong with the limits that were just given.
+        objection: Option<String>,
+    },
+    Instance { prompt: &'static str, picture: Picture },
+    /// The next question is not ready.
+    Waiting { prompt: &'static str },
+    /// There are no more questions. An answer can still be changed.
+    End { prompt: &'static str },
+}
+
+/// How the questions came to an end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The learner has a result.
+    Finished,
+    /// No model agrees with the answers.
+    Contradictory,
+}
+
+/// Some of a question's quantities, such as those of one person, which can be set apart.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct SubsetOffer {
+    /// Such as "Ann".
+    pub name: String,
+    /// What the past solutions show of them.
+    pub so_far: String,
+}
+
+/// An answer that was given.
+#[derive(Clone, Debug, Serialize)]
+#[allow(missing_docs)]
+pub struct Past {
+    pub number: u64,
+    pub question: String,
+    pub answer: Answer,
+}
+
+/// What a person says to a card.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(tag = "action", rename_all = "snake_case")]
+#[allow(missing_docs)]
+pub enum Reply {
+    /// With a "no" may come the ids of the squares that are wrong together.
+    Answer {
+        answer: Answer,
+        #[serde(default)]
+        culprits: Vec<u32>,
+    },
+    /// The limits for all, and those of the subsets that are set apart.
+    Limits {
+        common: Interval,
+        #[serde(default)]
+        apart: Vec<Apart>,
+    },
+}
+
+/// The limits of a subset that is set apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub struct Apart {
+    /// Its position on the card.
+    pub subset: usize,
+    /// In place of the common ones.
+    pub limits: Interval,
+}
+
+impl Card {
+    /// For while the learner thinks.
+    pub const WAITING: Self = Self::Waiting { prompt: "Working out the next question…" };
+
+    /// For when the questions are over.
+    pub fn end(ending: Ending) -> Self {
+        let prompt = match ending {
+            Ending::Finished => "That was the last question.",
+            Ending::Contradictory => {
+                "No model agrees with all of these answers. One of them may be a slip."
+            }
+        };
+        Self::End { prompt }
+    }
+}
+
+impl From<Answer> for Reply {
+    fn from(answer: Answer) -> Self {
+        Self::Answer { answer, culprits: Vec::new() }
+    }
+}

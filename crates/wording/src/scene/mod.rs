@@ -1,0 +1,12 @@
+//! What a person is shown of a run, and what their replies mean. A front end only draws it.
+
+mod card;
+mod form;
+mod grids;
+mod picture;
+mod presenter;
+
+pub use card::{Apart, Card, Ending, Past, Reply, Scene, SubsetOffer};
+pub use grids::{Grid, GridRow, Square, grids};
+pub use picture::{Edge, Glossary, Node, Picture};
+pub use presenter::Presenter;

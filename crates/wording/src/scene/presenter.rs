@@ -1,0 +1,100 @@
+//! Turns each kind of question into a card, and a reply into an answer.
+
+use std::sync::Arc;
+
+use querent_oracle::{Answer, Exchange, Grounds, Quantities, Question, Response};
+use querent_vocabulary::{Assignment, Interval, VarId, Vocabulary};
+
+use super::card::{Card, Reply};
+use super::form::{self, Form};
+use super::grids::grids;
+use super::picture::{Glossary, Picture};
+
+/// The history lists the values of an assignment only up to this many, which fill about three lines.
+const LISTED_VALUES: usize = 24;
+
+/// What it takes to put the questions of one problem to a person.
+#[derive(Clone, Debug, Default)]
+pub struct Presenter {
+    /// For constraints: the variables.
+    pub vocabulary: Arc<Vocabulary>,
+    /// For constraints: the known solutions.
+    pub past: Vec<Assignment>,
+    /// For concepts: the ontology's names.
+    pub glossary: Glossary,
+    /// Whether the person judges parts of assignments, and so can point at a wrong one.
+    pub judges_parts: bool,
+}
+
+impl Presenter {
+    /// `None` for a kind of question that people are not asked. `objection` is to the last reply.
+    pub fn card(&self, question: &Question, objection: Option<String>) -> Option<Card> {
+        Some(match question {
+            Question::Membership(assignment) => self.assignment_card(assignment),
+            Question::Rule(rule) => {
+                Card::Sentence { prompt: "Is this always a rule?", text: rule.text.clone() }
+            }
+            Question::Bound(asked) => self.form(asked).card(objection),
+            Question::Instance(instance) => Card::Instance {
+                prompt: "Is that enough to make X one of the things that you mean?",
+                picture: Picture::of(instance, &self.glossary),
+            },
+            _ => return None,
+        })
+    }
+
+    /// What `reply` says to `question`; or an objection, which says what the person has to mend.
+    pub fn read(&self, question: &Question, reply: Reply) -> Result<Response, String> {
+        match (question, reply) {
+            (Question::Bound(asked), Reply::Limits { common, apart }) => {
+                let limits = self.form(asked).limits(common, &apart)?;
+                Ok(Response { answer: Answer::Yes, grounds: Some(Grounds::Limits(limits)) })
+            }
+            (Question::Bound(_), Reply::Answer { answer: Answer::Yes, .. }) => {
+                self.read(question, Reply::Limits { common: Interval::default(), apart: Vec::new() })
+            }
+            (Question::Membership(shown), Reply::Answer { answer: Answer::No, culprits }) => {
+                let marked = culprits.into_iter().map(VarId);
+                let culprits: Vec<_> = marked.filter(|&it| shown.get(it).is_some()).collect();
+                let grounds = (!culprits.is_empty()).then_some(Grounds::Culprits(culprits));
+                Ok(Response { answer: Answer::No, grounds })
+            }
+            (_, Reply::Answer { answer, .. }) => Ok(answer.into()),
+            (_, Reply::Limits { .. }) => Err("This question takes no limits.".into()),
+        }
+    }
+
+    /// A question on one line, for the history.
+    pub fn summary(&self, Exchange { question, grounds, .. }: &Exchange) -> String {
+        match (question, grounds) {
+            (Question::Membership(assignment), _) if assignment.len() > LISTED_VALUES => {
+                format!("A sheet with {} cells filled in", assignment.len())
+            }
+            (Question::Membership(assignment), _) => crate::assignment(&self.vocabulary, assignment),
+            (Question::Bound(asked), Some(Grounds::Limits(limits))) => form::summary(asked, limits),
+            (Question::Bound(asked), _) => asked.text.clone(),
+            _ => match self.card(question, None) {
+                Some(Card::Sentence { text, .. }) => text,
+                Some(Card::Instance { picture, .. }) => picture.sentences.join(" "),
+                _ => "A hypothesis".into(),
+            },
+        }
+    }
+
+    fn assignment_card(&self, assignment: &Assignment) -> Card {
+        let prompt = if assignment.len() == self.vocabulary.len() {
+            "Is this acceptable?"
+        } else {
+            "Is this much acceptable? Judge only what is filled in."
+        };
+        Card::Assignment {
+            prompt,
+            grids: grids(&self.vocabulary, assignment),
+            can_point: assignment.len() > 1 && self.judges_parts,
+        }
+    }
+
+    fn form<'a>(&'a self, asked: &'a Quantities) -> Form<'a> {
+        Form::new(&self.vocabulary, asked, &self.past)
+    }
+}
