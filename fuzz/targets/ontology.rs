@@ -7,6 +7,10 @@ use querent_ontology::{KnowledgeBase, Reasoner};
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(knowledge) = KnowledgeBase::parse(text) {
         let everyone: Vec<_> = knowledge.names.all().collect();
-        Reasoner::new(&knowledge).map(|reasoner| reasoner.world(&knowledge, &everyone, false)).ok();
+        Reasoner::new(&knowledge, &querent_ontology::never_stop())
+            .map(|reasoner| {
+                reasoner.world(&knowledge, &everyone, false, &querent_ontology::never_stop())
+            })
+            .ok();
     }
 });

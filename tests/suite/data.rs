@@ -22,8 +22,12 @@ fn files_under(path: &Path) -> Vec<PathBuf> {
 }
 
 fn read(paths: &[&Path]) -> KnowledgeBase {
-    KnowledgeBase::read(&paths.iter().map(PathBuf::from).collect_vec(), MissingImports::Refuse)
-        .unwrap()
+    KnowledgeBase::read(
+        &paths.iter().map(PathBuf::from).map(Document::File).collect_vec(),
+        MissingImports::Refuse,
+        &never_stop(),
+    )
+    .unwrap()
 }
 
 #[test]
@@ -35,7 +39,7 @@ fn every_ontology_loads() {
     for path in files {
         let knowledge = read(&[path]);
         assert!(
-            Reasoner::new(&knowledge).is_ok()
+            Reasoner::new(&knowledge, &never_stop()).is_ok()
                 && knowledge.types.len() + knowledge.axioms.len() + knowledge.links.len() > 0,
             "{path:?}"
         );
@@ -115,7 +119,7 @@ fn entails(knowledge: &KnowledgeBase, axiom: &Axiom) -> (bool, bool) {
         _ => return (false, false),
     };
     counterexample.into_iter().for_each(|axiom| knowledge.add(axiom));
-    Reasoner::new(&knowledge)
+    Reasoner::new(&knowledge, &never_stop())
         .map_or((true, true), |reasoner| (false, reasoner.incomplete().is_empty()))
 }
 
@@ -207,7 +211,7 @@ fn the_extract_of_the_gene_ontology_is_classified_as_published() {
         &data("reasoning/go-extract/go-extract-entailed.owx"),
     );
     let [mut ours, mut theirs] =
-        [&input, &expected].map(|knowledge| Reasoner::new(knowledge).unwrap());
+        [&input, &expected].map(|knowledge| Reasoner::new(knowledge, &never_stop()).unwrap());
     assert!(input.names.count::<ClassId>() > 100);
     for class in input.names.all() {
         assert_eq!(

@@ -34,14 +34,20 @@ fn the_fish_and_the_dog_lead_to_animal() {
     assert!(finished.out.starts_with("Animal\n\nConverged"), "{finished:?}");
     assert!(finished.err.contains("is it `Animal`? Yes"), "{finished:?}");
     let knowledge = querent_ontology::KnowledgeBase::read(
-        &[root().join("configs/animals.ofn")],
+        &[querent_ontology::Document::File(root().join("configs/animals.ofn"))],
         Default::default(),
+        &querent_ontology::never_stop(),
     )
     .unwrap();
     let signature = querent_ontology::Signature::of(&knowledge.names);
-    let background =
-        querent_dl_learning::Background::new(&knowledge, Default::default(), signature, None)
-            .unwrap();
+    let background = querent_dl_learning::Background::new(
+        &knowledge,
+        Default::default(),
+        signature,
+        None,
+        &querent_ontology::never_stop(),
+    )
+    .unwrap();
     let [fish, dog, animal] = ["Fish", "Dog", "Animal"]
         .map(|it| querent_ontology::Graph::of(&knowledge.names.parse(it).unwrap()).unwrap());
     assert_eq!(

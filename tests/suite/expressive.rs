@@ -107,7 +107,10 @@ fn no_enumerated_concept_beats_one_that_is_called_optimal() {
         signs[0] = true;
         signs[1] ^= seed % 5 == 0;
         let (world, signature) = (
-            Reasoner::new(&facts).unwrap().world(&facts, examples, language.has_inverses()),
+            Reasoner::new(&facts, &never_stop())
+                .unwrap()
+                .world(&facts, examples, language.has_inverses(), &never_stop())
+                .unwrap(),
             Signature::of(&facts.names),
         );
         let settings = Settings { language, select: Select::Training, ..Settings::default() };
@@ -179,7 +182,12 @@ fn on_noisy_examples_the_default_finds_the_rule_and_each_reported_score_is_right
     );
     assert_eq!([&by_default["closed_world"], &greedy["closed_world"]], [false, true]);
 
-    let facts = KnowledgeBase::read(&[sandbox.path("kb.ttl")], MissingImports::Refuse).unwrap();
+    let facts = KnowledgeBase::read(
+        &[Document::File(sandbox.path("kb.ttl"))],
+        MissingImports::Refuse,
+        &never_stop(),
+    )
+    .unwrap();
     let (positives, short) =
         (std::fs::read_to_string(sandbox.path("pos.txt")).unwrap(), ShortNames::new(&facts.names));
     for contender in greedy["by_size"].as_array().unwrap() {

@@ -19,7 +19,11 @@ fn pets(format: &str) -> String {
 fn read(bytes: impl AsRef<[u8]>) -> Result<KnowledgeBase, ReadError> {
     let sandbox = Sandbox::new();
     sandbox.write("kb.owl", bytes);
-    KnowledgeBase::read(&[sandbox.path("kb.owl")], MissingImports::Refuse)
+    KnowledgeBase::read(
+        &[Document::File(sandbox.path("kb.owl"))],
+        MissingImports::Refuse,
+        &never_stop(),
+    )
 }
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
@@ -30,8 +34,9 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 
 /// What follows about Ann, in a fixed order.
 fn summary(knowledge: &KnowledgeBase) -> String {
-    let (names, mut reasoner) = (&knowledge.names, Reasoner::new(knowledge).unwrap());
-    let model = reasoner.model(&[names.finder().find("ann").unwrap()]);
+    let (names, mut reasoner) =
+        (&knowledge.names, Reasoner::new(knowledge, &never_stop()).unwrap());
+    let model = reasoner.model(&[names.finder().find("ann").unwrap()], &never_stop()).unwrap();
     let known = model.graph.concept(ROOT);
     let parts = known.parts().iter().flat_map(Concept::walk).filter(|it| {
         !matches!(it, Concept::And(_))
@@ -79,11 +84,13 @@ fn a_file_that_is_cut_off_is_an_error() {
     assert!(
         read(&obo[..obo.find("tiger").unwrap()])
             .unwrap_err()
-            .0
+            .to_string()
             .contains("kb.owl:7:1: this quotation is not closed")
     );
-    assert!(read(&obo[..obo.find(":04").unwrap() + 2]).unwrap_err().0.contains("cut off"));
-    assert!(read(&packed[..packed.len() - 9]).unwrap_err().0.contains("cut off"));
+    assert!(
+        read(&obo[..obo.find(":04").unwrap() + 2]).unwrap_err().to_string().contains("cut off")
+    );
+    assert!(read(&packed[..packed.len() - 9]).unwrap_err().to_string().contains("cut off"));
 }
 
 #[test]
@@ -107,7 +114,7 @@ fn bad_files_get_a_place_and_a_cause() {
         (laughs.as_bytes(), "stands for more than 1000 bytes"),
         (&latin, "kb.owl:7:22: this is not UTF-8"),
     ] {
-        let error = read(bytes).unwrap_err().0;
+        let error = read(bytes).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
     }
 }
@@ -124,8 +131,10 @@ fn what_is_malformed_is_counted_and_the_rest_loads() {
     .unwrap();
     let expected = "malformed or too deeply nested axiom (2), property declared as two kinds (1)";
     assert_eq!(knowledge.unread.to_string(), expected);
-    let model =
-        Reasoner::new(&knowledge).unwrap().model(&[knowledge.names.finder().find(":a").unwrap()]);
+    let model = Reasoner::new(&knowledge, &never_stop())
+        .unwrap()
+        .model(&[knowledge.names.finder().find(":a").unwrap()], &never_stop())
+        .unwrap();
     assert_eq!(
         ShortNames::new(&knowledge.names).dl(&model.graph.concept(ROOT)),
         "∃r.(A ⊓ C) ⊓ ∃s.B"
@@ -179,8 +188,9 @@ fn imports_come_from_local_files_only() {
 
 fn classes_of_a(text: &str) -> String {
     let knowledge = KnowledgeBase::parse(text).unwrap();
-    let reasoner = Reasoner::new(&knowledge).unwrap();
-    let model = reasoner.model(&[knowledge.names.finder().find("a").unwrap()]);
+    let reasoner = Reasoner::new(&knowledge, &never_stop()).unwrap();
+    let model =
+        reasoner.model(&[knowledge.names.finder().find("a").unwrap()], &never_stop()).unwrap();
     format!(
         "{}; {}",
         ShortNames::new(&knowledge.names).dl(&model.graph.concept(ROOT)),
@@ -205,7 +215,9 @@ fn manchester_syntax_is_read_as_the_owl_api_writes_it() {
     let expected = "A ⊓ ∃r.⊤; DLSafeRule (1), ObjectHasSelf (1)";
     assert_eq!(classes_of_a(text), expected);
     let deep = format!("Ontology: Class: A SubClassOf: {} B", "r some ".repeat(3000));
-    assert!(KnowledgeBase::parse(&deep).unwrap_err().0.contains("nested more than 100 deep"));
+    assert!(
+        KnowledgeBase::parse(&deep).unwrap_err().to_string().contains("nested more than 100 deep")
+    );
 }
 
 #[test]
@@ -277,7 +289,7 @@ fn a_large_file_is_read_whole_and_a_mistake_in_it_is_placed() {
             knowledge.names.count::<RoleId>(),
         ];
         assert_eq!(counts, [6000, 6000, 0]);
-        let error = read(text.replace(":i5000", "!")).unwrap_err().0;
+        let error = read(text.replace(":i5000", "!")).unwrap_err().to_string();
         assert!(error.contains(":5002:"), "{error}");
     }
 }

@@ -42,7 +42,7 @@ fn with_facts(mut knowledge: KnowledgeBase, facts: &Graph) -> KnowledgeBase {
 /// `model` is `None` if it was found inconsistent. Says whether both directions could be checked.
 #[track_caller]
 fn compare(
-    model: Option<Model>,
+    model: Option<CanonicalModel>,
     is_complete: bool,
     chase: &Chase,
     queries: &[Concept],
@@ -80,9 +80,10 @@ fn it_agrees_with_a_chase_or_says_that_it_is_incomplete() {
         let mut knowledge = with_facts(dice.knowledge(), &facts);
         (0..5).for_each(|_| knowledge.add(axiom(&mut dice, true)));
         let individuals: Vec<IndividualId> = knowledge.names.all().collect();
-        let reasoner = Reasoner::around(&knowledge, &individuals[..1]).ok();
+        let reasoner = Reasoner::around(&knowledge, &individuals[..1], &never_stop()).ok();
         let is_complete = reasoner.as_ref().is_none_or(|it| it.incomplete().is_empty());
-        let model = reasoner.map(|reasoner| reasoner.model(&individuals[..1]));
+        let model =
+            reasoner.map(|reasoner| reasoner.model(&individuals[..1], &never_stop()).unwrap());
         let chase = Chase::new(&knowledge.axioms, &facts, 3);
         exact += usize::from(compare(model, is_complete, &chase, &queries, seed));
     }
@@ -96,7 +97,7 @@ fn one_instance_leaves_no_trace_on_the_next() {
         let mut dice = Dice::new(seed, 4, 2);
         let mut knowledge = dice.knowledge();
         (0..4).for_each(|_| knowledge.add(axiom(&mut dice, false)));
-        let Ok(mut reasoner) = Reasoner::new(&knowledge) else { continue };
+        let Ok(mut reasoner) = Reasoner::new(&knowledge, &never_stop()) else { continue };
         for _ in 0..4 {
             let instance = dice.instance(3, 2, 3);
             let (model, chase) =
@@ -114,11 +115,10 @@ fn parse(axioms: &str) -> KnowledgeBase {
 
 fn known_of(axioms: &str, individual: &str) -> String {
     let knowledge = parse(axioms);
-    let model = Reasoner::new(&knowledge).unwrap().model(&[knowledge
-        .names
-        .finder()
-        .find(individual)
-        .unwrap()]);
+    let model = Reasoner::new(&knowledge, &never_stop())
+        .unwrap()
+        .model(&[knowledge.names.finder().find(individual).unwrap()], &never_stop())
+        .unwrap();
     ShortNames::new(&knowledge.names).dl(&model.graph.concept(ROOT))
 }
 
@@ -142,10 +142,10 @@ fn a_class_that_may_be_empty_says_nothing_about_individuals() {
         "SubClassOf(:A ObjectHasValue(:r :a)) ObjectPropertyRange(:r :B) SubClassOf(ObjectSomeValuesFrom(:r :B) :C)",
     );
     let (mut reasoner, classes) =
-        (Reasoner::new(&knowledge).unwrap(), knowledge.names.finder::<ClassId>());
+        (Reasoner::new(&knowledge, &never_stop()).unwrap(), knowledge.names.finder::<ClassId>());
     let above = reasoner.classes_above(&[classes.find("A").unwrap()]).unwrap();
     assert!(above.contains(&classes.find("C").unwrap()));
-    assert_eq!(reasoner.model(&[IndividualId(0)]).graph.classes(ROOT), []);
+    assert_eq!(reasoner.model(&[IndividualId(0)], &never_stop()).unwrap().graph.classes(ROOT), []);
 }
 
 #[test]
@@ -172,7 +172,7 @@ fn a_contradiction_names_the_individual_and_the_clash() {
             "`r some {b}`",
         ),
     ] {
-        let error = Reasoner::new(&parse(axioms)).unwrap_err().to_string();
+        let error = Reasoner::new(&parse(axioms), &never_stop()).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
     }
 }
@@ -183,7 +183,7 @@ fn the_usable_part_of_a_rich_axiom_is_used_and_the_rest_is_counted() {
         "SubClassOf(:A ObjectIntersectionOf(:B ObjectUnionOf(:C :D) ObjectMinCardinality(2 :r :E)))
         FunctionalObjectProperty(:r) FunctionalObjectProperty(:s) ClassAssertion(:A :a)";
     assert_eq!(known_of(axioms, "a"), "A ⊓ B ⊓ ∃r.E");
-    let incomplete = Reasoner::new(&parse(axioms)).unwrap().incomplete().to_string();
+    let incomplete = Reasoner::new(&parse(axioms), &never_stop()).unwrap().incomplete().to_string();
     assert_eq!(
         incomplete,
         "FunctionalObjectProperty (2), ObjectMinCardinality (1), ObjectUnionOf (1)"

@@ -31,7 +31,8 @@ impl Background {
         language: Language,
         signature: Signature,
         only: Option<Profile>,
-    ) -> Result<Self, Inconsistent> {
+        stop: &Stop,
+    ) -> Result<Self, ReasonError> {
         let mut unread = knowledge.unread.clone();
         let mut axioms = simple_axioms(&knowledge.axioms, &mut unread);
         axioms.retain(|axiom| {
@@ -48,7 +49,7 @@ impl Background {
         if Profile::DLLiteHorn.allows(features) {
             name_domains(&mut terminology);
         }
-        let reasoner = Reasoner::around(&terminology, &[])?;
+        let reasoner = Reasoner::around(&terminology, &[], stop)?;
         let mut incomplete = reasoner.incomplete().clone();
         if !features.chains {
             incomplete.0.remove(INVERSES);
@@ -71,7 +72,7 @@ impl Background {
 
     /// The compact universal model of `instance`, whose nodes keep their numbers. `None` if it is
     /// inconsistent.
-    pub fn model(&self, instance: &Graph) -> Option<Model> {
+    pub fn model(&self, instance: &Graph) -> Option<CanonicalModel> {
         self.reasoner.borrow_mut().model_of(instance)
     }
 

@@ -8,12 +8,13 @@
 //!
 //! ```
 //! use querent_dl_learning::*;
-//! use querent_ontology::{Graph, KnowledgeBase, Signature};
+//! use querent_ontology::{Graph, KnowledgeBase, Signature, never_stop};
 //!
 //! let knowledge = KnowledgeBase::parse(
 //!     "Prefix(: = <http://example.org/>) Ontology(SubClassOf(:Fish :Animal) SubClassOf(:Dog :Animal))",
 //! )?;
-//! let background = Background::new(&knowledge, Language::EL, Signature::of(&knowledge.names), None)?;
+//! let signature = Signature::of(&knowledge.names);
+//! let background = Background::new(&knowledge, Language::EL, signature, None, &never_stop())?;
 //! let [fish, animal] = ["Fish", "Animal"].map(|it| Graph::of(&knowledge.names.parse(it).unwrap()).unwrap());
 //! assert!(background.entails(&fish, &animal));
 //! assert_eq!(background.frontier(&fish), [animal]);

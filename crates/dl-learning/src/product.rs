@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-use querent_ontology::{Effort, GaveUp, Graph, Model, Origin, Product, ROOT};
+use querent_ontology::{CanonicalModel, Effort, GaveUp, Graph, Origin, Product, ROOT};
 
 use crate::Background;
 use crate::draft::Draft;
@@ -37,7 +37,7 @@ impl Background {
     /// Sharing a successor can clash with disjoint, asymmetric or irreflexive roles. Then there is one
     /// for each role, in three layers that follow each other in turn.
     fn model_as_instance(&self, instance: &Graph) -> Option<Graph> {
-        let Model { graph, origins, .. } = self.model(instance)?;
+        let CanonicalModel { graph, origins, .. } = self.model(instance)?;
         if self.model(&graph).is_some() {
             return Some(graph);
         }

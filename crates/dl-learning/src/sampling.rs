@@ -2,7 +2,7 @@
 //! for equivalence questions.
 
 use querent_ontology::{
-    Effort, Graph, Inconsistent, IndividualId, KnowledgeBase, Node, Origin, ROOT, Reasoner,
+    Effort, Graph, IndividualId, KnowledgeBase, Node, Origin, ROOT, ReasonError, Reasoner, Stop,
 };
 use querent_oracle::Answer;
 use querent_solver::Random;
@@ -37,10 +37,12 @@ impl Population {
         knowledge: &KnowledgeBase,
         individuals: &[IndividualId],
         background: &Background,
-    ) -> Result<Self, Inconsistent> {
+        stop: &Stop,
+    ) -> Result<Self, ReasonError> {
         let everyone: Vec<IndividualId> = knowledge.names.all().collect();
         let needed = if background.is_forward() { individuals } else { &everyone };
-        let model = Reasoner::around(knowledge, needed)?.model(&[individuals, needed].concat());
+        let model = Reasoner::around(knowledge, needed, stop)?
+            .model(&[individuals, needed].concat(), stop)?;
         let (mut graph, origins) = (model.graph, model.origins);
         // The ontology makes anonymous individuals again, unless an assertion or a nested range called for them.
         let is_asserted = background.features.nesting > 0

@@ -38,8 +38,11 @@ impl Instances {
         let notices_sharing = concept.walk().any(|part| {
             matches!(part, Concept::HasSelf(_)) || part.role().is_some_and(|it| it.is_inverse())
         });
-        let reasoner = Reasoner::new(&knowledge).map_err(|error| files.error(error))?;
-        let world = reasoner.world(&knowledge, &everyone, notices_sharing);
+        let reasoner = Reasoner::new(&knowledge, &querent_ontology::never_stop())
+            .map_err(|error| files.error(error))?;
+        let world = reasoner
+            .world(&knowledge, &everyone, notices_sharing, &querent_ontology::never_stop())
+            .map_err(|error| files.error(error))?;
         if let Some(depth) = world.horizon.filter(|_| !world.reaches(&concept)) {
             return Err(files.error(format!(
                 "its anonymous individuals are too many for a concept deeper than {depth}"

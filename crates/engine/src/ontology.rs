@@ -35,7 +35,9 @@ impl Files {
     pub(crate) fn read(&self, skips_missing_imports: bool) -> Result<KnowledgeBase, Error> {
         let missing =
             if skips_missing_imports { MissingImports::Skip } else { MissingImports::Refuse };
-        KnowledgeBase::read(&self.0, missing).map_err(|error| Error::BadInput(error.0))
+        let documents = self.0.iter().cloned().map(Document::File).collect_vec();
+        KnowledgeBase::read(&documents, missing, &never_stop())
+            .map_err(|error| Error::BadInput(error.to_string()))
     }
 
     /// An error about what the files say together.
@@ -145,7 +147,8 @@ impl Survey {
     /// Reads the files, checks that they are consistent, and classifies them.
     pub fn of(files: &Files, skips_missing_imports: bool) -> Result<Self, Error> {
         let (started, knowledge) = (Instant::now(), files.read(skips_missing_imports)?);
-        let mut reasoner = Reasoner::new(&knowledge).map_err(|error| files.error(error))?;
+        let mut reasoner =
+            Reasoner::new(&knowledge, &never_stop()).map_err(|error| files.error(error))?;
         let (names, short) = (&knowledge.names, ShortNames::new(&knowledge.names));
         let (mut inclusions, mut unsatisfiable) = (0, Vec::new());
         for class in names.all::<ClassId>() {

@@ -9,7 +9,7 @@
 //!      :bruce a :Fish ; :eats :nemo .  :nemo a :Fish ; :eats :kelp .",
 //! )?;
 //! let [bruce, nemo] = ["bruce", "nemo"].map(|it| knowledge.names.finder().find(it).unwrap());
-//! let model = Reasoner::new(&knowledge)?.model(&[bruce, nemo]);
+//! let model = Reasoner::new(&knowledge, &never_stop())?.model(&[bruce, nemo], &never_stop())?;
 //! let signature = Signature::of(&knowledge.names);
 //! let sample = Sample::new(&model.graph, &signature, [(model.roots[0], true), (model.roots[1], false)]);
 //!

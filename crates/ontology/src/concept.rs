@@ -4,6 +4,9 @@ use std::ops::Not;
 
 use crate::{ClassId, IndividualId, PropertyId, RoleId, Test};
 
+/// The deepest nesting of class expressions that is read. It bounds every recursion over them.
+pub const NESTING: usize = 100;
+
 /// An object property, or its inverse. `!` turns it around.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Role(pub(crate) u32);

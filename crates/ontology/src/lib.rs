@@ -11,7 +11,8 @@
 //!      )",
 //! )?;
 //! let bruce = knowledge.names.finder().find("bruce")?;
-//! let model = Reasoner::new(&knowledge)?.model(&[bruce]);
+//! let stop = never_stop();
+//! let model = Reasoner::new(&knowledge, &stop)?.model(&[bruce], &stop)?;
 //! let known = model.graph.concept(model.roots[0]);
 //! assert_eq!(ShortNames::new(&knowledge.names).manchester(&known), "Shark and (eats some Fish)");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -24,17 +25,22 @@ mod names;
 mod read;
 mod reason;
 mod signature;
+mod stop;
 mod value;
 mod write;
 
-pub use concept::{Concept, Role};
-pub use graph::{Atom, Effort, GaveUp, Graph, Lack, Node, Product, ROOT, Simulation, Stop};
+pub use concept::{Concept, NESTING, Role};
+pub use graph::{Atom, Effort, GaveUp, Graph, Lack, Node, Product, ROOT, Simulation};
 pub use knowledge::{Axiom, Incomplete, KnowledgeBase};
 pub use names::{
     ClassId, Entity, Finder, IndividualId, Names, PropertyId, RoleId, ShortNames, XSD,
 };
 pub use querent_oracle::Instance;
-pub use read::{MissingImports, NESTING, ReadError};
-pub use reason::{Element, INVERSES, Inconsistent, Model, Origin, Reasoner, Universal, World};
+pub use read::{Document, DocumentName, MissingImports, ReadError};
+pub use reason::{
+    CanonicalModel, Element, INVERSES, Inconsistent, Origin, ReasonError, Reasoner, Universal,
+    World,
+};
 pub use signature::Signature;
+pub use stop::{Poller, Stop, Stopped, never_stop};
 pub use value::{Facet, Test, Value};

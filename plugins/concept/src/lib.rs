@@ -21,15 +21,15 @@
 //! ```
 
 mod counterexamples;
+mod lesson;
 mod query;
 
-use querent_dl_learning::{Background, Language, Population};
 use querent_network::{Flaws, Manner};
-use querent_ontology::{Graph, KnowledgeBase, MissingImports, Signature};
 use querent_plugin::*;
 use serde::Deserialize;
 
-use counterexamples::{Counterexamples, Style};
+use counterexamples::Style;
+use lesson::{Lesson, LoadError};
 
 /// The options of [`Teacher`].
 #[derive(Debug, Deserialize)]
@@ -44,11 +44,10 @@ pub struct Options {
 
 /// Answers from a target.
 pub struct Teacher {
-    background: Background,
-    target: Graph,
+    /// `None` if the run was stopped while the ontology was loading. Then it halts at any question.
+    lesson: Option<Lesson>,
     accepts: Vec<Kind>,
     flaws: Flaws,
-    counterexamples: Counterexamples,
     grounds: Option<Grounds>,
 }
 
@@ -62,45 +61,23 @@ impl Plugin for Teacher {
     ];
     type Options = Options;
 
-    fn start(
-        options: Options,
-        Setup { ontology, options: text, seed, .. }: Setup,
-    ) -> Result<Self, Mistake> {
-        let failed = |cause: String| options.target.mistake(&text, cause);
-        if ontology.is_empty() {
-            return Err(failed("this teacher is for `Concept` problems".into()));
-        }
-        let knowledge =
-            KnowledgeBase::read(&ontology, MissingImports::Skip).map_err(|it| failed(it.0))?;
-        let target = query::parse(&options.target, &knowledge.names)
-            .map_err(|it| options.target.relocate(&text, it))?;
-        let language = [Language::EL, Language::ELI].into_iter().find(|it| it.contains(&target));
-        let background = Background::new(
-            &knowledge,
-            language.unwrap_or(Language::CQ),
-            Signature::of(&knowledge.names),
-            None,
-        )
-        .map_err(|error| failed(error.to_string()))?;
-        let individuals: Vec<_> =
-            knowledge.names.all().filter(|_| options.counterexamples == Style::Data).collect();
-        let population = Population::new(&knowledge, &individuals, &background)
-            .map_err(|it| failed(it.to_string()))?;
+    fn start(options: Options, setup: Setup) -> Result<Self, Mistake> {
+        let lesson = match Lesson::load(&options.target, options.counterexamples, &setup) {
+            Ok(lesson) => Some(lesson),
+            Err(LoadError::Stopped) => None,
+            Err(LoadError::Mistake(mistake)) => return Err(mistake),
+        };
+        let manner = Manner::checked(options.teacher, &setup.options)?.unwrap_or(Manner::Exact);
         Ok(Self {
-            background,
-            target,
+            lesson,
             accepts: options.accepts.unwrap_or(vec![Kind::Membership, Kind::Equivalence]),
-            flaws: Flaws::new(
-                Manner::checked(options.teacher, &text)?.unwrap_or(Manner::Exact),
-                seed,
-            ),
-            counterexamples: Counterexamples::new(options.counterexamples, population, seed),
+            flaws: Flaws::new(manner, setup.seed),
             grounds: None,
         })
     }
 
     fn reference(&self) -> Option<Reference> {
-        Some(Reference::Concept(self.background.names.spell(&self.target)))
+        Some(Reference::Concept(self.lesson.as_ref()?.target()))
     }
 }
 
@@ -110,22 +87,16 @@ impl Oracle for Teacher {
     }
 
     fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
-        let Self { background, target, .. } = self;
-        let read = |instance| {
-            background
-                .names
-                .graph(instance)
-                .map_err(|iri| Halt::Failed(format!("<{iri}> is unknown")))
+        let Some(lesson) = &mut self.lesson else {
+            return Err(Halt::Stopped("stopped while the ontology was loading".into()));
         };
         let answer = |is_yes| if is_yes { Answer::Yes } else { Answer::No };
         Ok(match question {
             Question::Instance(instance) => {
-                self.flaws.distort(question, answer(background.entails(&read(instance)?, target)))
+                self.flaws.distort(question, answer(lesson.is_positive(instance)?))
             }
             Question::Equivalence(hypothesis) => {
-                let found = self.counterexamples.find(background, target, &read(hypothesis)?);
-                self.grounds = found
-                    .map(|instance| Grounds::Counterexample(background.names.spell(&instance)));
+                self.grounds = lesson.counterexample(hypothesis)?.map(Grounds::Counterexample);
                 answer(self.grounds.is_none())
             }
             _ => Answer::Unknown,

@@ -49,8 +49,14 @@ impl Setting {
             );
         }
         dice.inverses = if language == Language::EL { 0.0 } else { 0.4 };
-        let background =
-            Background::new(&knowledge, language, Signature::of(&knowledge.names), None).ok()?;
+        let background = Background::new(
+            &knowledge,
+            language,
+            Signature::of(&knowledge.names),
+            None,
+            &never_stop(),
+        )
+        .ok()?;
         let positive: Vec<_> = knowledge
             .axioms
             .iter()

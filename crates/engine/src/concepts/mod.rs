@@ -68,10 +68,16 @@ impl Concepts {
                     .mistake(text, "there are no classes or object properties to learn with"),
             ));
         }
-        let background = Background::new(&knowledge, spec.language, signature, spec.axioms)
-            .map_err(|it| files.error(it))?;
+        let background = Background::new(
+            &knowledge,
+            spec.language,
+            signature,
+            spec.axioms,
+            &querent_ontology::never_stop(),
+        )
+        .map_err(|it| files.error(it))?;
         let population = |individuals: &[IndividualId]| {
-            Population::new(&knowledge, individuals, &background)
+            Population::new(&knowledge, individuals, &background, &querent_ontology::never_stop())
                 .map_err(|error| files.error(error))
         };
         let mut problem = Problem::default();

@@ -22,7 +22,7 @@ pub struct Prepared {
 }
 
 enum Structure {
-    Model(Model),
+    Model(CanonicalModel),
     World(World),
 }
 
@@ -55,17 +55,20 @@ impl Prepared {
 
         let (language, mut alphabet) = (task.language, signature.size());
         let reasoner = match language.has_inverses() {
-            true => Reasoner::new(&knowledge),
-            false => Reasoner::around(&knowledge, &individuals),
+            true => Reasoner::new(&knowledge, &never_stop()),
+            false => Reasoner::around(&knowledge, &individuals, &never_stop()),
         };
         let reasoner = reasoner.map_err(|error| files.error(error))?;
         let structure = if task.is_plain() {
-            let mut model = reasoner.model(&individuals);
+            let mut model =
+                reasoner.model(&individuals, &never_stop()).map_err(|error| files.error(error))?;
             signature.restrict(&mut model.graph);
             model.graph.retain(|_, _| true, |_, role, _| !role.is_inverse());
             Structure::Model(model)
         } else {
-            let mut world = reasoner.world(&knowledge, &individuals, language.has_inverses());
+            let mut world = reasoner
+                .world(&knowledge, &individuals, language.has_inverses(), &never_stop())
+                .map_err(|error| files.error(error))?;
             signature.restrict(&mut world.graph);
             world.values.iter_mut().for_each(|values| {
                 values.retain(|it| language != Language::EL && !properties.contains(&it.0))

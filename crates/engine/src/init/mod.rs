@@ -73,8 +73,14 @@ impl Draft {
             None => "// Name an individual that is one of the things you mean. It makes the questions few and concrete:\n// example: \"\",".into(),
         });
         let works = |only, has_equivalence| {
-            let background = Background::new(&knowledge, Language::EL, signature.clone(), only)
-                .map_err(|it| files.error(it))?;
+            let background = Background::new(
+                &knowledge,
+                Language::EL,
+                signature.clone(),
+                only,
+                &querent_ontology::never_stop(),
+            )
+            .map_err(|it| files.error(it))?;
             Ok::<_, Error>(Plan::choose(&background, &Settings::default(), has_equivalence).is_ok())
         };
         if works(None, false)? {

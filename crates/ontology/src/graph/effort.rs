@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-/// True once the user's time is up, or the user interrupts.
-pub type Stop = Arc<dyn Fn() -> bool + Send + Sync>;
+use crate::stop::Stop;
 
 /// The work ended without a result. That proves nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -8,7 +8,7 @@ mod simulation;
 
 use std::ops::Range;
 
-pub use effort::{Effort, GaveUp, Stop};
+pub use effort::{Effort, GaveUp};
 use indexmap::IndexSet;
 pub use product::Product;
 use rustc_hash::FxBuildHasher;

@@ -1,5 +1,7 @@
 //! OWL/XML, functional syntax and Manchester syntax, which horned-owl parses.
 
+use std::io::BufReader;
+
 use horned_owl::error::{HornedError, Location};
 use horned_owl::io::{ParserConfiguration, StreamComponent, ofn, omn, owx};
 use horned_owl::model::{ArcStr, Component};
@@ -8,87 +10,136 @@ use itertools::Itertools;
 use querent_settings::Mistake;
 use rayon::prelude::*;
 
-use super::document::Format;
+use super::error::ParseError;
+use super::header::Header;
 use super::owl::Translation;
-use super::pieces::Pieces;
-use super::{Header, dialect};
-use crate::KnowledgeBase;
+use super::pieces::{Piece, Pieces};
+use super::{dialect, xml};
+use crate::knowledge::KnowledgeBase;
+use crate::stop::{Poller, Stop, StoppableReader};
 
-/// How many pieces are parsed before they are translated.
-const BATCH: usize = 64;
+/// How many pieces are parsed side by side before they are translated. That bounds the memory
+/// that their components take.
+const PIECES_PER_BATCH: usize = 64;
 
-/// The prefixes and the components of a piece.
-type Parsed = (Vec<(String, String)>, Vec<Component<ArcStr>>);
+/// The names of the rules of horned-owl's grammars have these in them. They tell a user nothing.
+const GRAMMAR_JARGON: [&str; 3] = ["SPARQL_", "RFC3987_", "Kw"];
 
-pub fn read(
-    format: Format,
+pub fn read_xml(
     text: &str,
-    file: usize,
+    document: usize,
     knowledge: &mut KnowledgeBase,
-) -> Result<Header, Mistake> {
-    let mut translation = Translation { knowledge, file, header: Header::default() };
-    match format {
-        Format::OwlXml => read_xml(text, &mut translation),
-        _ => read_pieces(format, text, &mut translation),
-    }?;
+    stop: &Stop,
+) -> Result<Header, ParseError> {
+    let text = xml::expanded(text, &mut Poller::new(stop))?;
+    let mut bytes = StoppableReader::new(text.as_bytes(), stop);
+    let mut translation = Translation::new(knowledge, document);
+    let outcome = translate_xml(&mut bytes, &mut translation);
+    bytes.check()?;
+    outcome?;
     Ok(translation.header)
 }
 
-fn read_xml(text: &str, translation: &mut Translation) -> Result<(), Mistake> {
-    for item in
-        owx::reader::read_to_stream(text.as_bytes(), ParserConfiguration::<ArcStr>::default())
-    {
+pub fn read_functional(
+    text: &str,
+    document: usize,
+    knowledge: &mut KnowledgeBase,
+    stop: &Stop,
+) -> Result<Header, ParseError> {
+    let poller = &mut Poller::new(stop);
+    dialect::check_nesting(text, poller)?;
+    let text = dialect::mend_functional(text);
+    let pieces = Pieces::functional(&text, poller)?;
+    translate_pieces(Syntax::Functional, &pieces, Translation::new(knowledge, document), stop)
+}
+
+pub fn read_manchester(
+    text: &str,
+    document: usize,
+    knowledge: &mut KnowledgeBase,
+    stop: &Stop,
+) -> Result<Header, ParseError> {
+    let poller = &mut Poller::new(stop);
+    dialect::check_nesting(text, poller)?;
+    let text = dialect::mend_manchester(text, &mut knowledge.unread, poller)?;
+    let pieces = Pieces::manchester(&text, poller)?;
+    translate_pieces(Syntax::Manchester, &pieces, Translation::new(knowledge, document), stop)
+}
+
+#[derive(Clone, Copy)]
+enum Syntax {
+    Functional,
+    Manchester,
+}
+
+/// What a piece holds.
+struct Parsed {
+    /// Each with its namespace.
+    prefixes: Vec<(String, String)>,
+    components: Vec<Component<ArcStr>>,
+}
+
+fn translate_xml(
+    bytes: &mut StoppableReader<&[u8]>,
+    translation: &mut Translation,
+) -> Result<(), Mistake> {
+    let settings = ParserConfiguration::<ArcStr>::default();
+    for item in owx::reader::read_to_stream(BufReader::new(bytes), settings) {
         match item.map_err(|error| mistake(error, 0))? {
-            StreamComponent::Prefix(prefix, iri) => {
-                translation.knowledge.names.add_prefix(&prefix, &iri)
-            }
+            StreamComponent::Prefix(prefix, namespace) => translation.prefix(&prefix, &namespace),
             StreamComponent::Component(annotated) => translation.component(annotated.component),
         }
     }
     Ok(())
 }
 
-fn read_pieces(format: Format, text: &str, translation: &mut Translation) -> Result<(), Mistake> {
-    dialect::check_nesting(text)?;
-    let text = match format {
-        Format::Manchester => dialect::mend_manchester(text, &mut translation.knowledge.unread),
-        _ => dialect::mend_functional(text),
+fn translate_pieces(
+    syntax: Syntax,
+    pieces: &Pieces,
+    mut translation: Translation,
+    stop: &Stop,
+) -> Result<Header, ParseError> {
+    let parse_piece = |&index: &usize| -> Result<Parsed, ParseError> {
+        Poller::new(stop).poll()?;
+        Ok(parse(syntax, pieces.piece(index))?)
     };
-    let pieces = match format {
-        Format::Manchester => Pieces::manchester(&text),
-        _ => Pieces::functional(&text),
-    };
-    for batch in (0..pieces.count()).collect_vec().chunks(BATCH) {
-        let parse = |&index| parse(format, pieces.document(index));
-        let parsed: Vec<_> = match batch {
-            [only] => vec![parse(only)],
-            _ => batch.par_iter().map(parse).collect(),
+
+    let mut poller = Poller::new(stop);
+    for batch in (0..pieces.count()).collect_vec().chunks(PIECES_PER_BATCH) {
+        let batch: Vec<_> = match batch {
+            [only] => vec![parse_piece(only)],
+            _ => batch.par_iter().map(parse_piece).collect(),
         };
-        for piece in parsed {
-            let (prefixes, components) = piece?;
-            prefixes
-                .iter()
-                .for_each(|(prefix, iri)| translation.knowledge.names.add_prefix(prefix, iri));
-            components.into_iter().for_each(|component| translation.component(component));
+        for parsed in batch {
+            poller.poll()?;
+            let Parsed { prefixes, components } = parsed?;
+            for (prefix, namespace) in prefixes {
+                translation.prefix(&prefix, &namespace);
+            }
+            for component in components {
+                translation.component(component);
+            }
         }
     }
-    Ok(())
+    Ok(translation.header)
 }
 
-fn parse(format: Format, (text, shift): (String, isize)) -> Result<Parsed, Mistake> {
-    let (mut bytes, settings) = (text.as_bytes(), ParserConfiguration::<ArcStr>::default());
-    let parsed = match format {
-        Format::Manchester => omn::reader::read(&mut bytes, settings),
-        _ => ofn::reader::read(&mut bytes, settings),
+fn parse(syntax: Syntax, Piece { text, shift }: Piece) -> Result<Parsed, Mistake> {
+    let settings = ParserConfiguration::<ArcStr>::default();
+    let parsed = match syntax {
+        Syntax::Functional => ofn::reader::read(&mut text.as_bytes(), settings),
+        Syntax::Manchester => omn::reader::read(&mut text.as_bytes(), settings),
     };
-    let trimmed = text.len() - text.trim_start().len();
+    // The parser counts from the first character that is no space.
+    let indentation = text.len() - text.trim_start().len();
     let (ontology, prefixes): (SetOntology<ArcStr>, _) =
-        parsed.map_err(|error| mistake(error, shift + trimmed as isize))?;
+        parsed.map_err(|error| mistake(error, shift + indentation as isize))?;
+
     let prefixes = prefixes.mappings().map(|(prefix, iri)| (prefix.clone(), iri.clone()));
     // The set has no fixed order, and ids have to be the same in each run.
     let components =
         ontology.into_iter().map(|annotated| annotated.component).sorted_unstable().dedup();
-    Ok((prefixes.collect(), components.collect()))
+    Ok(Parsed { prefixes: prefixes.collect(), components: components.collect() })
 }
 
 fn mistake(error: HornedError, shift: isize) -> Mistake {
@@ -98,15 +149,15 @@ fn mistake(error: HornedError, shift: isize) -> Mistake {
         other => (other.to_string(), Location::Unknown),
     };
     let offset = match location {
-        Location::BytePosition(start) | Location::ByteSpan(std::ops::Range { start, .. }) => start,
+        Location::BytePosition(position) => position,
+        Location::ByteSpan(span) => span.start,
         Location::Unknown => 0,
     };
+
     // A grammar's error draws the line above its cause.
     let cause = cause.lines().last().unwrap_or_default().trim_start_matches([' ', '=']);
-    let is_from_grammar = cause.starts_with("expected")
-        && ["SPARQL_", "RFC3987_", "Kw"].iter().any(|it| cause.contains(it));
-    Mistake::new(
-        (offset as usize).saturating_add_signed(shift),
-        if is_from_grammar { "this cannot stand here" } else { cause },
-    )
+    let is_jargon =
+        cause.starts_with("expected") && GRAMMAR_JARGON.iter().any(|word| cause.contains(word));
+    let cause = if is_jargon { "this cannot stand here" } else { cause };
+    Mistake::new((offset as usize).saturating_add_signed(shift), cause)
 }

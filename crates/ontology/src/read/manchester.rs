@@ -6,7 +6,6 @@ use std::cell::OnceCell;
 
 use querent_settings::{Mistake, unknown_name};
 
-use super::NESTING;
 use crate::names::{RDFS, XSD};
 use crate::value::is_numeric;
 use crate::*;

@@ -3,7 +3,7 @@
 use horned_owl::model::{self as owl, ArcStr, ClassExpression as Expression, Component};
 use itertools::Itertools;
 
-use super::Header;
+use super::header::Header;
 use crate::names::RDFS;
 use crate::*;
 
@@ -13,7 +13,15 @@ pub struct Translation<'a> {
     pub header: Header,
 }
 
-impl Translation<'_> {
+impl<'a> Translation<'a> {
+    pub fn new(knowledge: &'a mut KnowledgeBase, file: usize) -> Self {
+        Self { knowledge, file, header: Header::default() }
+    }
+
+    pub fn prefix(&mut self, prefix: &str, namespace: &str) {
+        self.knowledge.names.add_prefix(prefix, namespace);
+    }
+
     pub fn component(&mut self, component: Component<ArcStr>) {
         use Component::*;
         let names = &mut self.knowledge.names;

@@ -11,6 +11,23 @@ use crate::{Concept, IndividualId, Role, ShortNames};
 #[error("the knowledge base is inconsistent: {0}")]
 pub struct Inconsistent(pub String);
 
+/// Why there is no reasoner for a knowledge base.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReasonError {
+    /// Reasoning was cancelled.
+    #[error("stopped")]
+    Stopped,
+    /// The knowledge base has no model.
+    #[error(transparent)]
+    Inconsistent(#[from] Inconsistent),
+}
+
+impl From<crate::Stopped> for ReasonError {
+    fn from(_: crate::Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
 impl Saturation {
     /// Follows the successors down to where the clash arises.
     pub(super) fn explain(&self, mut id: ContextId, names: &ShortNames) -> Inconsistent {

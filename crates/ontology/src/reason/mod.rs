@@ -12,7 +12,7 @@ mod world;
 
 use std::sync::Arc;
 
-pub use clash::Inconsistent;
+pub use clash::{Inconsistent, ReasonError};
 use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
@@ -38,7 +38,7 @@ pub struct Reasoner {
 
 /// A compact universal model: an EL concept holds at a node if and only if that is entailed.
 #[derive(Clone, Debug)]
-pub struct Model {
+pub struct CanonicalModel {
     /// An edge is there under each role above its own, too.
     pub graph: Graph,
     /// The nodes of the individuals that were asked for, in order.
@@ -48,7 +48,7 @@ pub struct Model {
     contexts: Vec<ContextId>,
 }
 
-/// What a node of a [`Model`] stands for.
+/// What a node of a [`CanonicalModel`] stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     /// An individual of the knowledge base, and all that are the same as it.
@@ -61,16 +61,17 @@ pub enum Origin {
 
 impl Reasoner {
     /// Saturates all the individuals.
-    pub fn new(knowledge: &KnowledgeBase) -> Result<Self, Inconsistent> {
-        Self::saturate(knowledge, None)
+    pub fn new(knowledge: &KnowledgeBase, stop: &Stop) -> Result<Self, ReasonError> {
+        Self::saturate(knowledge, None, stop)
     }
 
     /// Saturates only as many individuals as it takes to know these, and that nothing clashes.
     pub fn around(
         knowledge: &KnowledgeBase,
         individuals: &[IndividualId],
-    ) -> Result<Self, Inconsistent> {
-        Self::saturate(knowledge, Some(individuals))
+        stop: &Stop,
+    ) -> Result<Self, ReasonError> {
+        Self::saturate(knowledge, Some(individuals), stop)
     }
 
     /// The axioms that it does not fully use.
@@ -97,20 +98,24 @@ impl Reasoner {
     pub fn classes_above(&mut self, classes: &[ClassId]) -> Option<Vec<ClassId>> {
         self.suppose(|saturation| {
             let id = saturation.anonymous(classes.iter().map(|&class| Rules::atom(class)));
-            saturation.run();
+            saturation.run(&mut Poller::new(&never_stop())).ok()?;
             saturation.contexts[id as usize].clash.is_none().then(|| saturation.classes(id))
         })
     }
 
     /// The part of the model that `individuals` lead to. They have to be saturated.
-    pub fn model(&self, individuals: &[IndividualId]) -> Model {
+    pub fn model(
+        &self,
+        individuals: &[IndividualId],
+        stop: &Stop,
+    ) -> Result<CanonicalModel, Stopped> {
         let roots = individuals.iter().map(|&it| self.saturation.context_of(it));
-        self.saturation.model(&roots.collect_vec())
+        self.saturation.model(&roots.collect_vec(), &mut Poller::new(stop))
     }
 
     /// The model of a data instance under the axioms. Its nodes keep their numbers. `None` if it
     /// contradicts them.
-    pub fn model_of(&mut self, instance: &Graph) -> Option<Model> {
+    pub fn model_of(&mut self, instance: &Graph) -> Option<CanonicalModel> {
         self.suppose(|saturation| {
             let guests = instance.nodes().map(|_| saturation.guest()).collect_vec();
             for (node, &guest) in instance.nodes().zip(&guests) {
@@ -125,10 +130,14 @@ impl Reasoner {
                     }
                 }
             }
-            saturation.run();
+            saturation.run(&mut Poller::new(&never_stop())).ok()?;
             let is_consistent =
                 guests.iter().all(|&it| saturation.contexts[it as usize].clash.is_none());
-            let model = is_consistent.then(|| saturation.model(&guests));
+            let model = if is_consistent {
+                saturation.model(&guests, &mut Poller::new(&never_stop())).ok()
+            } else {
+                None
+            };
             if !saturation.rules.has_nominals {
                 saturation.release(&guests);
             }
@@ -137,7 +146,7 @@ impl Reasoner {
     }
 
     /// `model`, with no anonymous individual shared.
-    pub fn unravel(&self, model: Model) -> Universal {
+    pub fn unravel(&self, model: CanonicalModel) -> Universal {
         Universal::new(self.saturation.rules.clone(), model)
     }
 
@@ -152,17 +161,18 @@ impl Reasoner {
     fn saturate(
         knowledge: &KnowledgeBase,
         wanted: Option<&[IndividualId]>,
-    ) -> Result<Self, Inconsistent> {
+        stop: &Stop,
+    ) -> Result<Self, ReasonError> {
         let (rules, names) = (Arc::new(Rules::new(knowledge)), ShortNames::new(&knowledge.names));
         let wanted = wanted.filter(|_| rules.looks_only_ahead());
         let mut saturation = Saturation::new(rules.clone(), facts::same(knowledge)?);
         facts::add(knowledge, wanted, &mut saturation);
         // There is always something, even if nothing is named.
         let anything = saturation.anonymous(std::iter::empty());
-        saturation.run();
+        saturation.run(&mut Poller::new(stop))?;
         let mut ids = (0..saturation.same.len() as ContextId).chain([anything]);
         match ids.find(|&id| saturation.contexts[id as usize].clash.is_some()) {
-            Some(id) => Err(saturation.explain(id, &names)),
+            Some(id) => Err(saturation.explain(id, &names).into()),
             None => Ok(Self { saturation, facts_alone: None }),
         }
     }
@@ -193,11 +203,12 @@ impl Saturation {
         classes
     }
 
-    fn model(&self, roots: &[ContextId]) -> Model {
+    fn model(&self, roots: &[ContextId], poller: &mut Poller) -> Result<CanonicalModel, Stopped> {
         let mut reached = IndexSet::<ContextId, FxBuildHasher>::default();
         let roots = roots.iter().map(|&root| reached.insert_full(root).0).collect();
         let (mut graph, mut origins) = (Graph::default(), Vec::new());
         while let Some(&id) = reached.get_index(graph.len()) {
+            poller.tick()?;
             let (context, mut edges) = (&self.contexts[id as usize], Vec::new());
             for &(role, to) in &context.links {
                 // Among named individuals, an inverse edge only repeats another one.
@@ -216,6 +227,6 @@ impl Saturation {
                 None => Origin::Supposed,
             });
         }
-        Model { graph, roots, origins, contexts: reached.into_iter().collect() }
+        Ok(CanonicalModel { graph, roots, origins, contexts: reached.into_iter().collect() })
     }
 }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rules::{Atom, BOTTOM, Rule, Rules, TOP};
-use crate::{IndividualId, Role};
+use crate::{IndividualId, Poller, Role, Stopped};
 
 pub type ContextId = u32;
 
@@ -130,9 +130,10 @@ impl Saturation {
         self.new_links.push((from, role, to, false));
     }
 
-    pub fn run(&mut self) {
+    pub fn run(&mut self, poller: &mut Poller) -> Result<(), Stopped> {
         let rules = self.rules.clone();
         loop {
+            poller.tick()?;
             if let Some((id, atom)) = self.new_atoms.pop() {
                 self.on_atom(&rules, id, atom);
             } else if let Some((id, role, filler)) = self.new_successors.pop() {
@@ -144,7 +145,7 @@ impl Saturation {
                     self.on_link(&rules, from, role, to, is_shortcut);
                 }
             } else {
-                return;
+                return Ok(());
             }
         }
     }

@@ -5,17 +5,17 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::rules::Rules;
-use super::{Model, Origin};
+use super::{CanonicalModel, Origin};
 use crate::{ClassId, Graph, Node, Role};
 
 /// An element's number. Those of the compact model's nodes that are not anonymous keep theirs.
 pub type Element = usize;
 
-/// A [`Model`] with its anonymous part unravelled, and with every edge from both its ends.
+/// A [`CanonicalModel`] with its anonymous part unravelled, and with every edge from both its ends.
 #[derive(Clone, Debug)]
 pub struct Universal {
     rules: Arc<Rules>,
-    compact: Model,
+    compact: CanonicalModel,
     elements: Vec<Record>,
 }
 
@@ -29,7 +29,7 @@ struct Record {
 }
 
 impl Universal {
-    pub(super) fn new(rules: Arc<Rules>, compact: Model) -> Self {
+    pub(super) fn new(rules: Arc<Rules>, compact: CanonicalModel) -> Self {
         let is_named = |node: Node| compact.origins[node] != Origin::Anonymous;
         let mut edges = vec![Vec::new(); compact.graph.len()];
         for (from, role, to) in
@@ -48,7 +48,7 @@ impl Universal {
     }
 
     /// The model that it unravels.
-    pub fn compact(&self) -> &Model {
+    pub fn compact(&self) -> &CanonicalModel {
         &self.compact
     }
 
@@ -92,7 +92,7 @@ impl Universal {
     }
 
     fn explore(&mut self, element: Element) {
-        let Self { rules, compact: Model { graph, origins, .. }, elements } = self;
+        let Self { rules, compact: CanonicalModel { graph, origins, .. }, elements } = self;
         let (node, roles) = (elements[element].node, &rules.roles);
         let mut edges = elements[element].edges.to_vec();
         let mut onward: Vec<(Node, Role)> =

@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Model, Origin, Reasoner};
+use super::{CanonicalModel, Origin, Reasoner};
 use crate::*;
 
 /// Anonymous individuals are unravelled level by level, until there are this many.
@@ -38,9 +38,11 @@ impl Reasoner {
         knowledge: &KnowledgeBase,
         individuals: &[IndividualId],
         inverses: bool,
-    ) -> World {
+        stop: &Stop,
+    ) -> Result<World, Stopped> {
         let everyone = knowledge.names.all().filter(|_| inverses);
-        let mut model = self.model(&individuals.iter().copied().chain(everyone).collect_vec());
+        let mut model =
+            self.model(&individuals.iter().copied().chain(everyone).collect_vec(), stop)?;
         let mut values = self.implied_values(&model);
         let named = model.origins.iter().enumerate().filter_map(|(node, origin)| match origin {
             Origin::Named(individual) => Some((*individual, node)),
@@ -75,10 +77,10 @@ impl Reasoner {
                 incomplete.note("chain through anonymous individuals, for counting and inverses")
             });
         }
-        World { graph, roots, values, horizon, incomplete, nodes }
+        Ok(World { graph, roots, values, horizon, incomplete, nodes })
     }
 
-    fn implied_values(&self, model: &Model) -> Vec<Vec<(PropertyId, Value)>> {
+    fn implied_values(&self, model: &CanonicalModel) -> Vec<Vec<(PropertyId, Value)>> {
         let given =
             self.saturation.rules.data.iter().filter_map(|(atom, property, test)| match test {
                 Test::Is(value) => Some((*atom, (*property, value))),
@@ -103,7 +105,10 @@ impl Reasoner {
 }
 
 /// A mother who is known to have a child gets no second, anonymous one.
-fn drop_redundant(Model { graph, origins, .. }: &mut Model, values: &[Vec<(PropertyId, Value)>]) {
+fn drop_redundant(
+    CanonicalModel { graph, origins, .. }: &mut CanonicalModel,
+    values: &[Vec<(PropertyId, Value)>],
+) {
     let is_anonymous = |node: Node| origins[node] == Origin::Anonymous;
     // A value that an anonymous individual has is compared as if it were a class.
     let anonymous = graph.nodes().filter(|&node| is_anonymous(node)).flat_map(|node| &values[node]);

@@ -2,6 +2,9 @@
 
 use querent_settings::Mistake;
 
+use crate::read::error::ParseError;
+use crate::stop::Poller;
+
 /// The header, whose kind is empty, or a stanza.
 pub struct Stanza<'a> {
     pub kind: &'a str,
@@ -17,12 +20,13 @@ pub struct Clause<'a> {
     rest: &'a str,
 }
 
-pub fn stanzas(text: &str) -> Result<Vec<Stanza<'_>>, Mistake> {
+pub fn stanzas<'a>(text: &'a str, poller: &mut Poller) -> Result<Vec<Stanza<'a>>, ParseError> {
     let mut stanzas = Vec::new();
     let mut stanza = Stanza { kind: "", offset: 0, clauses: Vec::new() };
     for line in
         text.split(['\n', '\r']).map(str::trim).filter(|it| !it.is_empty() && !it.starts_with('!'))
     {
+        poller.tick()?;
         let offset = line.as_ptr().addr() - text.as_ptr().addr();
         if let Some((kind, _)) = line.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
             stanzas
@@ -34,13 +38,16 @@ pub fn stanzas(text: &str) -> Result<Vec<Stanza<'_>>, Mistake> {
                 return Err(Mistake::new(
                     offset,
                     "this quotation is not closed; is the file cut off?",
-                ));
+                )
+                .into());
             }
             if !matches!(tag, "def" | "synonym" | "comment" | "subset" | "namespace") {
                 stanza.clauses.push(clause);
             }
         } else {
-            return Err(Mistake::new(offset, "expected `tag: value`, or a heading such as [Term]"));
+            return Err(
+                Mistake::new(offset, "expected `tag: value`, or a heading such as [Term]").into()
+            );
         }
     }
     stanzas.push(stanza);

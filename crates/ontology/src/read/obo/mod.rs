@@ -8,14 +8,21 @@ use itertools::Itertools;
 use querent_settings::Mistake;
 use rustc_hash::FxHashMap;
 
-use super::document::Format;
-use super::{Header, horned};
+use super::error::ParseError;
+use super::header::Header;
+use super::horned;
 use crate::names::{OBO, OWL, XSD};
 use crate::*;
 use clauses::{Clause, Stanza};
 
-pub fn read(text: &str, file: usize, knowledge: &mut KnowledgeBase) -> Result<Header, Mistake> {
-    let stanzas = clauses::stanzas(text)?;
+pub fn read(
+    text: &str,
+    file: usize,
+    knowledge: &mut KnowledgeBase,
+    stop: &Stop,
+) -> Result<Header, ParseError> {
+    let mut poller = Poller::new(stop);
+    let stanzas = clauses::stanzas(text, &mut poller)?;
     check_end(text, &stanzas)?;
     let head = &stanzas[0];
     let ontology = head.word("ontology").unwrap_or("TEMP");
@@ -27,12 +34,16 @@ pub fn read(text: &str, file: usize, knowledge: &mut KnowledgeBase) -> Result<He
         translation.declare_relation(stanza);
     }
     for stanza in &stanzas[1..] {
+        poller.tick()?;
         translation.stanza(stanza)?;
     }
     for clause in &head.clauses {
         if clause.tag == "owl-axioms" {
-            let read = horned::read(Format::Functional, &clause.verbatim(), file, knowledge);
-            read.map_err(|mistake| Mistake::new(clause.offset, mistake.message))?;
+            let read = horned::read_functional(&clause.verbatim(), file, knowledge, stop);
+            read.map_err(|error| match error {
+                ParseError::Mistake(mistake) => Mistake::new(clause.offset, mistake.message).into(),
+                ParseError::Stopped => ParseError::Stopped,
+            })?;
         } else if clause.tag.starts_with("treat-xrefs-as") {
             knowledge.unread.note("OBO macro");
         }

@@ -3,8 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::expressions::Nodes;
-use super::{Object, Triples, Word};
+use super::triples::{Object, Triple, Triples};
+use super::vocabulary::Word;
 use crate::names::Term;
+use crate::stop::{Poller, Stop, Stopped};
 use crate::{
     Axiom, ClassId, Concept, Facet, IndividualId, KnowledgeBase, PropertyId, RoleId, Test,
 };
@@ -16,30 +18,43 @@ struct Translation<'a> {
     schema: FxHashSet<Term>,
 }
 
-pub fn translate(triples: &Triples, knowledge: &mut KnowledgeBase) {
+pub fn translate(
+    triples: &Triples,
+    knowledge: &mut KnowledgeBase,
+    stop: &Stop,
+) -> Result<(), Stopped> {
+    let mut poller = Poller::new(stop);
     let (parts, datatypes) = Default::default();
     let mut translation = Translation {
         nodes: Nodes { triples, knowledge, parts, datatypes, spent: 0 },
         annotation_properties: FxHashSet::default(),
         schema: FxHashSet::default(),
     };
-    triples.triples.iter().for_each(|&triple| translation.survey(triple));
+    for &triple in triples.all() {
+        poller.tick()?;
+        translation.survey(triple);
+    }
     translation.note_double_declarations();
     translation.find_data_properties();
     // Axioms go first, since they show which terms are classes and properties.
-    for &(subject, predicate, object) in &triples.triples {
+    for &Triple { subject, predicate, object } in triples.all() {
+        poller.tick()?;
         let word = triples.word(predicate);
         if word.is_some_and(|word| translation.axiom(subject, word, object).is_none()) {
             translation.nodes.knowledge.unread.note("malformed or too deeply nested axiom");
         }
     }
-    let facts = triples.triples.iter().filter(|triple| triples.word(triple.1).is_none());
-    facts.for_each(|&fact| translation.fact(fact));
+    let facts = triples.all().iter().filter(|triple| triples.word(triple.predicate).is_none());
+    for &fact in facts {
+        poller.tick()?;
+        translation.fact(fact);
+    }
+    Ok(())
 }
 
 impl Translation<'_> {
     /// Takes in declarations, and indexes the parts of expressions.
-    fn survey(&mut self, (subject, predicate, object): (Term, Term, Object)) {
+    fn survey(&mut self, Triple { subject, predicate, object }: Triple) {
         use Word::*;
         let Nodes { triples, knowledge, parts, datatypes, .. } = &mut self.nodes;
         let names = &mut knowledge.names;
@@ -88,7 +103,7 @@ impl Translation<'_> {
     fn find_data_properties(&mut self) {
         let triples = self.nodes.triples;
         let mut related = Vec::new();
-        for &(subject, predicate, object) in &triples.triples {
+        for &Triple { subject, predicate, object } in triples.all() {
             match (triples.word(predicate), object) {
                 (None, Object::Literal(_)) if self.is_fact(subject, predicate) => {
                     _ = self.make_data_property(predicate)
@@ -134,7 +149,7 @@ impl Translation<'_> {
         is_built_in || self.annotation_properties.contains(&term) && !self.is_declared(term)
     }
 
-    fn fact(&mut self, (subject, predicate, object): (Term, Term, Object)) {
+    fn fact(&mut self, Triple { subject, predicate, object }: Triple) {
         if !self.is_fact(subject, predicate) {
             return;
         }

@@ -2,9 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Object, Triples, Word};
+use super::triples::{Object, Triples};
+use super::vocabulary::Word;
+use crate::NESTING;
 use crate::names::{Term, XSD};
-use crate::read::NESTING;
 use crate::{Concept, Entity, Facet, KnowledgeBase, PropertyId, Role, RoleId, Test, Value};
 
 /// Blank nodes can be shared, so that a few triples spell a huge expression.
@@ -73,7 +74,7 @@ impl Nodes<'_> {
 
     pub fn value(&self, object: Object) -> Option<Value> {
         let Object::Literal(index) = object else { return None };
-        Some(self.triples.literals[index as usize].clone())
+        Some(self.triples.literals()[index as usize].clone())
     }
 
     pub fn concept(&mut self, object: Object) -> Option<Concept> {
@@ -177,11 +178,5 @@ impl Nodes<'_> {
         })?;
         let datatype = self.get(range, Word::OnDatatype)?.term()?;
         Some(Test::Within(self.knowledge.names.text(datatype).into(), bounds))
-    }
-}
-
-impl Object {
-    pub fn term(self) -> Option<Term> {
-        if let Self::Term(term) = self { Some(term) } else { None }
     }
 }

@@ -1,0 +1,96 @@
+//! Tells a document's format from its content, since a `.owl` file may hold any.
+
+use querent_settings::Mistake;
+
+use super::xml;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    RdfXml,
+    /// Of which N-Triples is a part.
+    Turtle,
+    OwlXml,
+    Functional,
+    Manchester,
+    Obo,
+}
+
+const OBO_STANZAS: [&str; 3] = ["[Term]", "[Typedef]", "[Instance]"];
+const OBO_HEADER_TAGS: [&str; 5] =
+    ["format-version", "data-version", "ontology", "date", "default-namespace"];
+const FUNCTIONAL_KEYWORDS: [&str; 2] = ["Prefix", "Ontology"];
+const MANCHESTER_KEYWORDS: [&str; 5] =
+    ["Prefix", "Ontology", "Class", "ObjectProperty", "Individual"];
+
+impl Format {
+    /// The first statement decides.
+    pub fn of(text: &str) -> Result<Self, Mistake> {
+        let Some((offset, line)) = first_statement(text) else {
+            return Err(Mistake::new(0, "the file is empty"));
+        };
+        if is_xml(line) {
+            return Self::of_xml(text);
+        }
+        let expected = "expected RDF/XML, Turtle, N-Triples, OWL/XML, functional syntax, \
+                        Manchester syntax or OBO";
+        Self::of_line(line).ok_or_else(|| Mistake::new(offset, expected))
+    }
+
+    fn of_xml(text: &str) -> Result<Self, Mistake> {
+        let xml::Root { name, offset, .. } = xml::root(text)?;
+        match name.rsplit(':').next() {
+            Some("RDF") => Ok(Self::RdfXml),
+            Some("Ontology") => Ok(Self::OwlXml),
+            _ => {
+                let cause = format!("expected <rdf:RDF> or <Ontology>, found <{name}>");
+                Err(Mistake::new(offset, cause))
+            }
+        }
+    }
+
+    fn of_line(line: &str) -> Option<Self> {
+        let word_end = line.find(|c: char| !c.is_alphabetic() && c != '-').unwrap_or(line.len());
+        let (word, rest) = line.split_at(word_end);
+
+        if OBO_STANZAS.iter().any(|heading| line.starts_with(heading))
+            || OBO_HEADER_TAGS.contains(&word)
+        {
+            Some(Self::Obo)
+        } else if FUNCTIONAL_KEYWORDS.contains(&word) && rest.trim_start().starts_with('(') {
+            Some(Self::Functional)
+        } else if MANCHESTER_KEYWORDS.contains(&word) && rest.starts_with(':') {
+            Some(Self::Manchester)
+        } else if line.starts_with(['@', '<', '_', '['])
+            || ["prefix", "base"].contains(&&*word.to_lowercase())
+        {
+            Some(Self::Turtle)
+        } else {
+            None
+        }
+    }
+}
+
+/// The first line that is no comment, trimmed, and its offset.
+fn first_statement(text: &str) -> Option<(usize, &str)> {
+    trimmed_lines(text).find(|(_, line)| !line.starts_with(['#', '!']))
+}
+
+/// The lines that are not blank, trimmed, each after its offset.
+pub fn trimmed_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut next_start = 0;
+    text.split(['\n', '\r']).filter_map(move |line| {
+        let unindented = line.trim_start();
+        let offset = next_start + line.len() - unindented.len();
+        next_start += line.len() + 1;
+        (!unindented.is_empty()).then(|| (offset, unindented.trim_end()))
+    })
+}
+
+/// N-Triples starts with `<` too, but that opens an IRI.
+fn is_xml(line: &str) -> bool {
+    let tag = line.split([' ', '\t', '>']).next().unwrap_or_default();
+    let is_root =
+        tag.starts_with('<') && ["RDF", "Ontology", "html"].iter().any(|name| tag.ends_with(name));
+    let is_iri = line.split(' ').next().is_some_and(|word| word.contains("//"));
+    (line.starts_with("<?") || line.starts_with("<!") || is_root) && !is_iri
+}

@@ -1,0 +1,129 @@
+//! Runs an RDF parser on a second thread, and takes in its triples meanwhile.
+
+use std::io::Read;
+use std::sync::mpsc::{SyncSender, sync_channel};
+
+use oxrdf::Triple;
+use oxrdfxml::RdfXmlParser;
+use oxttl::TurtleParser;
+use querent_settings::Mistake;
+
+use super::triples::Triples;
+use crate::names::Names;
+use crate::read::error::ParseError;
+use crate::read::header::Header;
+use crate::read::xml::Checked;
+use crate::stop::{Poller, Stop, StoppableReader, Stopped};
+
+/// How many triples pass between the threads at once, so that they seldom have to meet.
+const TRIPLES_PER_BATCH: usize = 512;
+/// How far the parser may run ahead. That bounds the memory that its triples take.
+const BATCHES_AHEAD: usize = 8;
+
+pub fn read_xml(
+    text: &Checked,
+    document: usize,
+    triples: &mut Triples,
+    names: &mut Names,
+    stop: &Stop,
+) -> Result<Header, ParseError> {
+    let parse = |outbox: &mut Outbox| {
+        let bytes = text.prolog.as_bytes().chain(text.body.as_bytes());
+        let mut bytes = StoppableReader::new(bytes, stop);
+        let prefixes = parse_xml(&mut bytes, outbox);
+        bytes.check()?;
+        prefixes
+    };
+    read(parse, document, triples, names, stop)
+}
+
+pub fn read_turtle(
+    text: &str,
+    document: usize,
+    triples: &mut Triples,
+    names: &mut Names,
+    stop: &Stop,
+) -> Result<Header, ParseError> {
+    read(|outbox| parse_turtle(text, outbox), document, triples, names, stop)
+}
+
+/// Each with its namespace.
+type Prefixes = Vec<(String, String)>;
+
+/// The parser's end of the channel.
+struct Outbox {
+    sender: SyncSender<Vec<Triple>>,
+    batch: Vec<Triple>,
+}
+
+impl Outbox {
+    fn push(&mut self, triple: Triple) -> Result<(), Stopped> {
+        self.batch.push(triple);
+        if self.batch.len() == TRIPLES_PER_BATCH { self.flush() } else { Ok(()) }
+    }
+
+    /// The other end only hangs up when it is stopped.
+    fn flush(&mut self) -> Result<(), Stopped> {
+        let batch = std::mem::replace(&mut self.batch, Vec::with_capacity(TRIPLES_PER_BATCH));
+        self.sender.send(batch).map_err(|_| Stopped)
+    }
+}
+
+fn read(
+    parse: impl FnOnce(&mut Outbox) -> Result<Prefixes, ParseError> + Send,
+    document: usize,
+    triples: &mut Triples,
+    names: &mut Names,
+    stop: &Stop,
+) -> Result<Header, ParseError> {
+    std::thread::scope(|scope| {
+        let (sender, batches) = sync_channel(BATCHES_AHEAD);
+        let parser = scope.spawn(move || -> Result<Prefixes, ParseError> {
+            let mut outbox = Outbox { sender, batch: Vec::new() };
+            let prefixes = parse(&mut outbox)?;
+            outbox.flush()?;
+            Ok(prefixes)
+        });
+
+        let mut header = Header::default();
+        let mut poller = Poller::new(stop);
+        for triple in batches.into_iter().flatten() {
+            poller.tick()?;
+            triples.add(triple, document, names, &mut header);
+        }
+
+        let Ok(prefixes) = parser.join() else {
+            return Err(Mistake::new(0, "the parser failed").into());
+        };
+        for (prefix, namespace) in prefixes? {
+            names.add_prefix(&prefix, &namespace);
+        }
+        Ok(header)
+    })
+}
+
+fn parse_xml(bytes: impl Read, outbox: &mut Outbox) -> Result<Prefixes, ParseError> {
+    let mut parser = RdfXmlParser::new().lenient().for_reader(bytes);
+    let mut prefixes = None;
+    while let Some(triple) = parser.next() {
+        let offset = parser.buffer_position() as usize;
+        outbox.push(triple.map_err(|error| Mistake::new(offset, error.to_string()))?)?;
+        // They go out of scope with the root element.
+        prefixes.get_or_insert_with(|| owned(parser.prefixes()));
+    }
+    Ok(prefixes.unwrap_or_default())
+}
+
+fn parse_turtle(text: &str, outbox: &mut Outbox) -> Result<Prefixes, ParseError> {
+    let mut parser = TurtleParser::new().lenient().for_slice(text);
+    for triple in &mut parser {
+        let triple = triple
+            .map_err(|error| Mistake::new(error.location().start.offset as usize, error.message()));
+        outbox.push(triple?)?;
+    }
+    Ok(owned(parser.prefixes()))
+}
+
+fn owned<'a>(prefixes: impl Iterator<Item = (&'a str, &'a str)>) -> Prefixes {
+    prefixes.map(|(prefix, namespace)| (prefix.to_owned(), namespace.to_owned())).collect()
+}

@@ -1,0 +1,87 @@
+//! What the teacher knows: the ontology, the target, and where its counterexamples come from.
+
+use querent_dl_learning::{Background, Language, Population};
+use querent_ontology::{
+    Document, Graph, KnowledgeBase, MissingImports, ReadError, ReasonError, Signature,
+};
+use querent_plugin::{Halt, Instance, Located, Mistake, Setup};
+
+use crate::counterexamples::{Counterexamples, Style};
+use crate::query;
+
+pub struct Lesson {
+    background: Background,
+    target: Graph,
+    counterexamples: Counterexamples,
+}
+
+/// Why there is no lesson.
+pub enum LoadError {
+    Stopped,
+    Mistake(Mistake),
+}
+
+impl Lesson {
+    /// Whatever is wrong with the ontology is reported at `target`, since no option names it.
+    pub fn load(target: &Located<String>, style: Style, setup: &Setup) -> Result<Self, LoadError> {
+        let stop = &setup.should_stop;
+        let failed = |cause: String| LoadError::Mistake(target.mistake(&setup.options, cause));
+        let unread = |error| match error {
+            ReadError::Stopped => LoadError::Stopped,
+            other => failed(other.to_string()),
+        };
+        let unreasoned = |error| match error {
+            ReasonError::Stopped => LoadError::Stopped,
+            ReasonError::Inconsistent(clash) => failed(clash.to_string()),
+        };
+        if setup.ontology.is_empty() {
+            return Err(failed("this teacher is for `Concept` problems".into()));
+        }
+
+        let documents: Vec<_> = setup.ontology.iter().cloned().map(Document::File).collect();
+        let knowledge =
+            KnowledgeBase::read(&documents, MissingImports::Skip, stop).map_err(unread)?;
+        let target = query::parse(target, &knowledge.names)
+            .map_err(|mistake| LoadError::Mistake(target.relocate(&setup.options, mistake)))?;
+
+        let signature = Signature::of(&knowledge.names);
+        let background = Background::new(&knowledge, language_of(&target), signature, None, stop)
+            .map_err(unreasoned)?;
+
+        let individuals = match style {
+            Style::Data => knowledge.names.all().collect(),
+            Style::Minimal | Style::Padded => Vec::new(),
+        };
+        let population =
+            Population::new(&knowledge, &individuals, &background, stop).map_err(unreasoned)?;
+        let counterexamples = Counterexamples::new(style, population, setup.seed);
+        Ok(Self { background, target, counterexamples })
+    }
+
+    pub fn target(&self) -> Instance {
+        self.background.names.spell(&self.target)
+    }
+
+    /// Whether the root of `instance` is an answer to the target.
+    pub fn is_positive(&self, instance: &Instance) -> Result<bool, Halt> {
+        Ok(self.background.entails(&self.graph(instance)?, &self.target))
+    }
+
+    /// `None` if `hypothesis` is equivalent to the target.
+    pub fn counterexample(&mut self, hypothesis: &Instance) -> Result<Option<Instance>, Halt> {
+        let hypothesis = self.graph(hypothesis)?;
+        let found = self.counterexamples.find(&self.background, &self.target, &hypothesis);
+        Ok(found.map(|instance| self.background.names.spell(&instance)))
+    }
+
+    fn graph(&self, instance: &Instance) -> Result<Graph, Halt> {
+        let graph = self.background.names.graph(instance);
+        graph.map_err(|iri| Halt::Failed(format!("<{iri}> is unknown")))
+    }
+}
+
+/// The smallest one that has `target`.
+fn language_of(target: &Graph) -> Language {
+    let mut concepts = [Language::EL, Language::ELI].into_iter();
+    concepts.find(|language| language.contains(target)).unwrap_or(Language::CQ)
+}
