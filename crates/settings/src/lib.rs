@@ -14,10 +14,12 @@
 
 mod edit;
 mod located;
+mod loose;
 mod tokens;
 
 pub use edit::set;
 pub use located::{Located, Raw};
+pub use loose::loose;
 pub use tokens::{compact, strings};
 
 use ron::error::{Error, Position, SpannedError};
