@@ -14,6 +14,7 @@
 
 mod edit;
 mod located;
+mod loose;
 mod mistake;
 mod notation;
 mod outline;
@@ -23,6 +24,7 @@ mod tokens;
 
 pub use edit::{set, with_comment};
 pub use located::Located;
+pub use loose::loose;
 pub use mistake::{Mistake, unknown_name};
 pub use notation::{parse, reader, write};
 pub use outline::position_of;
