@@ -1,6 +1,6 @@
 //! Which learner runs, and how.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// An algorithm for constraint acquisition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ impl Learner {
 }
 
 /// How the published learners find the scope of a violated constraint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FindScope {
     /// FindScope, which asks about every part.
     Plain,
@@ -47,7 +47,7 @@ pub enum FindScope {
 }
 
 /// How the published learners find the constraints on a scope.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FindC {
     /// The original FindC. It assumes that a scope has one constraint, and misses any others.
     Single,

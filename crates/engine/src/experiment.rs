@@ -1,106 +1,59 @@
-//! One experiment, from its config to its report.
+//! A config that can be run, and the simplest way to hold a run: one call that waits for its report.
 
-use std::cell::RefCell;
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use querent_oracle::{Limits, Oracle};
-use querent_settings::Mistake;
+use querent_config::{Config, ConfigError, Interface, Respondent, Source};
+use querent_oracle::{Oracle, Response};
 use querent_vocabulary::Vocabulary;
-use serde::Serialize;
 
-use crate::concepts::Concepts;
-use crate::config::{Config, ProblemSpec};
-use crate::constraints::Constraints;
-use crate::session::Session;
-use crate::{
-    ConceptReport, Conditions, ConstraintsReport, Error, Finding, FitReport, FitTask, Interface,
-    Person, Plugins, Reply, Role, Scene, Source, contract, journal,
-};
+use crate::error::Error;
+use crate::job::{Job, check_settings};
+use crate::plugins::Plugins;
+use crate::problem::Loaded;
+use crate::report::Report;
+use crate::run::Run;
+use crate::session::{Options, Session};
+use crate::shared::TICK;
+use crate::state::{Phase, Progress};
 
-/// A config that has been read and checked. It can be run any number of times.
-#[derive(Debug)]
+/// A config whose settings have been checked. Each run reads its files anew.
+#[derive(Clone, Debug)]
 pub struct Experiment {
-    source: Source,
-    config: Config,
-    problem: Problem,
-    time_limit: Option<Duration>,
-    /// How long it took to build the problem, which counts towards each run.
-    preparation: Duration,
+    job: Arc<Job>,
 }
 
-#[derive(Debug)]
-enum Problem {
-    Constraints(Box<Constraints>),
-    Concept(Box<Concepts>),
-    Fitting(Box<FitTask>),
-}
-
-/// The result of a run. It serialises as the JSON that `--json` prints.
-#[derive(Clone, Debug, Serialize)]
-#[serde(untagged)]
-#[allow(missing_docs)]
-pub enum Report {
-    Constraints(Box<ConstraintsReport>),
-    Concept(Box<ConceptReport>),
-    Fitting(Box<FitReport>),
-}
-
-/// How far a run is.
-#[derive(Clone, Copy, Debug)]
-#[allow(missing_docs)]
-pub enum Progress {
-    Constraints(querent_acquisition::Progress),
-    Fitting(querent_fitting::Progress),
+/// What surrounds a run that [`Experiment::run_with`] holds.
+pub struct Conditions<'a> {
+    /// Where plugins are found.
+    pub plugins: &'a Plugins,
+    /// Set from anywhere to cancel the run.
+    pub interrupted: Arc<AtomicBool>,
+    /// The file that keeps the answers, and from which the run resumes.
+    pub journal: Option<PathBuf>,
+    /// Who is asked, if the config's oracle is `caller`.
+    pub oracle: Option<&'a mut dyn Oracle>,
+    /// Hears how far the run is.
+    pub watch: Option<&'a mut dyn FnMut(Progress)>,
+    /// The most questions to ask, in place of the config's limit.
+    pub questions: Option<u64>,
 }
 
 impl Experiment {
-    /// Reads the config, and builds its problem.
+    /// From values. Its paths are relative to the working folder.
+    pub fn of(config: Config) -> Result<Self, Error> {
+        Ok(Self { job: Job::new(config, None)?.into() })
+    }
+
+    /// From RON. Its paths are relative to the file, and its errors point into that.
     pub fn new(source: Source) -> Result<Self, Error> {
-        let (started, text) = (Instant::now(), &source.text);
-        let config: Config =
-            querent_settings::parse(text).map_err(|mistake| source.error(mistake))?;
-        let time_limit = config.limits.seconds.as_ref().map(|seconds| {
-            Duration::try_from_secs_f64(**seconds).map_err(|_| {
-                source.error(seconds.mistake(text, "expected a number of seconds, 0 or more"))
-            })
-        });
-        let time_limit = time_limit.transpose()?;
-        let problem = match &config.problem {
-            ProblemSpec::Constraints(spec) => {
-                Problem::Constraints(Constraints::new(spec, &config, &source)?.into())
-            }
-            ProblemSpec::Concept(spec) => {
-                Problem::Concept(Concepts::new(spec, &config, &source)?.into())
-            }
-            ProblemSpec::Fitting(task) => {
-                check_asks_nothing(&config, text).map_err(|mistake| source.error(mistake))?;
-                Problem::Fitting(task.clone().beside(&source).into())
-            }
-        };
-        Ok(Self { source, config, problem, time_limit, preparation: started.elapsed() })
+        Ok(Self { job: Job::new(Config::read(&source)?, Some(source))?.into() })
     }
 
-    /// Checks the form and the names of a config that is to run without a person. It reads no other file.
-    pub fn check_unattended(source: &Source, plugins: &Plugins) -> Result<(), Error> {
-        let config = querent_settings::parse::<Config>(&source.text);
-        config
-            .and_then(|config| config.check_unattended(&source.text, plugins))
-            .map_err(|it| source.error(it))
-    }
-
-    /// The names of the variables and the labels in its questions. It is empty unless it is about constraints.
-    pub fn vocabulary(&self) -> Vocabulary {
-        match &self.problem {
-            Problem::Constraints(it) => it.problem.vocabulary.clone(),
-            _ => Vocabulary::default(),
-        }
-    }
-
-    /// Through what a person is asked, if one is the oracle.
-    pub fn interface(&self) -> Option<Interface> {
-        self.config.person(&self.source.text).ok().flatten().map(|(interface, _)| interface)
+    /// Starts a run, and returns at once.
+    pub fn start(&self, options: Options) -> Run {
+        Run::start(self.session(options))
     }
 
     /// Runs until it ends, or `interrupted` is set. `watch` hears how far it is.
@@ -110,135 +63,123 @@ impl Experiment {
         interrupted: Arc<AtomicBool>,
         mut watch: impl FnMut(Progress),
     ) -> Result<Report, Error> {
-        self.run_with(Conditions {
-            interrupted,
-            watch: Some(&mut watch),
-            ..Conditions::new(plugins)
-        })
+        self.run_with(Conditions { interrupted, watch: Some(&mut watch), ..Conditions::new(plugins) })
     }
 
-    /// Runs with a journal or a person. For a person the journal is beside the config, by default.
-    pub fn run_with(&self, conditions: Conditions) -> Result<Report, Error> {
-        let interrupted = conditions.interrupted.clone();
-        self.in_session(conditions, |session| {
-            Ok(match &self.problem {
-                Problem::Constraints(_)
-                    if let ProblemSpec::Constraints(spec) = &self.config.problem
-                        && session.journal.as_deref().is_some_and(journal::has_first_format) =>
-                {
-                    let problem = Constraints::for_first_format(spec, &self.config, session)?;
-                    Report::Constraints(problem.run(session)?.into())
-                }
-                Problem::Constraints(problem) => Report::Constraints(problem.run(session)?.into()),
-                Problem::Concept(problem) => Report::Concept(problem.run(session)?.into()),
-                Problem::Fitting(task) => {
-                    let watch = |progress| session.watch.borrow_mut()(Progress::Fitting(progress));
-                    Report::Fitting(
-                        task.run(self.config.seed(), self.time_limit, interrupted, watch)?.into(),
-                    )
-                }
-            })
-        })
-    }
-
-    pub(crate) fn examine(
-        &self,
-        conditions: Conditions,
-        role: Role,
-    ) -> Result<Vec<Finding>, Error> {
-        self.in_session(conditions, |session| match &self.problem {
-            Problem::Constraints(problem) => contract::examine(session, &**problem, role),
-            Problem::Concept(problem) => contract::examine(session, &**problem, role),
-            Problem::Fitting(_) => Err(Error::BadInput("fitting takes no plugins".into())),
-        })
-    }
-
-    fn in_session<T>(&self, conditions: Conditions, work: impl FnOnce(&Session) -> T) -> T {
-        let Self { source, config, preparation, .. } = self;
-        let Conditions { plugins, interrupted, journal, person, oracle, answers, watch, questions } =
-            conditions;
-        let (started, mut nobody, mut unwatched) = (Instant::now(), Nobody, |_| {});
-        let time = self.time_limit.map(|limit| (started, limit));
-        let limits = Limits { questions: questions.or(config.limits.questions), time, interrupted };
-        let (needs_person, beside) =
-            (self.interface().is_some(), source.path.with_extension("journal"));
-        let is_read_only = needs_person && person.is_none();
-        let session = Session {
-            source,
-            config,
-            plugins,
-            limits,
-            started,
-            preparation: *preparation,
-            journal: journal
-                .or((needs_person && (!is_read_only || beside.exists())).then_some(beside)),
-            is_read_only,
-            caller: oracle.map(|oracle| RefCell::new(oracle as &mut dyn Oracle)),
-            answers: answers.map(RefCell::new),
-            person: needs_person
-                .then(|| RefCell::new(person.map_or(&mut nobody as &mut dyn Person, |it| it))),
-            watch: RefCell::new(watch.map_or(&mut unwatched as &mut dyn FnMut(Progress), |it| it)),
-        };
-        work(&session)
+    /// The same, with a journal or an oracle of the caller's. No person is asked: their journal is replayed.
+    pub fn run_with(&self, mut conditions: Conditions) -> Result<Report, Error> {
+        if self.job.respondent == Respondent::Caller && conditions.oracle.is_none() {
+            return Err(self.job.placed(needs_caller().into()));
+        }
+        let run = self.start(conditions.options());
+        while conditions.attend(&run) != Phase::Ended {}
+        run.finish()
     }
 
     /// Does all that comes before the first question, and gives the sizes of the problem.
     pub fn check(&self, plugins: &Plugins) -> Result<Vec<(&'static str, usize)>, Error> {
-        let start = || self.run_with(Conditions { questions: Some(0), ..Conditions::new(plugins) });
-        Ok(match &self.problem {
-            Problem::Constraints(constraints) => {
-                let querent_acquisition::Problem { vocabulary, bias, known, solutions } =
-                    &*constraints.problem;
-                let sizes = [
-                    ("variables", vocabulary.len()),
-                    ("candidates", bias.size()),
-                    ("scopes", bias.scope_ids().len()),
-                ];
-                start().map(|_| {
-                    [&sizes[..], &[("known", known.len()), ("solutions", solutions.len())]].concat()
-                })?
-            }
-            Problem::Concept(concepts) => {
-                let signature = &concepts.background.signature;
-                start().map(|_| {
-                    vec![("classes", signature.classes.len()), ("roles", signature.roles.len())]
-                })?
-            }
-            Problem::Fitting(task) => task.sizes()?,
-        })
+        let conditions = Conditions { questions: Some(0), ..Conditions::new(plugins) };
+        let session = self.session(conditions.options());
+        let loaded = Loaded::new(&session).map_err(|error| self.job.placed(error))?;
+        let sizes = loaded.sizes();
+        if self.job.respondent != Respondent::Nobody {
+            loaded.run(&session).map_err(|error| self.job.placed(error))?;
+        }
+        Ok(sizes)
     }
-}
 
-struct Nobody;
-
-impl Person for Nobody {
-    fn ask(&mut self, _: &Scene, _: &dyn Fn() -> bool) -> Result<Reply, String> {
-        Ok(Reply::Quit)
+    /// Checks the form and the names of a config that is to run by itself. It reads no other file.
+    pub fn check_unattended(source: &Source, plugins: &Plugins) -> Result<(), Error> {
+        check_unattended(&Config::read(source)?, plugins).map_err(|it| it.placed_in(source).into())
     }
-}
 
-impl Report {
-    /// 0 if it finished, 1 if it failed, and 3 if it stopped with a partial result.
-    pub fn exit_code(&self) -> u8 {
-        match self {
-            Self::Constraints(report) => report.exit_code(),
-            Self::Concept(report) => report.exit_code(),
-            Self::Fitting(report) => report.exit_code(),
+    /// The names of the variables and the labels in its questions. It is empty unless it is about constraints.
+    pub fn vocabulary(&self) -> &Vocabulary {
+        &self.job.vocabulary
+    }
+
+    /// Through what a person is asked, if one is the oracle.
+    pub fn interface(&self) -> Option<Interface> {
+        match self.job.respondent {
+            Respondent::Person { interface, .. } => Some(interface),
+            _ => None,
         }
     }
 
-    /// What broke, if anything did.
-    pub fn error(&self) -> Option<&str> {
-        match self {
-            Self::Constraints(report) => report.error.as_deref(),
-            Self::Concept(report) => report.error.as_deref(),
-            Self::Fitting(_) => None,
-        }
+    pub(crate) fn session(&self, options: Options) -> Session {
+        Session::new(self.job.clone(), options)
     }
 }
 
-fn check_asks_nothing(config: &Config, text: &str) -> Result<(), Mistake> {
-    let plugins = config.oracle.iter().chain(&config.generator).map(|spec| &spec.plugin);
-    let cause = "fitting asks no questions, so it takes no oracle, generator or learner";
-    plugins.chain(&config.learner).next().map_or(Ok(()), |name| Err(name.mistake(text, cause)))
+impl<'a> Conditions<'a> {
+    /// Nothing but the plugins.
+    pub fn new(plugins: &'a Plugins) -> Self {
+        Self {
+            plugins,
+            interrupted: Arc::default(),
+            journal: None,
+            oracle: None,
+            watch: None,
+            questions: None,
+        }
+    }
+
+    fn options(&self) -> Options {
+        let default = Options::default();
+        Options {
+            plugins: self.plugins.clone(),
+            journal: self.journal.clone(),
+            accepts: self.oracle.as_ref().map_or(default.accepts, |oracle| oracle.accepts()),
+            questions: self.questions,
+            is_unattended: true,
+            ..default
+        }
+    }
+
+    /// Waits a moment, and does what the run needs. Gives the phase that it was in.
+    fn attend(&mut self, run: &Run) -> Phase {
+        let phase = run.wait_at_most(TICK).phase;
+        for progress in run.take_progress() {
+            if let Some(watch) = &mut self.watch {
+                watch(progress);
+            }
+        }
+
+        if !self.interrupted.load(Ordering::Relaxed)
+            && let Phase::Asking { turn, question } = &phase
+            && let Some(oracle) = &mut self.oracle
+        {
+            match Response::of(&mut **oracle, question) {
+                // It is refused only if the time limit has ended the run.
+                Ok(response) => run.answer(*turn, response).unwrap_or_default(),
+                Err(halt) => run.stop(halt),
+            }
+        }
+        if self.interrupted.load(Ordering::Relaxed) {
+            run.cancel();
+        }
+        phase
+    }
+}
+
+fn check_unattended(config: &Config, plugins: &Plugins) -> Result<(), ConfigError> {
+    match config.respondent()? {
+        Respondent::Person { .. } => {
+            let cause = "this would ask a person; name an `oracle` that is a program";
+            return Err(ConfigError::new("oracle", cause));
+        }
+        Respondent::Caller => return Err(needs_caller()),
+        Respondent::Plugin(_) | Respondent::Nobody => check_settings(config)?,
+    }
+    for (field, plugin) in [("oracle.plugin", &config.oracle), ("generator.plugin", &config.generator)] {
+        if let Some(plugin) = plugin {
+            plugins.check_name(&plugin.plugin).map_err(|cause| ConfigError::new(field, cause))?;
+        }
+    }
+    Ok(())
+}
+
+fn needs_caller() -> ConfigError {
+    let cause = "`caller` is for a Rust or Python program that answers by itself; name a plugin";
+    ConfigError::new("oracle.plugin", cause)
 }

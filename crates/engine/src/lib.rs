@@ -1,5 +1,73 @@
-//! Runs an experiment from its config: builds the problem, loads the plugins, runs the learner and
-//! reports. It knows nothing of terminals.
+//! Loads plugins, and runs problems. It knows nothing of terminals or pages.
+//!
+//! A [`Config`] makes an [`Experiment`], and starting that gives a [`Run`]. The run works on a thread of
+//! its own. Whoever holds it reads its [`State`], answers, changes an answer or cancels.
+//!
+//! # Constraints, from values
+//!
+//! ```
+//! use querent_engine::config::{Constraints, DomainSpec, Plugin, Solutions, Variable};
+//! use querent_engine::{Answer, Config, Experiment, Kind, Options, Phase, Question, Report};
+//!
+//! let problem = Constraints {
+//!     language: Some(vec!["a != b".into(), "a < b".into()]),
+//!     solutions: vec![Solutions::of([("x[0]", 1), ("x[1]", 3), ("x[2]", 4)])],
+//!     ..Constraints::new(vec![Variable::new("x", &[3], DomainSpec::Range(1, 4))])
+//! };
+//! let config = Config { oracle: Some(Plugin::caller()), ..Config::new(problem) };
+//! let options = Options { accepts: vec![Kind::Membership, Kind::Partial], ..Options::default() };
+//!
+//! let run = Experiment::of(config)?.start(options);
+//! while let Phase::Asking { turn, question } = run.wait().phase {
+//!     let Question::Membership(assignment) = &*question else { unreachable!() };
+//!     let mut seen = std::collections::HashSet::new();
+//!     let all_differ = assignment.pairs().iter().all(|&(_, value)| seen.insert(value));
+//!     run.answer(turn, if all_differ { Answer::Yes } else { Answer::No })?;
+//! }
+//!
+//! let Report::Constraints(report) = run.finish()? else { unreachable!() };
+//! assert_eq!(report.model, ["all_different(x)"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Concepts, from values
+//!
+//! One is learned by asking, and one is fitted to examples.
+//!
+//! ```
+//! use querent_engine::config::{Concept, Document, Examples, Fitting, Plugin};
+//! use querent_engine::{Answer, Config, Experiment, Options, Phase, Question, Report};
+//!
+//! let ontology = vec![Document::Text(
+//!     "@prefix : <urn:zoo#> .
+//!      :bruce a :Shark; :eats :nemo .  :nemo a :Fish .  :lenny a :Shark ."
+//!         .into(),
+//! )];
+//!
+//! let problem = Concept { ontology: ontology.clone(), ..Concept::default() };
+//! let config = Config { oracle: Some(Plugin::caller()), ..Config::new(problem) };
+//! let run = Experiment::of(config)?.start(Options::default());
+//! while let Phase::Asking { turn, question } = run.wait().phase {
+//!     let Question::Instance(instance) = &*question else { unreachable!() };
+//!     let is_shark = instance.classes.contains(&["urn:zoo#Shark".into(), instance.root.clone()]);
+//!     run.answer(turn, if is_shark { Answer::Yes } else { Answer::No })?;
+//! }
+//! let Report::Concept(report) = run.finish()? else { unreachable!() };
+//! assert_eq!(report.concept.manchester.as_deref(), Some("Shark"));
+//!
+//! let problem = Fitting {
+//!     ontology,
+//!     positive: Some(Examples::Names(vec!["bruce".into()])),
+//!     negative: Some(Examples::Names(vec!["lenny".into(), "nemo".into()])),
+//!     ..Fitting::default()
+//! };
+//! let run = Experiment::of(Config::new(problem))?.start(Options::default());
+//! let Report::Fitting(report) = run.finish()? else { unreachable!() };
+//! assert_eq!(report.concept.dl.as_deref(), Some("∃eats.⊤"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # From RON, in one call
 //!
 //! ```
 //! use querent_engine::{Experiment, Plugins, Report, Source, Status};
@@ -20,66 +88,47 @@
 //! # Ok::<(), querent_engine::Error>(())
 //! ```
 
-mod abandon;
 mod concepts;
-mod conditions;
-mod config;
 mod constraints;
 mod contract;
 mod dialogue;
+mod error;
 mod experiment;
-pub mod export;
 mod fitting;
-mod init;
-mod instances;
-mod journal;
-mod ontology;
-mod person;
+mod job;
+mod knowledge;
 mod plugins;
+mod problem;
+mod report;
+mod run;
 mod session;
-mod sheets;
-mod source;
+mod shared;
+mod state;
+mod summary;
 
-use abandon::abandonable;
 pub use concepts::{ConceptReport, ConceptVerdict};
-pub use conditions::Conditions;
-pub use constraints::model::{Explanation, Inspection, Model};
-pub use constraints::report::{Conflict, ConstraintsReport, Example, Overruled};
-pub use constraints::verify::Verdict;
-pub use contract::{Finding, test_plugin};
-pub use experiment::{Experiment, Progress, Report};
-pub use fitting::{Contender, FitReport, FitTask, Guarantee, Misclassified, Share, Validation};
-pub use init::Draft;
-pub use instances::{Individual, Instances};
-pub use ontology::{Files, Notations, Survey};
-pub use person::{Apart, Card, Cell, Grid, Interface, Past, Person, Picture, Reply, Scene, Subset};
-pub use plugins::{Found, Origin, Plugins};
-pub use querent_export::Format;
-pub use querent_fitting::{
-    Goal, Language, Measure, Method, Schedule, Select, Status as FitStatus, pac,
+pub use constraints::{
+    Conflict, ConstraintsReport, Example, Explanation, Inspection, Model, Overruled, Verdict,
 };
-pub use querent_ontology::Incomplete;
+pub use contract::{Finding, small_problem, test_plugin};
+pub use error::Error;
+pub use experiment::{Conditions, Experiment};
+pub use fitting::{Contender, FitReport, Guarantee, Misclassified, Validation};
+pub use knowledge::{Individual, Instances, Notations, Ontology, Survey};
+pub use plugins::{Found, Origin, PluginUsed, Plugins};
+pub use querent_config::{self as config, Config, ConfigError, FileError, Interface, Source};
+pub use querent_export::Format;
+pub use querent_fitting::{Status as FitStatus, pac};
+pub use querent_journal::{Entry, JournalError};
+pub use querent_ontology::{Incomplete, Inconsistent, ReadError};
 pub use querent_oracle::{
-    Answer, Exchange, Grounds, Halt, Kind, Oracle, Quantities, Question, Tally,
+    Answer, Exchange, Grounds, Halt, Kind, Oracle, Quantities, Question, Response, Tally,
 };
 pub use querent_plugin::host::{Description, Role, SOURCE as SDK_SOURCE, VERSION as INTERFACE};
-pub use querent_vocabulary::Interval;
-pub use session::{PluginUsed, Status};
-pub use source::Source;
-
-/// The seed of a run that is given none.
-pub const SEED: u64 = 1;
-
-/// Why an experiment did not start. What goes wrong later is in its [`Report`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Error {
-    /// A file is wrong. The message names it, the place and the cause.
-    #[error("{0}")]
-    BadInput(String),
-    /// A plugin broke.
-    #[error("{0}")]
-    Failed(String),
-    /// A limit was reached before there was anything to report.
-    #[error("{0}")]
-    Stopped(String),
-}
+pub use querent_vocabulary::{Interval, Vocabulary};
+pub use querent_wording::scene;
+pub use report::{Report, export};
+pub use run::Run;
+pub use session::Options;
+pub use state::{Phase, Progress, Refusal, State, Turn};
+pub use summary::{Interview, Status, Summary};

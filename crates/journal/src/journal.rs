@@ -106,6 +106,11 @@ impl Journal {
         self.replay.has_answered(question)
     }
 
+    /// Whether the learner's present pass is out of date.
+    pub fn is_superseded(&self) -> bool {
+        self.is_superseded
+    }
+
     /// A deliberate check gets only an answer that this pass has not had, or one slip would count twice.
     pub fn recall(&mut self, question: &Question, is_check: bool) -> Result<Recall, JournalError> {
         if self.is_superseded {

@@ -63,8 +63,9 @@ impl<O: Oracle> Oracle for Counted<O> {
 
     fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
         self.longest_wait = self.longest_wait.max(self.idle_since.elapsed());
-        let answer = self.oracle.ask(question)?;
+        let answer = self.oracle.ask(question);
         self.idle_since = Instant::now();
+        let answer = answer?;
         self.tally.total += 1;
         self.tally.rules += u64::from(matches!(question, Question::Rule(_)));
         self.tally.bounds += u64::from(matches!(question, Question::Bound(_)));

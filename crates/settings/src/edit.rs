@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::mistake::Mistake;
-use crate::outline::{outline, position_of};
+use crate::outline::{Lookup, outline};
 use crate::syntax::Node;
 
 /// The part of `text` to replace, and what with, to set the field at a dotted `path` to the RON
@@ -37,18 +37,28 @@ pub fn set(text: &str, path: &str, value: &str) -> Result<(Range<usize>, String)
     Ok((node.span.clone(), value.to_owned()))
 }
 
-/// `text` with `comment` above the line on which the field at `path` starts.
+/// `text`, which has a line for each field, with `comment` above the field at `path`. If that is missing,
+/// the comment comes below the last field of its struct.
 ///
 /// ```
 /// let text = querent_settings::with_comment("(\n  seed: 1,\n)", "seed", "Any number");
-/// assert_eq!(text, "(\n  // Any number\n  seed: 1,\n)");
+/// let text = querent_settings::with_comment(&text, "limit", "limit: 5,");
+/// assert_eq!(text, "(\n  // Any number\n  seed: 1,\n  // limit: 5,\n)");
 /// ```
 pub fn with_comment(text: &str, path: &str, comment: &str) -> String {
-    let field = position_of(text, path, None);
-    let (above, rest) = text.split_at(text[..field].rfind('\n').map_or(0, |end| end + 1));
-    let indent = &rest[..rest.len() - rest.trim_start_matches(' ').len()];
+    let Ok(root) = outline(text) else { return text.to_owned() };
+    let start_of_line = |offset: usize| text[..offset].rfind('\n').map_or(0, |end| end + 1);
+    let (place, neighbour) = match root.follow(path) {
+        Lookup::Found(field) => (field.span.start, field),
+        Lookup::MissingFrom(parent) => {
+            (parent.span.end - 1, parent.members().last().map_or(parent, |last| &last.value))
+        }
+    };
+    let line = &text[start_of_line(neighbour.span.start)..];
+    let indent = &line[..line.len() - line.trim_start_matches(' ').len()];
     let lines: String = comment.lines().map(|line| format!("{indent}// {line}\n")).collect();
-    [above, &lines, rest].concat()
+    let (above, below) = text.split_at(start_of_line(place));
+    [above, &lines, below].concat()
 }
 
 /// The offset after the parenthesis of a struct. `None` for any other value.

@@ -16,18 +16,15 @@ use crate::syntax::{self, Member, Node};
 /// ```
 pub fn position_of(text: &str, path: &str, inner: Option<usize>) -> usize {
     let Ok(root) = outline(text) else { return 0 };
-    let mut node = &root;
-    for step in path.split(['.', '[', ']']).filter(|step| !step.is_empty()) {
-        let member = match step.parse::<usize>() {
-            Ok(index) => node.members().get(index),
-            Err(_) => node.field(step),
-        };
-        match member {
-            Some(member) => node = member.value.without_some(),
-            None => return node.span.start,
-        }
+    match root.follow(path) {
+        Lookup::Found(node) => node.position(inner),
+        Lookup::MissingFrom(parent) => parent.span.start,
     }
-    node.position(inner)
+}
+
+pub enum Lookup<'n, 'a> {
+    Found(&'n Node<'a>),
+    MissingFrom(&'n Node<'a>),
 }
 
 pub fn outline(text: &str) -> Result<Node<'_>, Mistake> {
@@ -36,6 +33,21 @@ pub fn outline(text: &str) -> Result<Node<'_>, Mistake> {
 }
 
 impl<'a> Node<'a> {
+    pub fn follow(&self, path: &str) -> Lookup<'_, 'a> {
+        let mut node = self;
+        for step in path.split(['.', '[', ']']).filter(|step| !step.is_empty()) {
+            let member = match step.parse::<usize>() {
+                Ok(index) => node.members().get(index),
+                Err(_) => node.field(step),
+            };
+            match member {
+                Some(member) => node = member.value.without_some(),
+                None => return Lookup::MissingFrom(node),
+            }
+        }
+        Lookup::Found(node)
+    }
+
     pub fn members(&self) -> &[Member<'a>] {
         self.brackets.as_ref().map_or(&[], |brackets| &brackets.members)
     }

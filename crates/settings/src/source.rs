@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::edit;
 use crate::mistake::Mistake;
-use crate::notation::parse;
+use crate::notation::{parse, write};
 
 /// An excerpt has up to this many characters on each side of the mistake, to fit a wide terminal.
 const EXCERPT_SIDE: usize = 60;
@@ -101,6 +101,15 @@ impl Source {
         self.overrides.push(Override { part: old.start..old.start + new.len(), given });
         self.text.replace_range(old, &new);
         Ok(())
+    }
+
+    /// Sets the field at a dotted `path` to a value.
+    pub fn set_value(&mut self, path: &str, value: &impl Serialize) -> Result<(), FileError> {
+        let ron = write(value, 0).map_err(|error| FileError::Mistake {
+            place: Place::Override(path.to_owned()),
+            cause: error.to_string(),
+        })?;
+        self.set(path, &ron)
     }
 
     /// The file.

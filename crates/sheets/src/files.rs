@@ -3,14 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-
-/// A folder that was given for its sheets, and has none.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}: it holds no .csv files", .0.display())]
-pub struct EmptyFolder(pub PathBuf);
+use querent_settings::FileError;
 
 /// The `paths`, with each folder replaced by the CSV and TSV files in it, in the order of their names.
-pub fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, EmptyFolder> {
+pub fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, FileError> {
     let mut files = Vec::new();
     for path in paths {
         let Ok(entries) = path.read_dir() else {
@@ -21,7 +17,7 @@ pub fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, EmptyFolder> {
         let within = entries.flatten().map(|entry| entry.path());
         let sheets = within.filter(|path| is_sheet(path)).sorted().collect_vec();
         if sheets.is_empty() {
-            return Err(EmptyFolder(path.clone()));
+            return Err(FileError::unsuited(path, "it holds no .csv files"));
         }
         files.extend(sheets);
     }

@@ -24,6 +24,6 @@ mod suggest;
 mod table;
 mod values;
 
-pub use files::{EmptyFolder, files};
+pub use files::files;
 pub use read::{solution, solutions};
 pub use suggest::{Arrangement, suggest};

@@ -1,33 +1,29 @@
 //! The result of a run that learns a concept or a query.
 
-use querent_dl_learning::{Background, Ending, Guarantee, Language, Learned, Settings};
-use querent_ontology::{Concept, Incomplete};
-use querent_oracle::{Halt, Tally};
+use querent_dl_learning::{Background, Ending, Guarantee, Language, Learned};
+use querent_ontology::{Concept, Graph, Incomplete};
 use querent_plugin::Reference;
 use serde::Serialize;
 
-use crate::session::Run;
-use crate::{Notations, PluginUsed, Status};
+use crate::dialogue::Conversation;
+use crate::knowledge::Notations;
+use crate::summary::{Interview, Status, Summary, summarised};
 
 /// What a run learned, and what that took.
 #[derive(Clone, Debug, Serialize)]
 pub struct ConceptReport {
     /// How it ended.
-    pub status: Status,
+    #[serde(flatten)]
+    pub summary: Summary,
     /// The chance that the result is wrong, or worse than the guarantee.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub risk: Option<f64>,
     /// If samples stood in for equivalence questions.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub guarantee: Option<Guarantee>,
-    /// Why it stopped or collapsed.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reason: Option<String>,
-    /// Why it stopped, if something broke.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub error: Option<String>,
-    /// The questions that reached the oracle.
-    pub questions: Tally,
+    /// Who asked whom, and how much.
+    #[serde(flatten)]
+    pub interview: Interview,
     /// The result, or the hypothesis so far.
     pub concept: Notations,
     /// Whether that is only a part of the first hypothesis, and so may be too general.
@@ -43,19 +39,9 @@ pub struct ConceptReport {
     pub language: Language,
     /// The number of classes and roles that it may use.
     pub symbols: usize,
-    /// The learner's name.
-    pub learner: &'static str,
-    /// The generator that ran.
-    pub generator: PluginUsed,
-    /// The oracle that ran.
-    pub oracle: PluginUsed,
-    /// The seed.
-    pub seed: u64,
-    /// From reading the config to the last answer, with the oracle's time.
-    pub seconds: f64,
-    /// The longest that the oracle waited for a question, in seconds.
-    pub longest_wait: f64,
 }
+
+summarised!(ConceptReport, Status);
 
 /// How a result compares with the teacher's target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -74,70 +60,44 @@ pub enum ConceptVerdict {
 }
 
 impl ConceptReport {
-    pub(super) fn new(
-        background: &Background,
-        settings: &Settings,
-        learned: Learned,
-        run: Run,
-        reference: Option<Reference>,
-    ) -> Self {
-        let (Learned { ending, query, is_fragment, overruled }, names) =
-            (learned, &background.names);
-        let (mut risk, mut guarantee, mut reason, mut error) = Default::default();
-        let status = match ending {
-            Ending::Converged => Status::Converged,
-            Ending::Probable { risk: chance, guarantee: given } => {
-                (risk, guarantee) = (Some(chance), given);
-                Status::Probable
-            }
-            Ending::Halted(halt) => {
-                let place = if matches!(halt, Halt::Failed(_)) { &mut error } else { &mut reason };
-                *place = Some(halt.to_string());
-                Status::Stopped
-            }
+    pub(super) fn new(background: &Background, conversation: Conversation<Learned>) -> Self {
+        let Learned { ending, query, is_fragment, overruled } = &conversation.learned;
+        let names = &background.names;
+        let summary = match ending {
+            Ending::Converged => conversation.summary(Status::Converged),
+            Ending::Probable { .. } => conversation.summary(Status::Probable),
+            Ending::Halted(_) => conversation.summary(Status::Stopped),
             Ending::Collapsed(cause) => {
-                reason = Some(cause);
-                Status::Collapsed
+                Summary { reason: Some(cause.clone()), ..conversation.summary(Status::Collapsed) }
             }
         };
-        let is_finished = matches!(status, Status::Converged | Status::Probable);
-        let target = reference.and_then(|reference| match reference {
-            Reference::Concept(target) => names.graph(&target).ok(),
-            _ => None,
-        });
-        let verification = query.as_ref().zip(target).map(|(query, target)| {
-            match [background.entails(query, &target), background.entails(&target, query)] {
-                [true, true] => ConceptVerdict::Equivalent,
-                // The teacher may use axioms that the learner went without.
-                _ if !background.incomplete.is_empty() => ConceptVerdict::Undecided,
-                [true, false] if is_finished && guarantee.is_none() => ConceptVerdict::TooStrict,
-                [true, false] => ConceptVerdict::Sound,
-                _ if is_finished => ConceptVerdict::TooLax,
-                _ => ConceptVerdict::Undecided,
+        let (risk, guarantee) = match *ending {
+            Ending::Probable { risk, guarantee } => (Some(risk), guarantee),
+            _ => (None, None),
+        };
+        let concept = match query {
+            Some(query) => Notations::of_query(query, names),
+            None if is_finished(ending) => Notations::of(&Concept::Bottom, names),
+            None => Notations::of(&Concept::Top, names),
+        };
+        let verification = match (query, &conversation.reference) {
+            (Some(query), Some(Reference::Concept(target))) => {
+                names.graph(target).ok().map(|target| verify(background, ending, query, &target))
             }
-        });
-        let without =
-            || Notations::of(if is_finished { &Concept::Bottom } else { &Concept::Top }, names);
+            _ => None,
+        };
         Self {
-            status,
+            summary,
             risk,
             guarantee,
-            reason,
-            error,
-            questions: run.questions,
-            concept: query.map_or_else(without, |query| Notations::of_query(&query, names)),
-            fragment: is_fragment,
+            concept,
+            fragment: *is_fragment,
             incomplete: background.incomplete.clone(),
-            overruled,
+            overruled: *overruled,
             verification,
             language: background.language,
             symbols: background.signature.size(),
-            learner: settings.learner.name(),
-            generator: run.generator,
-            oracle: run.oracle,
-            seed: settings.seed,
-            seconds: run.time.as_secs_f64(),
-            longest_wait: run.longest_wait.as_secs_f64(),
+            interview: conversation.interview,
         }
     }
 
@@ -146,5 +106,29 @@ impl ConceptReport {
         let is_wrong =
             matches!(self.verification, Some(ConceptVerdict::TooStrict | ConceptVerdict::TooLax));
         self.status.exit_code(is_wrong || self.error.is_some())
+    }
+}
+
+fn is_finished(ending: &Ending) -> bool {
+    matches!(ending, Ending::Converged | Ending::Probable { .. })
+}
+
+fn verify(background: &Background, ending: &Ending, query: &Graph, target: &Graph) -> ConceptVerdict {
+    let is_sound = background.entails(query, target);
+    let claims_exactness =
+        matches!(ending, Ending::Converged | Ending::Probable { guarantee: None, .. });
+    if is_sound && background.entails(target, query) {
+        ConceptVerdict::Equivalent
+    } else if !background.incomplete.is_empty() {
+        // The teacher may use axioms that the learner went without.
+        ConceptVerdict::Undecided
+    } else if is_sound && claims_exactness {
+        ConceptVerdict::TooStrict
+    } else if is_sound {
+        ConceptVerdict::Sound
+    } else if is_finished(ending) {
+        ConceptVerdict::TooLax
+    } else {
+        ConceptVerdict::Undecided
     }
 }

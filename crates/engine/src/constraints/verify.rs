@@ -3,16 +3,20 @@
 use std::time::{Duration, Instant};
 
 use querent_acquisition::Problem;
+use querent_ontology::Stop;
 use querent_plugin::Reference;
 use querent_solver::{Outcome, Random, Task, escape};
-use querent_vocabulary::Network;
+use querent_vocabulary::{Network, Vocabulary};
 use rand::SeedableRng;
 use serde::Serialize;
 
-use crate::{Example, Model};
+use super::example::Example;
+use super::model::Model;
 
 /// How long the comparison may take. It has no bearing on the run, so the clock can limit it.
 const PATIENCE: Duration = Duration::from_secs(10);
+/// The same after a run that was stopped, since whoever stops a run is waiting for it.
+const PATIENCE_IF_STOPPED: Duration = Duration::from_secs(1);
 
 /// How a result compares with the teacher's target.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -30,48 +34,63 @@ pub enum Verdict {
     Undecided,
 }
 
-type Fault = fn(Example) -> Verdict;
+/// That whatever meets the `premises` meets the `conclusions`.
+struct Implication<'t, 'a> {
+    premises: &'t Task<'a>,
+    conclusions: &'t Task<'a>,
+    /// What it means if something does not.
+    fault: fn(Example) -> Verdict,
+}
 
-pub fn verify(learned: &Model, reference: &Reference) -> Verdict {
+/// `stop` can end the comparison for a run that has finished.
+pub fn verify(learned: &Model, reference: &Reference, stop: &Stop) -> Verdict {
     let Problem { vocabulary, known, .. } = &*learned.problem;
-    let read = |statements: &[String]| {
-        let mut network = Network::new(vocabulary);
-        statements
-            .iter()
-            .try_for_each(|statement| network.add(vocabulary, statement))
-            .map(|()| network)
-    };
     let Reference::Network { sure, unsure } = reference else { return Verdict::Undecided };
-    let (Ok(sure), Ok(unsure)) = (read(sure), read(unsure)) else {
-        return Verdict::Undecided;
-    };
+    let Some(sure) = network(vocabulary, sure) else { return Verdict::Undecided };
+    let Some(unsure) = network(vocabulary, unsure) else { return Verdict::Undecided };
+    let is_finished = learned.is_complete();
+
     let background = Task::new(vocabulary, vocabulary.variables()).under(known);
     let target = background.clone().under(&sure);
     let wary_target = target.clone().under(&unsure);
-    let finished = learned.is_complete();
     let mut model = background.under(&learned.confirmed.network);
-    if finished {
+    if is_finished {
         model = model.under(&learned.presumed.network);
     }
     let wary_model = model.clone().under(&learned.uncertain.network);
 
-    let (too_strict, too_lax): (Fault, Fault) = (Verdict::TooStrict, Verdict::TooLax);
-    let checks = [
-        (true, &target, &model, too_strict),
-        (finished && !learned.uncertain.network.is_empty(), &wary_target, &wary_model, too_strict),
-        (finished, &wary_model, &wary_target, too_lax),
-        (finished && !unsure.is_empty(), &model, &target, too_lax),
-    ];
-    // Whoever stops a run is waiting for it.
-    let deadline = Instant::now() + if finished { PATIENCE } else { PATIENCE / 10 };
+    let not_too_strict =
+        |target, model| Implication { premises: target, conclusions: model, fault: Verdict::TooStrict };
+    let not_too_lax =
+        |target, model| Implication { premises: model, conclusions: target, fault: Verdict::TooLax };
+    let mut implications = vec![not_too_strict(&target, &model)];
+    if is_finished {
+        if !learned.uncertain.network.is_empty() {
+            implications.push(not_too_strict(&wary_target, &wary_model));
+        }
+        implications.push(not_too_lax(&wary_target, &wary_model));
+        if !unsure.is_empty() {
+            implications.push(not_too_lax(&target, &model));
+        }
+    }
+
+    let deadline = Instant::now() + if is_finished { PATIENCE } else { PATIENCE_IF_STOPPED };
+    let goes_on = || Instant::now() < deadline && !(is_finished && stop());
     let random = &mut Random::seed_from_u64(0);
-    let fault =
-        checks.into_iter().filter(|check| check.0).find_map(|(_, premises, conclusions, fault)| {
-            match escape(premises, conclusions, || Instant::now() < deadline, random) {
-                Outcome::Found(witness) => Some(fault(Example::new(vocabulary, &witness))),
-                Outcome::GaveUp => Some(Verdict::Undecided),
-                Outcome::Impossible => None,
-            }
-        });
-    fault.unwrap_or(if finished { Verdict::Equivalent } else { Verdict::Sound })
+    for Implication { premises, conclusions, fault } in implications {
+        match escape(premises, conclusions, goes_on, random) {
+            Outcome::Found(witness) => return fault(Example::new(vocabulary, &witness)),
+            Outcome::GaveUp => return Verdict::Undecided,
+            Outcome::Impossible => {}
+        }
+    }
+    if is_finished { Verdict::Equivalent } else { Verdict::Sound }
+}
+
+fn network(vocabulary: &Vocabulary, statements: &[String]) -> Option<Network> {
+    let mut network = Network::new(vocabulary);
+    for statement in statements {
+        network.add(vocabulary, statement).ok()?;
+    }
+    Some(network)
 }

@@ -22,18 +22,19 @@ impl Worded<'_> {
         put: fn(&mut dyn Oracle, &Question) -> Result<Answer, Halt>,
     ) -> Result<Answer, Halt> {
         let Problem { vocabulary, solutions, .. } = self.problem;
-        let (text, worded) = match question {
-            Question::Rule(rule) => {
-                let text = text(self.problem, &Claims::from(rule));
-                (text.clone(), Question::Rule(Rule { text, ..rule.clone() }))
-            }
+        let mut worded = question.clone();
+        match &mut worded {
+            Question::Rule(rule) => rule.text = text(self.problem, &Claims::from(&*rule)),
             Question::Bound(asked) => {
-                let text = LimitsForm::new(vocabulary, &asked.quantities, solutions).question;
-                (text.clone(), Question::Bound(Quantities { text, ..asked.clone() }))
+                asked.text = LimitsForm::new(vocabulary, &asked.quantities, solutions).question;
             }
-            _ => return put(self.oracle, question),
-        };
-        put(self.oracle, &worded).inspect(|answer| tracing::debug!("{answer:?}: {text}"))
+            _ => {}
+        }
+        let answer = put(self.oracle, &worded)?;
+        if let Question::Rule(Rule { text, .. }) | Question::Bound(Quantities { text, .. }) = worded {
+            tracing::debug!("{answer:?}: {text}");
+        }
+        Ok(answer)
     }
 }
 

@@ -3,11 +3,9 @@
 use querent_oracle::Halt;
 use querent_plugin::{Assignment, Generator, OpenAtom, View};
 
-use super::Finding;
-use super::oracle::{Recorded, difference};
-use crate::Error;
-use crate::dialogue::Dialogue;
-use crate::session::Session;
+use super::trial::{Finding, Trial};
+use crate::dialogue::Asker;
+use crate::error::Error;
 
 /// Counts a generator's proposals.
 struct Audited<G> {
@@ -17,30 +15,29 @@ struct Audited<G> {
     halt: Option<Halt>,
 }
 
-pub fn examine(session: &Session, dialogue: &impl Dialogue) -> Result<Vec<Finding>, Error> {
-    let subject = dialogue.subject();
+pub fn examine(trial: &Trial<impl Asker>) -> Result<Vec<Finding>, Error> {
     let run = || {
-        let mut oracle = Recorded::start(session, dialogue)?;
-        let (generator, _) = session.generator(dialogue.default_generator(), subject)?;
+        let mut oracle = trial.start_oracle()?;
+        let generator = trial.start_generator()?;
         let mut audited = Audited { generator, proposals: 0, useless: 0, halt: None };
-        dialogue.learn(session, &mut oracle, &mut audited, None)?;
+        trial.asker.learn(&mut oracle, &mut audited, &trial.monitor)?;
         Ok::<_, Error>((audited, oracle.exchanges))
     };
-    let ((Audited { proposals, useless, halt, .. }, first), (_, second)) = (run()?, run()?);
-    let findings = [
-        ("It does not fail", halt.map(|halt| halt.to_string())),
-        (
+    let (Audited { proposals, useless, halt, .. }, first) = run()?;
+    let (_, second) = run()?;
+
+    Ok(vec![
+        Finding::new("It does not fail", halt.map(|halt| halt.to_string())),
+        Finding::new(
             "It proposes questions",
             (proposals == 0).then(|| "it made no proposal in a whole run".into()),
         ),
-        (
+        Finding::new(
             "Each proposal is informative",
-            (useless > 0)
-                .then(|| format!("the answer to {useless} of {proposals} was known already")),
+            (useless > 0).then(|| format!("the answer to {useless} of {proposals} was known already")),
         ),
-        ("The same seed gives the same questions", difference(&first, &second, subject.vocabulary)),
-    ];
-    Ok(findings.map(|(expectation, breach)| Finding { expectation, breach }).into())
+        Finding::new("The same seed gives the same questions", trial.difference(&first, &second)),
+    ])
 }
 
 impl<G: Generator> Generator for Audited<G> {

@@ -1,146 +1,88 @@
 //! What is expected of an oracle.
 
-use querent_oracle::{Answer, Exchange, Grounds, Halt, Kind, Oracle, Question};
-use querent_plugin::host::RunningOracle;
+use querent_oracle::{Answer, Exchange, Kind, Oracle, Question};
 use querent_vocabulary::Vocabulary;
+use querent_wording::scene::Ending;
 
-use super::Finding;
-use crate::Error;
-use crate::dialogue::{CONTRADICTORY, Dialogue};
-use crate::session::Session;
+use super::trial::{Finding, Recorded, Trial};
+use crate::dialogue::Asker;
+use crate::error::Error;
 
-/// So many of a run's questions are asked again, whole and in parts.
+/// So many of a run's questions are asked again, whole and in parts. This keeps a slow oracle's test short.
 const SAMPLE: usize = 200;
+/// Of an accepted assignment, so many variables are left out in turn; for the same reason.
+const PARTS: usize = 10;
 
-/// Keeps what an oracle says.
-pub struct Recorded<O> {
-    pub oracle: O,
-    pub exchanges: Vec<Exchange>,
-    pub halt: Option<Halt>,
-}
-
-pub fn examine(session: &Session, dialogue: &impl Dialogue) -> Result<Vec<Finding>, Error> {
-    let (subject, vocabulary) = (dialogue.subject(), dialogue.subject().vocabulary);
+pub fn examine<A: Asker>(trial: &Trial<A>) -> Result<Vec<Finding>, Error> {
     let run = || {
-        let mut oracle = Recorded::start(session, dialogue)?;
-        let (mut generator, _) = session.generator(dialogue.default_generator(), subject)?;
-        let learned = dialogue.learn(session, &mut oracle, &mut generator, None)?;
-        Ok::<_, Error>((oracle, dialogue.outcome(&learned).map(|(ending, _)| ending)))
+        let mut oracle = trial.start_oracle()?;
+        let learned = trial.asker.learn(&mut oracle, &mut trial.start_generator()?, &trial.monitor)?;
+        Ok::<_, Error>((oracle, A::ending(&learned)))
     };
-    let ((mut first, ending), (second, _)) = (run()?, run()?);
+    let (mut first, ending) = run()?;
+    let (second, _) = run()?;
+
     let sample = &first.exchanges[..first.exchanges.len().min(SAMPLE)];
-    let never_knows = first.exchanges.iter().all(|it| it.answer == Answer::Unknown);
-    let findings = [
-        (
-            "It answers every question",
-            first
-                .halt
-                .as_ref()
-                .map(Halt::to_string)
-                .or(never_knows.then(|| "it never said yes or no".into())),
-        ),
-        (
+    let collapse = "the run collapsed; `querent run` shows the conflict";
+    Ok(vec![
+        Finding::new("It answers every question", unanswered(&first)),
+        Finding::new(
             "The same seed gives the same answers",
-            difference(&first.exchanges, &second.exchanges, vocabulary),
+            trial.difference(&first.exchanges, &second.exchanges),
         ),
-        (
+        Finding::new(
             "A question that is repeated gets the same answer",
-            repeated(&mut first.oracle, sample, vocabulary),
+            change_of_mind(trial, &mut first.oracle, sample),
         ),
-        (
+        Finding::new(
             "No part of an accepted assignment is rejected",
-            parts(&mut first.oracle, sample, vocabulary),
+            rejected_part(&mut first.oracle, sample, trial.vocabulary),
         ),
-        (
+        Finding::new(
             "A model agrees with its answers",
-            (ending == Some(CONTRADICTORY))
-                .then(|| "the run collapsed; `querent run` shows the conflict".into()),
+            (ending == Ok(Ending::Contradictory)).then(|| collapse.into()),
         ),
-    ];
-    Ok(findings.map(|(expectation, breach)| Finding { expectation, breach }).into())
+    ])
 }
 
-/// Where two runs part.
-pub fn difference(
-    first: &[Exchange],
-    second: &[Exchange],
-    vocabulary: &Vocabulary,
-) -> Option<String> {
-    let at = (0..first.len().max(second.len())).find(|&at| first.get(at) != second.get(at))?;
-    let said = |it: &Exchange| format!("{:?} to {}", it.answer, shown(&it.question, vocabulary));
-    let (number, [one, other]) =
-        (at + 1, [first, second].map(|run| run.get(at).map_or("ended".into(), said)));
-    Some(format!("at question {number}, one run had {one}, and the other {other}"))
+fn unanswered(run: &Recorded) -> Option<String> {
+    if let Some(halt) = &run.halt {
+        return Some(halt.to_string());
+    }
+    let never_knows = run.exchanges.iter().all(|it| it.answer == Answer::Unknown);
+    never_knows.then(|| "it never said yes or no".into())
 }
 
-fn repeated(
+fn change_of_mind(
+    trial: &Trial<impl Asker>,
     oracle: &mut dyn Oracle,
     sample: &[Exchange],
-    vocabulary: &Vocabulary,
 ) -> Option<String> {
-    sample.iter().find_map(|Exchange { question, answer, .. }| {
+    for Exchange { question, answer, .. } in sample {
         let again = match oracle.ask(question) {
             Ok(again) => again,
             Err(halt) => return Some(halt.to_string()),
         };
-        let is_opposed = again != *answer && ![again, *answer].contains(&Answer::Unknown);
-        is_opposed
-            .then(|| format!("{answer:?}, and then {again:?}, to {}", shown(question, vocabulary)))
-    })
-}
-
-fn parts(oracle: &mut dyn Oracle, sample: &[Exchange], vocabulary: &Vocabulary) -> Option<String> {
-    oracle.accepts().contains(&Kind::Partial).then_some(())?;
-    sample.iter().filter(|it| it.answer == Answer::Yes).find_map(|exchange| {
-        let Question::Membership(whole) = &exchange.question else { return None };
-        let mut parts =
-            whole.variables().take(10).map(|it| whole.without(&[it])).filter(|it| !it.is_empty());
-        let part =
-            parts.find(|part| oracle.ask(&Question::Membership(part.clone())) == Ok(Answer::No))?;
-        Some(format!(
-            "it accepted {}, and rejected {}",
-            whole.show(vocabulary),
-            part.show(vocabulary)
-        ))
-    })
-}
-
-fn shown(question: &Question, vocabulary: &Vocabulary) -> String {
-    serde_json::json!(question.named(vocabulary)).to_string()
-}
-
-impl Recorded<RunningOracle> {
-    /// The config's oracle, if it suits the dialogue.
-    pub fn start(session: &Session, dialogue: &impl Dialogue) -> Result<Self, Error> {
-        let (oracle, _) = session.oracle(dialogue.subject())?;
-        dialogue
-            .check_accepts(&oracle.accepts())
-            .map_err(|cause| session.unsuited_oracle(cause))?;
-        Ok(Self { oracle, exchanges: Vec::new(), halt: None })
-    }
-}
-
-impl<O: Oracle> Oracle for Recorded<O> {
-    fn accepts(&self) -> Vec<Kind> {
-        self.oracle.accepts()
-    }
-
-    fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
-        let answer =
-            self.oracle.ask(question).inspect_err(|halt| self.halt = Some(halt.clone()))?;
-        let grounds = question.has_grounds(answer).then(|| self.oracle.grounds()).flatten();
-        if matches!((question, answer, &grounds), (Question::Equivalence(_), Answer::No, None)) {
-            self.halt =
-                Some(Halt::Failed("it rejected a hypothesis without a counterexample".into()));
+        if again != *answer && again != Answer::Unknown && *answer != Answer::Unknown {
+            return Some(format!("{answer:?}, and then {again:?}, to {}", trial.show(question)));
         }
-        if let (Question::Bound(asked), Answer::Yes) = (question, answer) {
-            self.halt = asked.limits(grounds.as_ref()).err().map(Halt::Failed).or(self.halt.take());
-        }
-        self.exchanges.push(Exchange { question: question.clone(), answer, grounds });
-        Ok(answer)
     }
+    None
+}
 
-    fn grounds(&mut self) -> Option<Grounds> {
-        self.exchanges.last()?.grounds.clone()
+fn rejected_part(oracle: &mut dyn Oracle, sample: &[Exchange], vocabulary: &Vocabulary) -> Option<String> {
+    if !oracle.accepts().contains(&Kind::Partial) {
+        return None;
     }
+    for exchange in sample.iter().filter(|it| it.answer == Answer::Yes) {
+        let Question::Membership(whole) = &exchange.question else { continue };
+        for variable in whole.variables().take(PARTS) {
+            let part = whole.without(&[variable]);
+            if !part.is_empty() && oracle.ask(&Question::Membership(part.clone())) == Ok(Answer::No) {
+                let whole = whole.show(vocabulary);
+                return Some(format!("it accepted {whole}, and rejected {}", part.show(vocabulary)));
+            }
+        }
+    }
+    None
 }

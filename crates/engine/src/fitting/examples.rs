@@ -1,119 +1,126 @@
-//! Where a task's files are, and the individuals that its lists name.
+//! The individuals that a task's lists name.
 
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
 
 use itertools::Itertools;
-use querent_ontology::{Finder, IndividualId};
-use querent_settings::{Mistake, unknown_name};
+use querent_config::{ConfigError, Examples, FileError, Source};
+use querent_ontology::{Finder, IndividualId, Names};
+use querent_settings::Mistake;
 
-use crate::{Error, Files, FitTask, Source};
+use crate::error::Error;
 
-/// An individual, and where its list names it.
-pub type Listed = (IndividualId, usize);
+/// An example, and its label.
+#[derive(Clone, Copy)]
+pub struct Labelled {
+    pub individual: IndividualId,
+    pub is_positive: bool,
+}
 
-/// The knowledge base, and the lists of positive and negative examples.
-pub fn locate(task: &FitTask) -> Result<(Files, [PathBuf; 2]), Error> {
-    let (files, lists) = match &task.ontology.0[..] {
-        [] => return Err(Error::BadInput("the field `ontology` is missing".into())),
-        [folder] if folder.is_dir() => in_folder(folder, task)?,
-        _ => (task.ontology.clone(), None),
-    };
-    if task
-        .task
-        .as_ref()
-        .is_some_and(|name| !lists.as_ref().is_some_and(|folder| folder.ends_with(name)))
-    {
-        return Err(files.error(
-            "`task` chooses among the problems of an SML-Bench folder; give the folder above `owl`",
-        ));
+/// A list of examples whose names are not looked up yet.
+pub enum List {
+    File(Source),
+    Names { field: &'static str, names: Vec<String> },
+}
+
+/// A name in a list.
+struct Mention<'a> {
+    name: &'a str,
+    /// Its offset in a file, or its index among names.
+    place: usize,
+}
+
+struct Found {
+    individual: IndividualId,
+    place: usize,
+}
+
+/// The positive examples, and then the negative ones; each once.
+pub fn resolve(positive: &List, negative: &List, names: &Names) -> Result<Vec<Labelled>, Error> {
+    let finder = names.finder();
+    let positives = positive.find(&finder)?;
+    let negatives = negative.find(&finder)?;
+    let belonging: HashSet<_> = positives.iter().map(|it| it.individual).collect();
+    if let Some(both) = negatives.iter().find(|it| belonging.contains(&it.individual)) {
+        let cause = format!("<{}> is also in {}", names.iri(both.individual), positive.name());
+        return Err(negative.error(both.place, cause));
     }
-    let list = |given: &Option<PathBuf>, name: &str, flag: &str| {
-        let path = given.clone().or(lists.as_ref().map(|folder| folder.join(name)));
-        path.ok_or_else(|| {
-            Error::BadInput(format!("give the list of {flag} examples with `--{flag}`"))
+    let labelled = |&Found { individual, .. }| Labelled {
+        individual,
+        is_positive: belonging.contains(&individual),
+    };
+    Ok(positives.iter().chain(&negatives).map(labelled).collect())
+}
+
+impl List {
+    pub fn read(field: &'static str, examples: Examples) -> Result<Self, FileError> {
+        Ok(match examples {
+            Examples::File(path) => Self::File(Source::read(&path)?),
+            Examples::Names(names) => Self::Names { field, names },
         })
-    };
-    Ok((
-        files,
-        [
-            list(&task.positive, "pos.txt", "positive")?,
-            list(&task.negative, "neg.txt", "negative")?,
-        ],
-    ))
-}
+    }
 
-/// One individual a line. Empty lines and those that start with `#` are skipped. A line that is not
-/// one name may be several, as a spreadsheet saves a row.
-pub fn read(source: &Source, finder: &Finder<IndividualId>) -> Result<Vec<Listed>, Error> {
-    let is_skipped =
-        |line: &str| line.is_empty() || line.starts_with('#') && finder.matches(line).is_empty();
-    let (text, mut examples) = (&source.text, Vec::new());
-    for line in text.lines().map(str::trim).filter(|line| !is_skipped(line)) {
-        let cells = match finder.matches(line).is_empty() {
-            true => line
-                .split([',', ';', '\t'])
-                .map(str::trim)
-                .filter(|cell| !cell.is_empty())
-                .collect(),
-            false => vec![line],
+    fn find(&self, finder: &Finder<IndividualId>) -> Result<Vec<Found>, Error> {
+        let mentions = match self {
+            Self::File(source) => mentions(source.text(), finder),
+            Self::Names { names, .. } => {
+                let all = names.iter().enumerate();
+                all.map(|(place, name)| Mention { name: name.trim(), place }).collect()
+            }
         };
-        for cell in cells {
-            let offset = cell.as_ptr().addr() - text.as_ptr().addr();
-            let individual =
-                finder.find(cell).map_err(|cause| source.error(Mistake::new(offset, cause)))?;
-            examples.push((individual, offset));
+        let mut found = Vec::new();
+        for Mention { name, place } in mentions.into_iter().filter(|it| !it.name.is_empty()) {
+            let individual = finder.find(name).map_err(|cause| self.error(place, cause))?;
+            found.push(Found { individual, place });
+        }
+
+        let cause = "it lists no examples";
+        match self {
+            _ if !found.is_empty() => Ok(found.into_iter().unique_by(|it| it.individual).collect()),
+            Self::File(source) => Err(FileError::unsuited(source.path(), cause).into()),
+            Self::Names { field, .. } => Err(ConfigError::new(*field, cause).into()),
         }
     }
-    if examples.is_empty() {
-        return Err(Error::BadInput(format!("{}: it lists no examples", source.path.display())));
-    }
-    Ok(examples.into_iter().unique_by(|&(individual, _)| individual).collect())
-}
 
-/// SML-Bench keeps a task in `owl/data` and `owl/lp/NAME`. Any other folder holds all its files itself.
-fn in_folder(folder: &Path, task: &FitTask) -> Result<(Files, Option<PathBuf>), Error> {
-    let owl = [folder.join("owl"), folder.to_owned(), folder.join("../..")];
-    let Some(owl) = owl.into_iter().find(|it| it.join("data").is_dir() && it.join("lp").is_dir())
-    else {
-        return Ok((ontologies(folder)?, Some(folder.to_owned())));
-    };
-    let files = ontologies(&owl.join("data"))?;
-    if folder.join("pos.txt").is_file() || task.positive.is_some() && task.negative.is_some() {
-        return Ok((files, Some(folder.to_owned())));
-    }
-    let problems = entries(&owl.join("lp"))?.into_iter().filter(|path| path.is_dir()).collect_vec();
-    let names = problems.iter().filter_map(|path| path.file_name()?.to_str()).collect_vec();
-    let cause = match (&task.task, &names[..]) {
-        (None, [name]) => return Ok((files, Some(owl.join("lp").join(name)))),
-        (Some(name), _) if names.contains(&&**name) => {
-            return Ok((files, Some(owl.join("lp").join(name))));
+    fn name(&self) -> String {
+        match self {
+            Self::File(source) => source.path().display().to_string(),
+            Self::Names { field, .. } => format!("`{field}`"),
         }
-        (Some(name), _) => unknown_name("task", name, names),
-        (None, _) => format!("choose a task with `--task`: {}", names.join(", ")),
-    };
-    Err(Error::BadInput(format!("{}: {cause}", folder.display())))
-}
+    }
 
-fn ontologies(folder: &Path) -> Result<Files, Error> {
-    const ENDINGS: [&str; 8] = [".owl", ".rdf", ".ttl", ".nt", ".owx", ".ofn", ".omn", ".obo"];
-    let mut paths = entries(folder)?;
-    paths.retain(|path| {
-        let name = path.to_string_lossy().to_lowercase();
-        ENDINGS.iter().any(|ending| name.trim_end_matches(".gz").ends_with(ending))
-    });
-    match paths.is_empty() {
-        true => Err(Error::BadInput(format!(
-            "{}: no file here ends in {}",
-            folder.display(),
-            ENDINGS.join(", ")
-        ))),
-        false => Ok(Files(paths)),
+    fn error(&self, place: usize, cause: String) -> Error {
+        match self {
+            Self::File(source) => source.error(Mistake::new(place, cause)).into(),
+            Self::Names { field, .. } => ConfigError::new(format!("{field}[{place}]"), cause).into(),
+        }
     }
 }
 
-fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    let entries = folder
-        .read_dir()
-        .map_err(|error| Error::BadInput(format!("cannot read {}: {error}", folder.display())))?;
-    Ok(entries.flatten().map(|entry| entry.path()).sorted().collect())
+/// One individual a line. A line that is not one name is a comment if it starts with `#`, and may else be
+/// several, as a spreadsheet saves a row.
+fn mentions<'a>(text: &'a str, finder: &Finder<IndividualId>) -> Vec<Mention<'a>> {
+    let mut mentions = Vec::new();
+    for line in (Mention { name: text, place: 0 }).split(&['\n']) {
+        if !finder.matches(line.name).is_empty() {
+            mentions.push(line);
+        } else if !line.name.starts_with('#') {
+            mentions.extend(line.split(&[',', ';', '\t']));
+        }
+    }
+    mentions
+}
+
+impl Mention<'_> {
+    /// The parts that are not empty, without their spaces. The separators are ASCII.
+    fn split(&self, separators: &[char]) -> Vec<Self> {
+        let mut parts = Vec::new();
+        let mut start = self.place;
+        for part in self.name.split(separators) {
+            let indent = part.len() - part.trim_start().len();
+            parts.push(Self { name: part.trim(), place: start + indent });
+            start += part.len() + 1;
+        }
+        parts.retain(|part| !part.name.is_empty());
+        parts
+    }
 }

@@ -1,110 +1,116 @@
-//! A task that is loaded: the model around its examples.
+//! A task that is loaded: the part of the knowledge base's model around its examples.
 
 use itertools::Itertools;
+use querent_config::{ConfigError, Fitting};
 use querent_fitting::{Language, Sample};
-use querent_ontology::*;
-use querent_settings::Mistake;
+use querent_ontology::{
+    CanonicalModel, Incomplete, KnowledgeBase, Names, PropertyId, Reasoner, Signature, Stop, World,
+};
 
-use super::examples;
-use crate::ontology::symbols;
-use crate::{Error, FitTask, Source};
+use super::examples::{self, Labelled, List};
+use super::inputs::Inputs;
+use crate::error::Error;
+use crate::knowledge::symbols;
 
 pub struct Prepared {
     pub knowledge: KnowledgeBase,
     pub incomplete: Incomplete,
-    /// Without the excluded symbols.
-    structure: Structure,
-    /// Each with its sign, in the order of the model's roots.
-    pub examples: Vec<(IndividualId, bool)>,
+    /// In the order of the structure's roots.
+    pub examples: Vec<Labelled>,
     pub signature: Signature,
     /// How many symbols a concept can choose from, with each test and each count as one.
     pub alphabet: usize,
+    /// Without the excluded symbols.
+    structure: Structure,
 }
 
 enum Structure {
-    Model(CanonicalModel),
-    World(World),
+    /// For the plain search in EL.
+    Canonical(CanonicalModel),
+    Closed(World),
 }
 
 impl Prepared {
-    pub fn new(task: &FitTask) -> Result<Self, Error> {
-        let (files, lists) = examples::locate(task)?;
-        let (positive, negative) = (Source::read(&lists[0])?, Source::read(&lists[1])?);
-        let knowledge = files.read(task.skip_missing_imports)?;
-        let (names, finder) = (&knowledge.names, knowledge.names.finder());
-        let (positives, negatives) =
-            (examples::read(&positive, &finder)?, examples::read(&negative, &finder)?);
-        let individuals =
-            positives.iter().chain(&negatives).map(|&(individual, _)| individual).collect_vec();
-        let signs = positives.iter().copied().collect::<std::collections::HashMap<_, _>>();
-        if let Some(&(individual, offset)) = negatives.iter().find(|(it, _)| signs.contains_key(it))
-        {
-            let cause =
-                format!("<{}> is also in {}", names.iri(individual), positive.path.display());
-            return Err(negative.error(Mistake::new(offset, cause)));
-        }
-        let excluded = task.exclude.iter().map(String::as_str).collect_vec();
-        let Signature { classes, roles } = symbols(&excluded, names)
-            .map_err(|(_, cause)| files.error(format!("cannot exclude the {cause}")))?;
+    pub fn new(task: &Fitting, inputs: Inputs, stop: &Stop) -> Result<Self, Error> {
+        // A missing list is noticed before a large knowledge base is read.
+        let positive = List::read("problem.positive", inputs.positive)?;
+        let negative = List::read("problem.negative", inputs.negative)?;
+        let knowledge = inputs.ontology.read(stop)?;
+        let names = &knowledge.names;
+        let examples = examples::resolve(&positive, &negative, names)?;
+        let individuals = examples.iter().map(|it| it.individual).collect_vec();
+        let signature = signature(task, names)?;
 
-        let finder = names.finder::<PropertyId>();
-        let properties = excluded.iter().flat_map(|name| finder.matches(name)).collect_vec();
-        let mut signature = Signature::of(names);
-        signature.classes.retain(|class| !classes.contains(class));
-        signature.roles.retain(|role| !roles.contains(role));
-
-        let (language, mut alphabet) = (task.language, signature.size());
-        let reasoner = match language.has_inverses() {
-            true => Reasoner::new(&knowledge, &never_stop()),
-            false => Reasoner::around(&knowledge, &individuals, &never_stop()),
+        let language = task.language;
+        let reasoner = if language.has_inverses() {
+            Reasoner::new(&knowledge, stop)
+        } else {
+            Reasoner::around(&knowledge, &individuals, stop)
         };
-        let reasoner = reasoner.map_err(|error| files.error(error))?;
+        let reasoner = reasoner.map_err(|error| inputs.ontology.reasoning_error(error))?;
+
+        let mut incomplete = reasoner.incomplete().clone();
+        let mut alphabet = signature.size();
         let structure = if task.is_plain() {
-            let mut model =
-                reasoner.model(&individuals, &never_stop()).map_err(|error| files.error(error))?;
+            let mut model = reasoner.model(&individuals, stop)?;
             signature.restrict(&mut model.graph);
             model.graph.retain(|_, _| true, |_, role, _| !role.is_inverse());
-            Structure::Model(model)
+            Structure::Canonical(model)
         } else {
-            let mut world = reasoner
-                .world(&knowledge, &individuals, language.has_inverses(), &never_stop())
-                .map_err(|error| files.error(error))?;
+            let mut world = reasoner.world(&knowledge, &individuals, language.has_inverses(), stop)?;
             signature.restrict(&mut world.graph);
-            world.values.iter_mut().for_each(|values| {
-                values.retain(|it| language != Language::EL && !properties.contains(&it.0))
-            });
-            // A threshold is fixed by the two values that it lies between.
-            let tests =
-                knowledge.values.iter().map(|it| (it.1, &it.2)).unique().counts_by(|it| it.0);
-            alphabet += tests.values().map(|count| count * count).sum::<usize>()
-                + signature.roles.len()
-                    * if language.has_counting() { Language::MOST as usize } else { 1 };
-            Structure::World(world)
+            drop_excluded_values(&mut world, task, names);
+            if language.has_counting() || language.has_inverses() {
+                incomplete = world.incomplete.clone();
+            }
+            alphabet += further_symbols(&knowledge, &signature, language);
+            Structure::Closed(world)
         };
-        let prepared = Self {
-            incomplete: match &structure {
-                Structure::World(world) if language.has_counting() || language.has_inverses() => {
-                    world.incomplete.clone()
-                }
-                _ => reasoner.incomplete().clone(),
-            },
-            structure,
-            alphabet,
-            examples: individuals.into_iter().map(|it| (it, signs.contains_key(&it))).collect(),
-            signature,
-            knowledge,
-        };
-        std::thread::spawn(move || drop(reasoner));
-        Ok(prepared)
+        drop_aside(reasoner);
+        Ok(Self { knowledge, incomplete, examples, signature, alphabet, structure })
     }
 
     pub fn sample(&self) -> Sample<'_> {
-        let signs = self.examples.iter().map(|&(_, sign)| sign);
+        let signs = self.examples.iter().map(|example| example.is_positive);
         match &self.structure {
-            Structure::Model(model) => {
+            Structure::Canonical(model) => {
                 Sample::new(&model.graph, &self.signature, model.roots.iter().copied().zip(signs))
             }
-            Structure::World(world) => Sample::of_world(world, &self.signature, signs),
+            Structure::Closed(world) => Sample::of_world(world, &self.signature, signs),
         }
     }
+}
+
+/// Freeing a large knowledge base takes longer than a person should wait.
+pub fn drop_aside(value: impl Send + 'static) {
+    std::thread::Builder::new().spawn(move || drop(value)).ok();
+}
+
+/// All that is not excluded.
+fn signature(task: &Fitting, names: &Names) -> Result<Signature, ConfigError> {
+    let excluded = symbols("problem.exclude", &task.exclude, names)
+        .map_err(|it| ConfigError::new(it.field, format!("cannot exclude the {}", it.cause)))?;
+    let mut signature = Signature::of(names);
+    signature.classes.retain(|class| !excluded.classes.contains(class));
+    signature.roles.retain(|role| !excluded.roles.contains(role));
+    Ok(signature)
+}
+
+/// EL has no data values at all.
+fn drop_excluded_values(world: &mut World, task: &Fitting, names: &Names) {
+    let finder = names.finder::<PropertyId>();
+    let excluded = task.exclude.iter().flat_map(|name| finder.matches(name)).collect_vec();
+    for values in &mut world.values {
+        values.retain(|(property, _)| task.language != Language::EL && !excluded.contains(property));
+    }
+}
+
+/// The tests on data values, and the ways to count along a role.
+fn further_symbols(knowledge: &KnowledgeBase, signature: &Signature, language: Language) -> usize {
+    let distinct = knowledge.values.iter().map(|(_, property, value)| (property, value)).unique();
+    let per_property = distinct.counts_by(|(property, _)| property);
+    // A threshold is fixed by the two values that it lies between.
+    let tests: usize = per_property.values().map(|count| count * count).sum();
+    let counts = if language.has_counting() { Language::MOST as usize } else { 1 };
+    tests + signature.roles.len() * counts
 }

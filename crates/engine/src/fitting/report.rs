@@ -1,22 +1,24 @@
 //! The result of a fit.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
-use querent_fitting::{Confusion, Fitted, Method, Sample, Size, Status, pac};
+use querent_config::{Fitting, Share};
+use querent_fitting::{Confusion, Fitted, Language, Method, Sample, Size, Status, pac};
 use querent_ontology::{Concept, Incomplete, ShortNames};
 use serde::Serialize;
 
 use super::prepared::Prepared;
-use crate::{FitTask, Language, Notations, Share};
+use crate::knowledge::Notations;
+use crate::summary::{Summary, summarised};
 
 /// What was fitted, and how well.
 #[derive(Clone, Debug, Serialize)]
 pub struct FitReport {
-    /// Whether the concept fits, or anything could.
-    pub status: Status,
-    /// Why the search ended before it had proved its result optimal.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reason: Option<String>,
+    /// Whether the concept fits, or anything could; and why the search ended before it had proved its
+    /// result optimal.
+    #[serde(flatten)]
+    pub summary: Summary<Status>,
     /// The best concept that was found.
     pub concept: Notations,
     /// Its size.
@@ -54,13 +56,11 @@ pub struct FitReport {
     pub language: Language,
     /// The method.
     pub method: Method,
-    /// The seed.
-    pub seed: u64,
-    /// The whole run.
-    pub seconds: f64,
-    /// The part of it that went to reading and reasoning.
+    /// The part of the time that went to reading and reasoning.
     pub load_seconds: f64,
 }
+
+summarised!(FitReport, Status);
 
 /// The best concept of one size.
 #[derive(Clone, Debug, Serialize)]
@@ -112,73 +112,86 @@ pub struct Guarantee {
 }
 
 impl FitReport {
+    /// Without validation.
     pub(super) fn new(
-        task: &FitTask,
+        summary: Summary<Status>,
+        task: &Fitting,
         prepared: &Prepared,
         training: &Sample,
-        fitted: Fitted,
-        reason: Option<String>,
+        fitted: &Fitted,
+        loading: Duration,
     ) -> Self {
-        let Fitted { concept, status, is_optimal, cut_at, refusal, front } = fitted;
-        let (names, size) = (&prepared.knowledge.names, Size::of(&concept));
-        let covered = training.instances(&concept);
-        let confusion = training.confusion(&covered);
-        let outcomes = training.examples.iter().zip(covered);
-        let wrong: HashSet<_> =
-            outcomes.filter(|(it, is_covered)| it.1 != *is_covered).map(|(it, _)| *it).collect();
+        let concept = &fitted.concept;
+        let names = &prepared.knowledge.names;
         let short = ShortNames::new(names);
-        let misclassified = prepared.examples.iter().zip(prepared.sample().examples);
-        let misclassified = misclassified.filter(|(_, example)| wrong.contains(example)).map(
-            |(&(it, positive), _)| Misclassified {
-                iri: names.iri(it).into(),
-                name: short.of(it),
-                positive,
-            },
-        );
-        let (epsilon, delta) = (
-            task.epsilon.unwrap_or(Share::EPSILON).get(),
-            task.delta.unwrap_or(Share::DELTA).get(),
-        );
-        let contender = |concept| Contender {
-            symbols: Concept::symbols(concept),
+        let covered = training.instances(concept);
+        let confusion = training.confusion(&covered);
+        let contender = |concept: &Concept| Contender {
+            symbols: concept.symbols(),
             training: Validation::of(training.test(concept, Confusion::default())),
             manchester: short.manchester(concept),
         };
-        let length = if task.is_plain() { size.total() } else { concept.symbols() };
-        let guarantee = Guarantee {
-            error_bound: pac::error_bound(
-                confusion.errors(),
-                confusion.total(),
-                delta,
-                length,
-                prepared.alphabet,
-            ),
-            delta,
-            epsilon,
-            sample_size: pac::sample_size(epsilon, delta, length, prepared.alphabet),
-        };
         Self {
-            status,
-            reason: refusal.or(reason),
-            concept: Notations::of(&concept, names),
-            size,
+            summary,
+            concept: Notations::of(concept, names),
+            size: Size::of(concept),
             symbols: concept.symbols(),
             closed_world: task.language.has_negation(),
-            by_size: front.iter().map(contender).collect(),
-            cut_at,
-            optimal: is_optimal,
+            by_size: fitted.front.iter().map(contender).collect(),
+            cut_at: fitted.cut_at,
+            optimal: fitted.is_optimal,
             training: Validation::of(confusion),
-            misclassified: misclassified.collect(),
+            misclassified: misclassified(prepared, training, &covered, &short),
             held_out: None,
             cross_validation: None,
             stopped_folds: 0,
-            guarantee,
+            guarantee: Guarantee::of(concept, confusion, task, prepared.alphabet),
             incomplete: prepared.incomplete.clone(),
             language: task.language,
             method: task.method,
-            seed: 0,
-            seconds: 0.0,
-            load_seconds: 0.0,
+            load_seconds: loading.as_secs_f64(),
+        }
+    }
+
+    /// 3 if it is not known whether anything fits, and else 0.
+    pub fn exit_code(&self) -> u8 {
+        if self.status == Status::Stopped { 3 } else { 0 }
+    }
+}
+
+/// `covered` says of each example of `training` whether the concept holds of it.
+fn misclassified(
+    prepared: &Prepared,
+    training: &Sample,
+    covered: &[bool],
+    short: &ShortNames,
+) -> Vec<Misclassified> {
+    let mut wrong = HashSet::new();
+    for (example @ &(_, is_positive), &is_covered) in training.examples.iter().zip(covered) {
+        if is_positive != is_covered {
+            wrong.insert(example);
+        }
+    }
+    let all = prepared.examples.iter().zip(prepared.sample().examples);
+    all.filter(|(_, example)| wrong.contains(example))
+        .map(|(labelled, _)| Misclassified {
+            iri: short.names().iri(labelled.individual).into(),
+            name: short.of(labelled.individual),
+            positive: labelled.is_positive,
+        })
+        .collect()
+}
+
+impl Guarantee {
+    fn of(concept: &Concept, confusion: Confusion, task: &Fitting, alphabet: usize) -> Self {
+        let epsilon = task.epsilon.unwrap_or(Share::EPSILON).get();
+        let delta = task.delta.unwrap_or(Share::DELTA).get();
+        let length = if task.is_plain() { Size::of(concept).total() } else { concept.symbols() };
+        Self {
+            error_bound: pac::error_bound(confusion.errors(), confusion.total(), delta, length, alphabet),
+            delta,
+            epsilon,
+            sample_size: pac::sample_size(epsilon, delta, length, alphabet),
         }
     }
 }

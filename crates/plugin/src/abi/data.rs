@@ -44,7 +44,32 @@ twin!(struct AbiOpenAtom = OpenAtom { node: u32, symbol: u32, is_edge: bool, is_
 twin!(struct AbiTarget = Target { open: u32, nth: u32 });
 twin!(struct AbiWeight = Weight { gain: f32, cost: f32 });
 twin!(enum AbiAnswer = Answer { Yes, No, Unknown });
-twin!(enum AbiHalt = Halt { Stopped(reason: RString), Failed(cause: RString) });
+
+#[repr(u8)]
+#[derive(StableAbi)]
+pub enum AbiHalt {
+    Stopped(RString),
+    Failed(RString),
+}
+
+impl From<Halt> for AbiHalt {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Failed(cause) => Self::Failed(cause.into()),
+            // Only the program keeps answers, so a plugin cannot have a run start again.
+            other => Self::Stopped(other.to_string().into()),
+        }
+    }
+}
+
+impl From<AbiHalt> for Halt {
+    fn from(halt: AbiHalt) -> Self {
+        match halt {
+            AbiHalt::Stopped(reason) => Self::Stopped(reason.into()),
+            AbiHalt::Failed(cause) => Self::Failed(cause.into()),
+        }
+    }
+}
 
 #[repr(C)]
 #[derive(StableAbi, Clone, Copy)]

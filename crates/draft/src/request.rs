@@ -1,0 +1,39 @@
+//! What to draft a config from.
+
+use std::path::{Path, PathBuf};
+
+use querent_config::FileError;
+use querent_sheets::Arrangement;
+
+/// What to draft a config from.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    /// Past solutions as CSV, or the files of an ontology.
+    pub files: Vec<PathBuf>,
+    /// Where the config will be, for the paths in it.
+    pub config: Option<PathBuf>,
+    /// Whether solutions are grids or rows. By default their headings tell.
+    pub arrangement: Option<Arrangement>,
+    /// What to call the array of a grid.
+    pub name: Option<String>,
+    /// An individual that is one of the things meant.
+    pub example: Option<String>,
+}
+
+impl Request {
+    /// The files, as seen from where the config will be.
+    pub(crate) fn paths_in_config(&self) -> Result<Vec<PathBuf>, FileError> {
+        let config = self.config.as_deref().unwrap_or(Path::new("config"));
+        let folder = absolute(config)?.with_file_name("");
+        let mut paths = Vec::new();
+        for file in &self.files {
+            let file = absolute(file)?;
+            paths.push(file.strip_prefix(&folder).unwrap_or(&file).to_owned());
+        }
+        Ok(paths)
+    }
+}
+
+fn absolute(path: &Path) -> Result<PathBuf, FileError> {
+    std::path::absolute(path).map_err(|error| FileError::unreadable(path, error))
+}

@@ -1,0 +1,165 @@
+//! A loaded problem of a concept, and its learner.
+
+use itertools::Itertools;
+use querent_config::{Concept, ConfigError, Document};
+use querent_dl_learning::{
+    self as dl_learning, Background, Inquiry, Learned, Learner, Population, Problem, Settings,
+};
+use querent_journal::Subject;
+use querent_ontology::{ClassId, Entity, Graph, IndividualId, Names, RoleId, ShortNames, Signature, Stop};
+use querent_oracle::{Halt, Kind, Oracle};
+use querent_plugin::Generator;
+use querent_wording::scene::{Ending, Glossary, Picture, Presenter};
+
+use super::report::ConceptReport;
+use crate::dialogue::{Asker, converse};
+use crate::error::Error;
+use crate::job::Job;
+use crate::knowledge::{Ontology, symbols};
+use crate::session::{Monitor, Session};
+
+pub struct Concepts {
+    documents: Vec<Document>,
+    background: Background,
+    problem: Problem,
+    settings: Settings,
+    /// It is empty unless a person is asked.
+    glossary: Glossary,
+}
+
+impl Concepts {
+    pub fn new(spec: &Concept, job: &Job, stop: &Stop) -> Result<Self, Error> {
+        let settings = job.config.concept_settings(spec)?;
+        let ontology = Ontology {
+            documents: job.documents(&spec.ontology),
+            skips_missing_imports: spec.skip_missing_imports,
+        };
+        let knowledge = ontology.read(stop)?;
+        let names = &knowledge.names;
+        let background =
+            Background::new(&knowledge, spec.language, signature(spec, names)?, spec.axioms, stop)
+                .map_err(|error| ontology.reasoning_error(error))?;
+
+        let population = |individuals: &[IndividualId]| {
+            Population::new(&knowledge, individuals, &background, stop)
+                .map_err(|error| ontology.reasoning_error(error))
+        };
+        let mut problem = Problem::default();
+        if let Some(name) = &spec.example {
+            let example = names.finder().find(name);
+            let example = example.map_err(|cause| ConfigError::new("problem.example", cause))?;
+            problem.example = Some(population(&[example])?.instance(0));
+        }
+        if settings.guarantee.is_some() {
+            problem.population = population(&names.all().collect_vec())?;
+        }
+
+        let glossary = if job.respondent.is_person() { glossary(names) } else { Glossary::default() };
+        Ok(Self { documents: ontology.documents, background, problem, settings, glossary })
+    }
+
+    pub fn sizes(&self) -> Vec<(&'static str, usize)> {
+        let Signature { classes, roles } = &self.background.signature;
+        vec![("classes", classes.len()), ("roles", roles.len())]
+    }
+
+    pub fn run(&self, session: &Session) -> Result<ConceptReport, Error> {
+        Ok(ConceptReport::new(&self.background, converse(session, self)?))
+    }
+
+    fn sentences(&self, query: Option<&Graph>) -> Vec<String> {
+        match query {
+            Some(query) if query.size() > 0 => {
+                let core = self.background.names.spell(&self.background.core(query));
+                Picture::of(&core, &self.glossary).sentences
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Asker for Concepts {
+    type Learned = Learned;
+
+    const FOR_PEOPLE: &[Kind] = &[Kind::Membership];
+
+    fn learner(&self) -> &'static str {
+        self.settings.learner.name()
+    }
+
+    fn default_generator(&self) -> &'static str {
+        if self.settings.learner == Learner::Guided { "halves" } else { "one-by-one" }
+    }
+
+    fn ontology(&self) -> &[Document] {
+        &self.documents
+    }
+
+    fn subject(&self) -> Subject {
+        let names = &self.background.names;
+        Subject { classes: iris::<ClassId>(names), roles: iris::<RoleId>(names), ..Subject::default() }
+    }
+
+    fn presenter(&self, _: &[Kind]) -> Presenter {
+        Presenter { glossary: self.glossary.clone(), ..Presenter::default() }
+    }
+
+    fn check_accepts(&self, accepts: &[Kind]) -> Result<(), String> {
+        if accepts.contains(&Kind::Membership) {
+            return Ok(());
+        }
+        Err("every learner asks about instances; add `Membership` to `accepts`".into())
+    }
+
+    fn learn(
+        &self,
+        oracle: &mut dyn Oracle,
+        generator: &mut dyn Generator,
+        monitor: &Monitor,
+    ) -> Result<Learned, Error> {
+        let has_equivalence = oracle.accepts().contains(&Kind::Equivalence);
+        let problem = Problem { has_equivalence, ..self.problem.clone() };
+        let watch = |query: Option<&Graph>, left| monitor.show(left, || self.sentences(query));
+        let mut inquiry =
+            Inquiry::new(&self.background, &self.settings, oracle, generator, monitor.stop());
+        inquiry.watch = Some(&watch);
+        dl_learning::learn(&problem, &mut inquiry)
+            .map_err(|cause| ConfigError::new("problem", cause).into())
+    }
+
+    fn ending(learned: &Learned) -> Result<Ending, Halt> {
+        match &learned.ending {
+            dl_learning::Ending::Halted(halt) => Err(halt.clone()),
+            dl_learning::Ending::Collapsed(_) => Ok(Ending::Contradictory),
+            _ => Ok(Ending::Finished),
+        }
+    }
+
+    fn in_words(&self, learned: &Learned) -> Vec<String> {
+        self.sentences(learned.query.as_ref())
+    }
+}
+
+fn signature(spec: &Concept, names: &Names) -> Result<Signature, ConfigError> {
+    let signature = match &spec.signature {
+        Some(listed) => symbols("problem.signature", listed, names)?,
+        None => Signature::of(names),
+    };
+    if signature.size() == 0 {
+        let cause = "there are no classes or object properties to learn with";
+        return Err(ConfigError::new("problem.ontology", cause));
+    }
+    Ok(signature)
+}
+
+fn iris<E: Entity>(names: &Names) -> Vec<String> {
+    names.all::<E>().map(|entity| names.iri(entity).to_owned()).collect()
+}
+
+fn glossary(names: &Names) -> Glossary {
+    let short = ShortNames::new(names);
+    Glossary {
+        classes: names.all::<ClassId>().map(|it| (names.iri(it).into(), short.of(it))).collect(),
+        roles: names.all::<RoleId>().map(|it| (names.iri(it).into(), short.of(it))).collect(),
+    }
+}

@@ -1,0 +1,183 @@
+//! A loaded problem of constraints, and its learner.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use querent_acquisition::{self as acquisition, Claims, Learned, Learner, Problem, Settings};
+use querent_config::{self as config, ConfigError, Document, LearnerOptions};
+use querent_journal::Subject;
+use querent_oracle::{Halt, Kind, Oracle};
+use querent_plugin::Generator;
+use querent_vocabulary::Vocabulary;
+use querent_wording::scene::{Ending, Presenter};
+
+use super::build::{self, Built, Fallback};
+use super::model::{Model, Part};
+use super::report::ConstraintsReport;
+use super::verify::verify;
+use super::worded::Worded;
+use crate::dialogue::{Asker, converse};
+use crate::error::Error;
+use crate::session::{Monitor, Session};
+use crate::state::Progress;
+
+pub struct Constraints {
+    problem: Arc<Problem>,
+    vocabulary: Arc<Vocabulary>,
+    settings: Settings,
+    /// The file of each known solution, if it has one.
+    origins: Vec<Option<PathBuf>>,
+}
+
+impl Constraints {
+    pub fn new(spec: &config::Constraints, session: &Session) -> Result<Self, Error> {
+        let job = &session.job;
+        let mut settings = job.config.acquisition_settings()?;
+        if settings.learner == Learner::Guided {
+            warn_of_ignored(&job.config.learner_options);
+        }
+
+        // A journal of format 1 was begun when `guided` took the six comparisons by default, and may
+        // have been finished before there were checks beyond the language.
+        let format = session.journal_path().and_then(|path| querent_journal::format_of(&path));
+        let has_first_format = format == Some(1);
+        settings.may_skip_closing = has_first_format && session.lacks_person();
+        let fallback = if settings.learner == Learner::Guided && !has_first_format {
+            Fallback::Nothing
+        } else {
+            Fallback::Comparisons
+        };
+
+        let Built { problem, origins } = build::problem(spec, job, fallback, &session.untimed().stop())?;
+        check_question_size(&problem, &settings)?;
+        Ok(Self { problem: problem.into(), vocabulary: job.vocabulary.clone(), settings, origins })
+    }
+
+    pub fn sizes(&self) -> Vec<(&'static str, usize)> {
+        let Problem { vocabulary, bias, known, solutions } = &*self.problem;
+        vec![
+            ("variables", vocabulary.len()),
+            ("candidates", bias.size()),
+            ("scopes", bias.scope_ids().len()),
+            ("known", known.len()),
+            ("solutions", solutions.len()),
+        ]
+    }
+
+    pub fn run(&self, session: &Session) -> Result<ConstraintsReport, Error> {
+        tracing::info!("{} variables, {} candidates", self.vocabulary.len(), self.problem.bias.size());
+        let conversation = converse(session, self)?.map(|it| Model::new(self.problem.clone(), it));
+        let verdict = conversation.reference.as_ref().map(|reference| {
+            verify(&conversation.learned, reference, &session.untimed().stop())
+        });
+        Ok(ConstraintsReport::new(conversation, verdict, &self.origins))
+    }
+
+    fn sentences(&self, claims: &Claims) -> Vec<String> {
+        Part::new(&self.problem, claims, &[]).sentences(&self.vocabulary)
+    }
+}
+
+impl Asker for Constraints {
+    type Learned = Learned;
+
+    const FOR_PEOPLE: &[Kind] = &[Kind::Membership, Kind::Partial, Kind::Rule, Kind::Bound];
+
+    fn learner(&self) -> &'static str {
+        self.settings.learner.name()
+    }
+
+    fn default_generator(&self) -> &'static str {
+        match self.settings.learner {
+            Learner::Guided => "even-odds",
+            Learner::QuAcq => "max",
+            _ => "max-b",
+        }
+    }
+
+    fn ontology(&self) -> &[Document] {
+        &[]
+    }
+
+    fn subject(&self) -> Subject {
+        Subject { vocabulary: self.vocabulary.clone(), ..Subject::default() }
+    }
+
+    fn presenter(&self, accepts: &[Kind]) -> Presenter {
+        Presenter {
+            vocabulary: self.vocabulary.clone(),
+            past: self.problem.solutions.clone(),
+            judges_parts: accepts.contains(&Kind::Partial),
+            ..Presenter::default()
+        }
+    }
+
+    fn check_accepts(&self, accepts: &[Kind]) -> Result<(), String> {
+        if !accepts.contains(&Kind::Membership) {
+            return Err("constraints are learned by asking about assignments; add `Membership` to \
+                `accepts`"
+                .into());
+        }
+        if accepts.contains(&Kind::Partial) {
+            return Ok(());
+        }
+        if self.settings.question_size.is_some_and(|size| size < self.vocabulary.len()) {
+            return Err("`question_size` needs partial questions; add `accepts: [Membership, \
+                Partial]` to the options"
+                .into());
+        }
+        if self.settings.learner != Learner::Guided {
+            return Err(format!(
+                "`{}` asks about partial assignments, which this oracle does not accept; if it can \
+                 judge them, add `accepts: [Membership, Partial]` to its options",
+                self.learner()
+            ));
+        }
+        Ok(())
+    }
+
+    fn learn(
+        &self,
+        oracle: &mut dyn Oracle,
+        generator: &mut dyn Generator,
+        monitor: &Monitor,
+    ) -> Result<Learned, Error> {
+        let oracle = &mut Worded { oracle, problem: &self.problem };
+        Ok(acquisition::acquire(&self.problem, &self.settings, oracle, generator, |progress, so_far| {
+            monitor.report(Progress::Constraints(progress));
+            monitor.show(progress.left, || self.sentences(&so_far()));
+            monitor.check()
+        }))
+    }
+
+    fn ending(learned: &Learned) -> Result<Ending, Halt> {
+        match &learned.ending {
+            acquisition::Ending::Complete => Ok(Ending::Finished),
+            acquisition::Ending::Collapsed(_) => Ok(Ending::Contradictory),
+            acquisition::Ending::Halted(halt) => Err(halt.clone()),
+        }
+    }
+
+    fn in_words(&self, learned: &Learned) -> Vec<String> {
+        let mut model = learned.confirmed.clone();
+        model.extend(&learned.presumed);
+        self.sentences(&model)
+    }
+}
+
+fn warn_of_ignored(options: &LearnerOptions) {
+    let others = LearnerOptions { checks: None, grow: None, ..options.clone() };
+    if others != LearnerOptions::default() {
+        tracing::warn!("`guided` ignores all `learner_options` but `checks` and `grow`");
+    }
+}
+
+fn check_question_size(Problem { bias, .. }: &Problem, settings: &Settings) -> Result<(), ConfigError> {
+    let Some(size) = settings.question_size else { return Ok(()) };
+    let widest = bias.scope_ids().map(|scope| bias.scope(scope).len()).max().unwrap_or(1);
+    if size < widest {
+        let cause = format!("a question needs {widest} variables to test this language");
+        return Err(ConfigError::new("limits.question_size", cause));
+    }
+    Ok(())
+}

@@ -1,0 +1,121 @@
+//! Builds the learner's problem from a config's.
+
+use std::path::{Path, PathBuf};
+
+use querent_acquisition::Problem;
+use querent_config::{ConfigError, Constraints, FileError, Solutions, Source};
+use querent_ontology::{Stop, Stopped};
+use querent_solver::{Outcome, Random, Task};
+use querent_vocabulary::{Assignment, Bias, BiasBuilder, Network, Vocabulary};
+use rand::SeedableRng;
+
+use crate::error::Error;
+use crate::job::Job;
+
+/// What stands in for a `language`, if the config has neither that nor `candidates`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fallback {
+    Comparisons,
+    /// The learner looks for every kind of rule that it knows.
+    Nothing,
+}
+
+pub struct Built {
+    pub problem: Problem,
+    /// The file of each known solution, if it has one.
+    pub origins: Vec<Option<PathBuf>>,
+}
+
+pub fn problem(spec: &Constraints, job: &Job, fallback: Fallback, stop: &Stop) -> Result<Built, Error> {
+    let vocabulary = Vocabulary::clone(&job.vocabulary);
+    let known = known(&spec.known, &vocabulary)?;
+    let bias = bias(spec, &vocabulary, fallback)?;
+
+    let mut solutions = Vec::new();
+    let mut origins = Vec::new();
+    for (index, entry) in spec.solutions.iter().enumerate() {
+        let wrong = |cause| ConfigError::new(format!("problem.solutions[{index}]"), cause);
+        match entry {
+            Solutions::Values(values) => {
+                let cells: Vec<_> =
+                    values.iter().map(|(name, value)| (name.clone(), value.to_string())).collect();
+                let solution = querent_sheets::solution(&cells, &vocabulary, &known).map_err(wrong)?;
+                if !solution.is_empty() {
+                    solutions.push(solution);
+                    origins.push(None);
+                }
+            }
+            Solutions::File(path) => {
+                let path = job.beside(path);
+                if !path.exists() {
+                    return Err(wrong(format!("there is no file {}", path.display())).into());
+                }
+                for sheet in querent_sheets::files(&[path])? {
+                    if stop() {
+                        return Err(Stopped.into());
+                    }
+                    solutions.extend(read_sheet(&sheet, &vocabulary, &known)?);
+                    origins.resize(solutions.len(), Some(sheet));
+                }
+            }
+        }
+    }
+    Ok(Built { problem: Problem { vocabulary, bias, known, solutions }, origins })
+}
+
+/// The assignments in a CSV file. It is an error if one breaks `known`.
+pub fn read_sheet(
+    path: &Path,
+    vocabulary: &Vocabulary,
+    known: &Network,
+) -> Result<Vec<Assignment>, FileError> {
+    let source = Source::read(path)?;
+    querent_sheets::solutions(source.text(), vocabulary, known).map_err(|it| source.error(it))
+}
+
+fn known(statements: &[String], vocabulary: &Vocabulary) -> Result<Network, Error> {
+    let field = |index| format!("problem.known[{index}]");
+    let mut known = Network::new(vocabulary);
+    for (index, statement) in statements.iter().enumerate() {
+        known.add(vocabulary, statement).map_err(|it| ConfigError::within(field(index), it))?;
+    }
+    if let Some(last) = statements.len().checked_sub(1) {
+        let task = Task::new(vocabulary, vocabulary.variables()).under(&known);
+        if task.decide(&mut Random::seed_from_u64(0)) == Outcome::Impossible {
+            let cause = "the `known` constraints cannot be satisfied together";
+            return Err(ConfigError::new(field(last), cause).into());
+        }
+    }
+    Ok(known)
+}
+
+fn bias(spec: &Constraints, vocabulary: &Vocabulary, fallback: Fallback) -> Result<Bias, Error> {
+    let takes_comparisons = !spec.has_language() && fallback == Fallback::Comparisons;
+    let language = spec.language.as_deref().unwrap_or_default();
+    // The builder numbers its entries through the language, and on through the candidates.
+    let field = |entry: usize| match entry.checked_sub(language.len()) {
+        _ if takes_comparisons => "problem.variables[0].name".to_owned(),
+        Some(index) if index < spec.candidates.len() => format!("problem.candidates[{index}]"),
+        _ => format!("problem.language[{entry}]"),
+    };
+
+    let mut builder = BiasBuilder::new(vocabulary);
+    if takes_comparisons {
+        for relation in BiasBuilder::COMPARISONS {
+            builder.add_relation(relation).map_err(|it| ConfigError::new(field(0), it.message))?;
+        }
+    }
+    for (entry, relation) in language.iter().enumerate() {
+        builder.add_relation(relation).map_err(|it| ConfigError::within(field(entry), it))?;
+    }
+    for (entry, statement) in (language.len()..).zip(&spec.candidates) {
+        builder.add_candidates(statement).map_err(|it| ConfigError::within(field(entry), it))?;
+    }
+    let bias = builder.build().map_err(|it| ConfigError::new(field(it.entry), it.message))?;
+
+    if bias.size() == 0 && (spec.has_language() || takes_comparisons) {
+        let cause = "no relation of the language suits any variables, so there is nothing to learn";
+        return Err(ConfigError::new(field(0), cause).into());
+    }
+    Ok(bias)
+}

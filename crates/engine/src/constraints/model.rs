@@ -1,0 +1,171 @@
+//! A learned model, to check against, to solve and to export.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use querent_acquisition::{Claims, Ending, Learned, Problem};
+use querent_export::{Format, Section};
+use querent_rules::{Rule, gather, gather_beside};
+use querent_solver::{Outcome, Random, Task};
+use querent_vocabulary::{Network, Restriction, Vocabulary};
+use querent_wording::scene::{Grid, grids};
+use rand::SeedableRng;
+use serde::Serialize;
+
+use super::build::read_sheet;
+use super::example::Example;
+use crate::error::Error;
+
+/// The conflicts that SAT may take to find a solution: some seconds' worth.
+const CONFLICTS: u32 = 100_000;
+
+/// A learned model, with its problem.
+#[derive(Clone, Debug)]
+pub struct Model {
+    pub(super) problem: Arc<Problem>,
+    pub(super) learned: Learned,
+    pub(super) confirmed: Part,
+    pub(super) presumed: Part,
+    pub(super) uncertain: Part,
+}
+
+/// The constraints that rest on the same, for a solver and as rules.
+#[derive(Clone, Debug)]
+pub(super) struct Part {
+    pub network: Network,
+    pub rules: Vec<Rule>,
+}
+
+/// An assignment from a file, and what it breaks.
+#[derive(Clone, Debug, Serialize)]
+pub struct Inspection {
+    /// Its file, and which one in there it is.
+    pub place: String,
+    /// The constraints, in plain words.
+    pub breaks: Vec<String>,
+}
+
+impl Part {
+    /// Its rules may lean on what the `known` constraints and those `beside` it say.
+    pub fn new(
+        Problem { vocabulary, bias, known, .. }: &Problem,
+        claims: &Claims,
+        beside: &[&Network],
+    ) -> Self {
+        let network = claims.network(vocabulary, Some(bias));
+        // A stronger constraint, such as `x == y + 1`, can fill a gap in an `all_different`.
+        let all = [known, &network]
+            .into_iter()
+            .chain(beside.iter().copied())
+            .flat_map(Network::restrictions);
+        let apart = all
+            .filter(|it| it.keeps_apart(vocabulary))
+            .map(|it: &Restriction| [it.scope[0], it.scope[1]]);
+        let rules = gather_beside(vocabulary, network.grounds(), &apart.collect_vec());
+        Self { network, rules }
+    }
+
+    pub fn statements(&self, vocabulary: &Vocabulary) -> Vec<String> {
+        self.rules.iter().map(|rule| rule.statement(vocabulary)).collect()
+    }
+
+    pub fn sentences(&self, vocabulary: &Vocabulary) -> Vec<String> {
+        self.rules.iter().map(|rule| querent_wording::sentence(vocabulary, rule)).collect()
+    }
+}
+
+impl Model {
+    pub(super) fn new(problem: Arc<Problem>, learned: Learned) -> Self {
+        let confirmed = Part::new(&problem, &learned.confirmed, &[]);
+        let presumed = Part::new(&problem, &learned.presumed, &[&confirmed.network]);
+        let uncertain = Part::new(&problem, &learned.uncertain, &[]);
+        Self { problem, learned, confirmed, presumed, uncertain }
+    }
+
+    /// Whether its run came to an end.
+    pub fn is_complete(&self) -> bool {
+        self.learned.ending == Ending::Complete
+    }
+
+    /// What each assignment in some CSV files breaks.
+    pub fn inspect(&self, paths: &[PathBuf]) -> Result<Vec<Inspection>, Error> {
+        let vocabulary = &self.problem.vocabulary;
+        let nothing = Network::new(vocabulary);
+        let mut inspections = Vec::new();
+        for path in querent_sheets::files(paths)? {
+            let assignments = read_sheet(&path, vocabulary, &nothing)?;
+            for (assignment, number) in assignments.iter().zip(1..) {
+                let broken =
+                    self.binding().flat_map(|network| network.breaches(vocabulary, assignment));
+                let breaks =
+                    broken.map(|ground| querent_wording::sentences(vocabulary, [ground])).collect();
+                let which = if assignments.len() > 1 {
+                    format!(", number {number}")
+                } else {
+                    String::new()
+                };
+                inspections
+                    .push(Inspection { place: format!("{}{which}", path.display()), breaks });
+            }
+        }
+        Ok(inspections)
+    }
+
+    /// A solution, which the seed picks. If it can, it also keeps the uncertain constraints.
+    pub fn solve(&self, seed: u64) -> Result<(Example, Vec<Grid>), Error> {
+        let vocabulary = &self.problem.vocabulary;
+        let task = self.binding().fold(Task::new(vocabulary, vocabulary.variables()), Task::under);
+        let solve = |task: &Task| task.solve(CONFLICTS, &mut Random::seed_from_u64(seed));
+        let doubts = &self.uncertain.network;
+        let wary = if doubts.is_empty() { None } else { solve(&task.clone().under(doubts)).found() };
+        match wary.map_or_else(|| solve(&task), Outcome::Found) {
+            Outcome::Found(solution) => {
+                Ok((Example::new(vocabulary, &solution), grids(vocabulary, &solution)))
+            }
+            Outcome::Impossible => Err(Error::Failed("the model has no solution".into())),
+            Outcome::GaveUp => Err(Error::Stopped(
+                "no solution was found, and none is ruled out; try an export".into(),
+            )),
+        }
+    }
+
+    /// The known and the learned constraints, for another solver.
+    pub fn export(&self, format: Format) -> String {
+        let vocabulary = &self.problem.vocabulary;
+        let known = gather(vocabulary, self.problem.known.grounds());
+        let sections = vec![
+            Section { title: "Known beforehand", is_active: true, rules: &known },
+            Section { title: "Learned", is_active: true, rules: &self.confirmed.rules },
+            Section {
+                title: "Presumed: predicted, and not confirmed",
+                is_active: self.trusts_presumptions(),
+                rules: &self.presumed.rules,
+            },
+            Section {
+                title: "Uncertain: the teacher is unsure of these, so they are not enforced",
+                is_active: false,
+                rules: &self.uncertain.rules,
+            },
+        ];
+        let remark = if self.is_complete() {
+            "A model that was learned by asking."
+        } else {
+            "A model that was learned by asking. The run did not finish, so constraints may be missing."
+        };
+        querent_export::Model { vocabulary, remark, sections }.write(format)
+    }
+
+    /// What was expected halfway through a run is not enforced. What the known solutions alone suggest is,
+    /// since there is nothing else.
+    fn trusts_presumptions(&self) -> bool {
+        let Learned { answers, rules, limits, .. } = &self.learned;
+        self.is_complete() || answers.is_empty() && rules.is_empty() && limits.is_empty()
+    }
+
+    /// The constraints that a solution has to meet.
+    fn binding(&self) -> impl Iterator<Item = &Network> {
+        let presumed = self.trusts_presumptions().then_some(&self.presumed.network);
+        [&self.problem.known, &self.confirmed.network].into_iter().chain(presumed)
+    }
+}

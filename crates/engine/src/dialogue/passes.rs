@@ -1,0 +1,158 @@
+//! Runs a learner until its result rests on the answers as they are.
+
+use std::sync::atomic::Ordering;
+use std::time::Instant;
+
+use querent_config::Respondent;
+use querent_journal::{Journal, Journaled, Pass};
+use querent_oracle::{Counted, Halt, Limited, Oracle};
+use querent_plugin::Reference;
+
+use super::asker::Asker;
+use super::holder::{Holder, review};
+use crate::error::Error;
+use crate::plugins::{Launcher, Origin, PluginUsed};
+use crate::session::{Monitor, Session};
+use crate::state::Phase;
+use crate::summary::{Interview, Status, Summary};
+
+/// What came of a dialogue.
+pub struct Conversation<L> {
+    pub learned: L,
+    pub interview: Interview,
+    /// What a simulated teacher had in mind.
+    pub reference: Option<Reference>,
+    halt: Option<Halt>,
+    seed: u64,
+    seconds: f64,
+}
+
+impl<L> Conversation<L> {
+    pub fn map<M>(self, convert: impl FnOnce(L) -> M) -> Conversation<M> {
+        let Self { learned, interview, reference, halt, seed, seconds } = self;
+        Conversation { learned: convert(learned), interview, reference, halt, seed, seconds }
+    }
+
+    pub fn summary(&self, status: Status) -> Summary {
+        Summary { status, reason: None, error: None, seed: self.seed, seconds: self.seconds }
+            .halted_by(self.halt.clone())
+    }
+}
+
+/// The time limit counts from here, once the problem is loaded.
+pub fn converse<A: Asker>(session: &Session, asker: &A) -> Result<Conversation<A::Learned>, Error> {
+    let job = &session.job;
+    let monitor = session.monitor(Instant::now(), job.time_limit);
+    let plugins = &session.options.plugins;
+    let launcher = Launcher::new(job, plugins, monitor.limits.clone(), asker.ontology())?;
+    *session.shared.journal() = open_journal(session, asker)?;
+    let passes = Passes { session, asker, monitor, launcher };
+
+    let accepts = match &job.respondent {
+        Respondent::Plugin(plugin) => {
+            let (mut oracle, used) = passes.launcher.oracle(plugin)?;
+            let mut conversation = passes.run(&mut oracle, used)?;
+            conversation.interview.oracle.figures.extend(oracle.figures());
+            conversation.reference = oracle.finish();
+            return Ok(conversation);
+        }
+        Respondent::Person { accepts, .. } => accepts.clone().unwrap_or(A::FOR_PEOPLE.to_vec()),
+        Respondent::Caller | Respondent::Nobody => session.options.accepts.clone(),
+    };
+    if session.has_person() {
+        let presenter = asker.presenter(&accepts);
+        session.shared.board().presenter = Some(presenter);
+    }
+    let used = PluginUsed::new(job.config.oracle_name(), Origin::Bundled);
+    passes.run(&mut Holder::new(session, &passes.monitor, accepts), used)
+}
+
+fn open_journal(session: &Session, asker: &impl Asker) -> Result<Journal, Error> {
+    Ok(match session.journal_path() {
+        None => Journal::in_memory(session.options.answers.clone()),
+        Some(path) if session.lacks_person() => Journal::read(&path, &asker.subject())?,
+        Some(path) => Journal::open(&path, asker.subject())?,
+    })
+}
+
+struct Passes<'a, A> {
+    session: &'a Session,
+    asker: &'a A,
+    monitor: Monitor,
+    launcher: Launcher<'a>,
+}
+
+impl<A: Asker> Passes<'_, A> {
+    fn run(
+        &self,
+        oracle: &mut dyn Oracle,
+        oracle_used: PluginUsed,
+    ) -> Result<Conversation<A::Learned>, Error> {
+        self.asker.check_oracle(oracle)?;
+        let mut counted = Counted::new(oracle);
+        let limited = Limited::new(&mut counted, self.monitor.limits.clone());
+        let (learned, generator_used) =
+            self.until_one_stands(&mut Journaled::new(limited, &self.session.shared.journal))?;
+
+        let halt = A::ending(&learned).err().map(|halt| match halt {
+            Halt::Failed(_) => halt,
+            _ => self.monitor.reason().unwrap_or(halt),
+        });
+        let interview = Interview {
+            questions: counted.tally(),
+            learner: self.asker.learner(),
+            generator: generator_used,
+            oracle: oracle_used,
+            longest_wait: counted.longest_wait().as_secs_f64(),
+        };
+        Ok(Conversation {
+            learned,
+            interview,
+            reference: None,
+            halt,
+            seed: self.session.job.config.seed(),
+            seconds: self.session.started.elapsed().as_secs_f64(),
+        })
+    }
+
+    fn until_one_stands(&self, oracle: &mut dyn Oracle) -> Result<(A::Learned, PluginUsed), Error> {
+        loop {
+            let (mut generator, mut used) = self.launcher.generator(self.asker.default_generator())?;
+            self.open_to_changes();
+            let learned = self.asker.learn(oracle, &mut generator, &self.monitor)?;
+            let ending = A::ending(&learned);
+            if self.end_pass(ending.is_ok())?.is_superseded() {
+                continue;
+            }
+
+            if let Ok(ending) = ending
+                && self.session.has_person()
+            {
+                self.monitor.show(0, || self.asker.in_words(&learned));
+                self.open_to_changes();
+                review(self.session, &self.monitor, ending);
+                if self.end_pass(true)?.is_superseded() {
+                    continue;
+                }
+            }
+            used.figures.extend(generator.figures());
+            return Ok((learned, used));
+        }
+    }
+
+    fn open_to_changes(&self) {
+        let mut board = self.session.shared.board();
+        board.takes_changes = true;
+        self.session.shared.enter(&mut board, Phase::Thinking);
+    }
+
+    /// The board stays locked, so that no change comes between the verdict and closing.
+    fn end_pass(&self, has_finished: bool) -> Result<Pass, Error> {
+        let shared = &self.session.shared;
+        let mut board = shared.board();
+        let pass = shared.journal().end_pass(has_finished).map_err(Error::failed)?;
+        shared.is_superseded.store(false, Ordering::Relaxed);
+        board.takes_changes = pass.is_superseded();
+        Ok(pass)
+    }
+}

@@ -1,0 +1,81 @@
+//! A config that has been checked as far as that goes without reading a file.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use querent_config::{Config, ConfigError, Document, Problem, Respondent, Source};
+use querent_vocabulary::Vocabulary;
+
+use crate::error::Error;
+
+#[derive(Debug)]
+pub struct Job {
+    pub config: Config,
+    pub respondent: Respondent,
+    pub time_limit: Option<Duration>,
+    /// It is empty unless the problem is about constraints.
+    pub vocabulary: Arc<Vocabulary>,
+    /// What the config was read from, if it was.
+    source: Option<Source>,
+}
+
+impl Job {
+    pub fn new(config: Config, source: Option<Source>) -> Result<Self, Error> {
+        let place = |error: ConfigError| placed(error.into(), source.as_ref());
+        let time_limit = config.time_limit().map_err(place)?;
+        let respondent = config.respondent().map_err(place)?;
+        check_settings(&config).map_err(place)?;
+        let vocabulary = match &config.problem {
+            Problem::Constraints(problem) => problem.vocabulary().map_err(place)?,
+            _ => Vocabulary::default(),
+        };
+        Ok(Self { config, respondent, time_limit, vocabulary: vocabulary.into(), source })
+    }
+
+    /// An error about a field gains the line that the field is on.
+    pub fn placed(&self, error: Error) -> Error {
+        placed(error, self.source.as_ref())
+    }
+
+    /// The folder to which the config's paths are relative.
+    pub fn folder(&self) -> &Path {
+        self.source.as_ref().map_or(Path::new("."), Source::folder)
+    }
+
+    /// Where a path in the config leads.
+    pub fn beside(&self, path: &Path) -> PathBuf {
+        self.source.as_ref().map_or(path.to_owned(), |source| source.beside(path))
+    }
+
+    /// With their paths resolved.
+    pub fn documents(&self, documents: &[Document]) -> Vec<Document> {
+        let resolved = |document: &Document| match document {
+            Document::File(path) => Document::File(self.beside(path)),
+            text => text.clone(),
+        };
+        documents.iter().map(resolved).collect()
+    }
+
+    /// A person's answers are kept beside the config's file.
+    pub fn default_journal(&self) -> Option<PathBuf> {
+        let source = self.source.as_ref().filter(|_| self.respondent.is_person())?;
+        Some(source.path().with_extension("journal"))
+    }
+}
+
+/// Whether the learner's name and its options are right.
+pub fn check_settings(config: &Config) -> Result<(), ConfigError> {
+    match &config.problem {
+        Problem::Constraints(_) => config.acquisition_settings().map(drop),
+        Problem::Concept(problem) => config.concept_settings(problem).map(drop),
+        Problem::Fitting(problem) => problem.settings(config.seed(), false).map(drop),
+    }
+}
+
+fn placed(error: Error, source: Option<&Source>) -> Error {
+    match (error, source) {
+        (Error::Config(error), Some(source)) => error.placed_in(source).into(),
+        (other, _) => other,
+    }
+}

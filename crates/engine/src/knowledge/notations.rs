@@ -1,0 +1,58 @@
+//! Concepts as they are reported.
+
+use querent_ontology::{Concept, Graph, Instance, Names, ROOT, ShortNames};
+use serde::Serialize;
+
+/// A concept or a query, in each notation that can spell it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Notations {
+    /// For Protégé.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub manchester: Option<String>,
+    /// As in papers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dl: Option<String>,
+    /// OWL's functional syntax, with full IRIs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub functional: Option<String>,
+    /// For a store that holds the entailed facts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sparql: Option<String>,
+    /// With full IRIs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub graph: Option<Instance>,
+}
+
+impl Notations {
+    /// An ontology that defines the class `iri` as this. `None` for a query with a cycle.
+    pub fn definition(&self, iri: &str, remark: &str) -> Option<String> {
+        self.functional.as_ref().map(|expression| Names::definition(iri, expression, remark))
+    }
+
+    pub(crate) fn of(concept: &Concept, names: &Names) -> Self {
+        let short = ShortNames::new(names);
+        let tree = Graph::of(concept).map(|graph| graph.from_root(ROOT));
+        Self {
+            manchester: Some(short.manchester(concept)),
+            dl: Some(short.dl(concept)),
+            functional: Some(names.functional(concept)),
+            sparql: tree.as_ref().map(|tree| names.sparql(tree)),
+            graph: tree.map(|tree| names.spell(&tree)),
+        }
+    }
+
+    /// A query is a class expression too, if it is a tree.
+    pub(crate) fn of_query(query: &Graph, names: &Names) -> Self {
+        match query.tree() {
+            Some(tree) => Self::of(&tree.concept(ROOT), names),
+            None => Self {
+                manchester: None,
+                dl: None,
+                functional: None,
+                sparql: Some(names.sparql(query)),
+                graph: Some(names.spell(query)),
+            },
+        }
+    }
+}
+

@@ -1,0 +1,7 @@
+//! Finding and starting plugins.
+
+mod catalogue;
+mod launcher;
+
+pub use catalogue::{Found, Origin, Plugins, is_path};
+pub use launcher::{Launcher, PluginUsed, field_of};

@@ -1,0 +1,61 @@
+//! A problem of any kind, once its files are read.
+
+use std::time::Instant;
+
+use querent_config::Problem;
+
+use crate::concepts::Concepts;
+use crate::constraints::Constraints;
+use crate::error::Error;
+use crate::fitting::{Fit, TIME_LIMIT};
+use crate::report::Report;
+use crate::session::Session;
+use crate::state::Phase;
+
+pub enum Loaded {
+    Constraints(Box<Constraints>),
+    Concept(Box<Concepts>),
+    Fitting(Box<Fit>),
+}
+
+impl Loaded {
+    /// Cancelling stops this. So does the time limit of a fit, which has no teacher to wait for.
+    pub fn new(session: &Session) -> Result<Self, Error> {
+        let problem = &session.job.config.problem;
+        let time_limit = match problem {
+            Problem::Fitting(_) => Some(session.job.time_limit.unwrap_or(TIME_LIMIT)),
+            _ => None,
+        };
+        let monitor = session.monitor(Instant::now(), time_limit);
+        let stop = monitor.stop();
+        let loaded = match problem {
+            Problem::Constraints(it) => Constraints::new(it, session).map(Box::new).map(Self::Constraints),
+            Problem::Concept(it) => Concepts::new(it, &session.job, &stop).map(Box::new).map(Self::Concept),
+            Problem::Fitting(it) => Fit::new(it, &session.job, &stop).map(Box::new).map(Self::Fitting),
+        };
+        loaded.map_err(|error| match (error, monitor.reason()) {
+            (Error::Stopped(_), Some(halt)) => Error::Stopped(format!("{halt} while loading")),
+            (error, _) => error,
+        })
+    }
+
+    pub fn run(self, session: &Session) -> Result<Report, Error> {
+        Ok(match self {
+            Self::Constraints(problem) => Report::Constraints(problem.run(session)?.into()),
+            Self::Concept(problem) => Report::Concept(problem.run(session)?.into()),
+            Self::Fitting(problem) => {
+                session.shared.enter(&mut session.shared.board(), Phase::Thinking);
+                Report::Fitting(problem.run(session)?.into())
+            }
+        })
+    }
+
+    /// What it has, and how many of each.
+    pub fn sizes(&self) -> Vec<(&'static str, usize)> {
+        match self {
+            Self::Constraints(problem) => problem.sizes(),
+            Self::Concept(problem) => problem.sizes(),
+            Self::Fitting(problem) => problem.sizes(),
+        }
+    }
+}
