@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use itertools::Itertools;
+use querent_test_support::Dice;
 use serde_json::Value;
 
-use crate::support::random::Dice;
 use crate::support::{Finished, Sandbox, root};
 
 fn run(sandbox: &Sandbox, more: &[&str]) -> Finished {

@@ -15,10 +15,8 @@ fn a_constraint_rests_on_a_rejection_that_nothing_else_explains() {
         ["x[1] != x[2]", "The x at position 1 differs from the x at position 2"]
     );
     let rejected = explanation["rejected"][0].as_object().unwrap();
-    assert!(
-        rejected["x[1]"] == rejected["x[2]"]
-            && rejected.values().filter(|&it| *it == rejected["x[1]"]).count() == 2
-    );
+    assert_eq!(rejected["x[1]"], rejected["x[2]"]);
+    assert_eq!(rejected.values().filter(|&value| *value == rejected["x[1]"]).count(), 2);
     sandbox.querent(&["why", "config.ron", "x[0] != 2"]).fails(2, &["no constraint was learned"]);
 }
 
@@ -30,7 +28,13 @@ fn a_solution_breaks_nothing_and_a_breach_is_named() {
         solution["solution"].as_object().unwrap().values().map(ToString::to_string).collect();
     sandbox.write("s.csv", format!("x[0],x[1],x[2],x[3]\n{}\n1,2,3,2\n", values.join(",")));
     let result = sandbox.querent(&["check", "config.ron", "s.csv", "--json"]).json(1);
-    let expected = json!([{"place": "s.csv, number 1", "breaks": []}, {"place": "s.csv, number 2", "breaks": ["The x at position 1 differs from the x at position 3"]}]);
+    let expected = json!([
+        {"place": "s.csv, number 1", "breaks": []},
+        {
+            "place": "s.csv, number 2",
+            "breaks": ["The x at position 1 differs from the x at position 3"],
+        },
+    ]);
     assert_eq!(result["assignments"], expected);
 }
 

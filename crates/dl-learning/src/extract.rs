@@ -5,9 +5,9 @@ use querent_ontology::{Atom, Graph, Node, Role};
 use querent_oracle::Halt;
 
 use crate::language::Defect;
-use crate::{NODES, Teacher, Trouble};
+use crate::{Inquiry, NODES, Trouble};
 
-impl Teacher<'_> {
+impl Inquiry<'_> {
     /// A positive query in the language that holds at the root of a positive `instance`.
     pub fn extract(&mut self, instance: &Graph) -> Result<Graph, Trouble> {
         let (background, mut instance) = (self.background, instance.clone());

@@ -5,8 +5,8 @@ use querent_ontology::{Effort, Graph, ROOT};
 use querent_oracle::{Answer, Halt};
 use querent_solver::Random;
 
-use crate::teacher::Comparison;
-use crate::{Ending, Language, Learner, Plan, Problem, Teacher, Trouble};
+use crate::inquiry::Comparison;
+use crate::{Ending, Inquiry, Language, Learner, Plan, Problem, Trouble};
 
 /// The most steps that go into a product.
 const PRODUCT: u64 = 50_000_000;
@@ -14,7 +14,7 @@ const PRODUCT: u64 = 50_000_000;
 const LARGE: usize = 150;
 
 pub struct Run<'a, 'b> {
-    pub teacher: &'b mut Teacher<'a>,
+    pub teacher: &'b mut Inquiry<'a>,
     pub problem: &'b Problem,
     pub plan: Plan,
     pub random: Random,

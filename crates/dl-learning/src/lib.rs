@@ -3,7 +3,7 @@
 //!
 //! The source is Funk, Jung and Lutz's tutorial "Concept Learning in Description Logics" (KR 2023).
 //! Instances, concepts and queries are all [`Graph`]s. What needs no questions is on [`Background`]:
-//! subsumption, cores, frontiers, products and the first hypothesis. What does is on [`Teacher`]:
+//! subsumption, cores, frontiers, products and the first hypothesis. What does is on [`Inquiry`]:
 //! `minimize`, `extract` and `unfold`. [`learn`] puts them together.
 //!
 //! ```
@@ -26,6 +26,7 @@ mod draft;
 mod extract;
 mod first;
 mod frontier;
+mod inquiry;
 mod language;
 mod learner;
 mod plan;
@@ -33,10 +34,10 @@ mod product;
 mod profile;
 mod sampling;
 mod shrink;
-mod teacher;
 mod unfold;
 
 pub use background::Background;
+pub use inquiry::{Inquiry, Trouble, Watch};
 pub use language::Language;
 pub use plan::Plan;
 pub use profile::Profile;
@@ -45,7 +46,6 @@ use querent_oracle::Halt;
 use querent_solver::Random;
 use rand::SeedableRng;
 pub use sampling::{Guarantee, Population};
-pub use teacher::{Teacher, Trouble, Watch};
 
 /// The most nodes that a hypothesis may have.
 const NODES: usize = 300;
@@ -138,7 +138,7 @@ impl Learner {
 }
 
 /// Learns the target. Where no efficient learner is known, it asks nothing, and says what would work.
-pub fn learn(problem: &Problem, teacher: &mut Teacher) -> Result<Learned, String> {
+pub fn learn(problem: &Problem, teacher: &mut Inquiry) -> Result<Learned, String> {
     let (background, settings) = (teacher.background, teacher.settings);
     let plan = Plan::choose(background, settings, problem.has_equivalence)?;
     if settings.guarantee.is_some() && plan != Plan::Equivalence && problem.population.size() == 0 {

@@ -9,8 +9,8 @@ use querent_solver::Random;
 use rand::RngExt;
 use serde::Serialize;
 
-use crate::teacher::Comparison;
-use crate::{Background, Teacher, Trouble};
+use crate::inquiry::Comparison;
+use crate::{Background, Inquiry, Trouble};
 
 /// An individual is shown with the facts around it, as far as they are no more than this.
 const FACTS: usize = 5_000;
@@ -93,7 +93,7 @@ impl Guarantee {
     }
 }
 
-impl Teacher<'_> {
+impl Inquiry<'_> {
     /// Looks for a positive individual that `hypothesis` misses. Those that it covers are positive
     /// anyway, and need no question.
     pub(crate) fn sample(

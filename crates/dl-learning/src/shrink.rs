@@ -6,7 +6,7 @@ use querent_ontology::{Atom, Graph, ROOT};
 use querent_oracle::Answer;
 use rustc_hash::FxHashSet;
 
-use crate::{Teacher, Trouble};
+use crate::{Inquiry, Trouble};
 
 /// How many classes, and how many edges, a node has turned out to need.
 #[derive(Default)]
@@ -28,7 +28,7 @@ struct Shrinking {
     expected: [(f64, f64); 2],
 }
 
-impl Teacher<'_> {
+impl Inquiry<'_> {
     /// A part of a positive `instance` that is positive, and from which no atom can be deleted but
     /// for classes that the rest implies.
     pub fn minimize(&mut self, instance: &Graph) -> Result<Graph, Trouble> {

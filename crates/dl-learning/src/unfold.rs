@@ -10,7 +10,7 @@ use querent_oracle::Answer;
 
 use crate::draft::Draft;
 use crate::extract::check_size;
-use crate::{Language, Teacher, Trouble};
+use crate::{Inquiry, Language, Trouble};
 
 /// A tree that gets this deep, or twice as deep and so on, may be growing without end.
 const DEEP: usize = 7;
@@ -25,7 +25,7 @@ struct Pending {
     depth: usize,
 }
 
-impl Teacher<'_> {
+impl Inquiry<'_> {
     /// A positive tree in the language that holds at the root of a positive `instance`.
     pub fn unfold(&mut self, instance: &Graph) -> Result<Graph, Trouble> {
         if let Some(tree) = self.unfold_along(instance, true)? {

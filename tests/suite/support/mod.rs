@@ -1,13 +1,9 @@
 //! What the tests share.
 
 mod case;
-pub mod chase;
-pub mod closed;
 mod program;
-pub mod random;
 pub mod rota;
 mod screen;
-pub mod setting;
 
 pub use case::Case;
 use querent_engine::{Experiment, Plugins, Source};

@@ -160,7 +160,7 @@ impl Dialogue for Concepts {
                 .into_iter()
                 .for_each(|it| _ = it.replace(Outlook { left, model: self.in_words(query) }));
         };
-        let mut teacher = Teacher::new(
+        let mut teacher = Inquiry::new(
             &self.background,
             &self.settings,
             oracle,

@@ -1,9 +1,9 @@
 //! The reasoner against a naive one.
 
 use querent_ontology::*;
+use querent_test_support::{Chase, Dice};
 
-use crate::support::chase::Chase;
-use crate::support::random::Dice;
+use crate::support::{incomplete, known_of, parse_axioms, reasoner};
 
 const INDIVIDUALS: usize = 3;
 
@@ -33,9 +33,9 @@ fn with_facts(mut knowledge: KnowledgeBase, facts: &Graph) -> KnowledgeBase {
         let individual = knowledge.names.add(&format!("http://example.org/i{node}"));
         knowledge.types.extend(facts.classes(node).iter().map(|&class| (individual, class)));
     }
-    knowledge
-        .links
-        .extend(facts.all_edges().map(|(from, role, to)| (from.into(), role.id(), to.into())));
+    for (from, role, to) in facts.all_edges() {
+        knowledge.links.push((from.into(), role.id(), to.into()));
+    }
     knowledge
 }
 
@@ -56,34 +56,39 @@ fn compare(
         assert!(!is_complete, "seed {seed}: it is inconsistent");
         return false;
     }
-    for (query, (node, &root)) in itertools::iproduct!(queries, model.roots.iter().enumerate()) {
-        let tree = Graph::of(query).unwrap();
-        let ours = Simulation::new(&tree, &model.graph)
-            .holds(ROOT, root, &mut Effort::unlimited())
-            .unwrap();
-        let is_excused = if ours { chase.is_cut } else { !is_complete };
-        assert!(
-            ours == chase.holds(node, query) || is_excused,
-            "seed {seed}: {query:?} at {node} is {ours}"
-        );
+    for (node, &root) in model.roots.iter().enumerate() {
+        for query in queries {
+            let tree = Graph::of(query).unwrap();
+            let mut simulation = Simulation::new(&tree, &model.graph);
+            let holds = simulation.holds(ROOT, root, &mut Effort::unlimited()).unwrap();
+            let is_excused = if holds { chase.is_cut } else { !is_complete };
+            assert!(
+                holds == chase.holds(node, query) || is_excused,
+                "seed {seed}: {query:?} at {node} is {holds}"
+            );
+        }
     }
     is_complete && !chase.is_cut
 }
 
 #[test]
 fn it_agrees_with_a_chase_or_says_that_it_is_incomplete() {
-    let (queries, mut exact) = (Dice::new(0, 4, 3).all_trees(3), 0);
+    let queries = Dice::new(0, 4, 3).all_trees(3);
+    let mut exact = 0;
     for seed in 0..1500 {
         let mut dice = Dice::new(seed, 4, 3);
         dice.inverses = if seed % 2 == 0 { 0.0 } else { 0.2 };
         let facts = dice.instance(INDIVIDUALS, 3, 3);
         let mut knowledge = with_facts(dice.knowledge(), &facts);
-        (0..5).for_each(|_| knowledge.add(axiom(&mut dice, true)));
-        let individuals: Vec<IndividualId> = knowledge.names.all().collect();
-        let reasoner = Reasoner::around(&knowledge, &individuals[..1], &never_stop()).ok();
-        let is_complete = reasoner.as_ref().is_none_or(|it| it.incomplete().is_empty());
-        let model =
-            reasoner.map(|reasoner| reasoner.model(&individuals[..1], &never_stop()).unwrap());
+        for _ in 0..5 {
+            knowledge.add(axiom(&mut dice, true));
+        }
+
+        let first = [IndividualId(0)];
+        let reasoner = Reasoner::around(&knowledge, &first, &never_stop()).ok();
+        let is_complete = reasoner.as_ref().is_none_or(|reasoner| reasoner.incomplete().is_empty());
+        let model = reasoner.map(|reasoner| reasoner.model(&first, &never_stop()).unwrap());
+
         let chase = Chase::new(&knowledge.axioms, &facts, 3);
         exact += usize::from(compare(model, is_complete, &chase, &queries, seed));
     }
@@ -96,53 +101,43 @@ fn one_instance_leaves_no_trace_on_the_next() {
     for seed in 0..300 {
         let mut dice = Dice::new(seed, 4, 2);
         let mut knowledge = dice.knowledge();
-        (0..4).for_each(|_| knowledge.add(axiom(&mut dice, false)));
+        for _ in 0..4 {
+            knowledge.add(axiom(&mut dice, false));
+        }
         let Ok(mut reasoner) = Reasoner::new(&knowledge, &never_stop()) else { continue };
         for _ in 0..4 {
             let instance = dice.instance(3, 2, 3);
-            let (model, chase) =
-                (reasoner.model_of(&instance), Chase::new(&knowledge.axioms, &instance, 3));
+            let model = reasoner.model_of(&instance);
+            let chase = Chase::new(&knowledge.axioms, &instance, 3);
             compare(model, reasoner.incomplete().is_empty(), &chase, &queries, seed);
         }
     }
 }
 
-fn parse(axioms: &str) -> KnowledgeBase {
-    let prefixes =
-        "Prefix(:=<http://example.org/>) Prefix(xsd:=<http://www.w3.org/2001/XMLSchema#>)";
-    KnowledgeBase::parse(&format!("{prefixes} Ontology({axioms})")).unwrap()
-}
-
-fn known_of(axioms: &str, individual: &str) -> String {
-    let knowledge = parse(axioms);
-    let model = Reasoner::new(&knowledge, &never_stop())
-        .unwrap()
-        .model(&[knowledge.names.finder().find(individual).unwrap()], &never_stop())
-        .unwrap();
-    ShortNames::new(&knowledge.names).dl(&model.graph.concept(ROOT))
-}
-
 #[test]
 fn individuals_that_are_the_same_share_their_facts() {
-    let axioms = "SameIndividual(:a :b) SameIndividual(:c :b) ClassAssertion(:A :a) ObjectPropertyAssertion(:r :b :d)";
-    assert_eq!(known_of(axioms, "c"), "A ⊓ ∃r.⊤");
+    let axioms = "SameIndividual(:a :b) SameIndividual(:c :b)
+        ClassAssertion(:A :a) ObjectPropertyAssertion(:r :b :d)";
+    assert_eq!(known_of(&parse_axioms(axioms), "c"), "A ⊓ ∃r.⊤");
 }
 
 #[test]
 fn data_values_put_individuals_in_classes() {
     let axioms = r#"SubDataPropertyOf(:age :number) DataPropertyDomain(:number :Counted)
-        SubClassOf(DataHasValue(:age "7"^^xsd:integer) :Seven) SubClassOf(DataHasValue(:age "8"^^xsd:integer) :Eight)
+        SubClassOf(DataHasValue(:age "7"^^xsd:integer) :Seven)
+        SubClassOf(DataHasValue(:age "8"^^xsd:integer) :Eight)
         DataPropertyAssertion(:age :a "07"^^xsd:int)"#;
-    assert_eq!(known_of(axioms, "a"), "Seven ⊓ Counted");
+    assert_eq!(known_of(&parse_axioms(axioms), "a"), "Seven ⊓ Counted");
 }
 
 #[test]
 fn a_class_that_may_be_empty_says_nothing_about_individuals() {
-    let knowledge = parse(
-        "SubClassOf(:A ObjectHasValue(:r :a)) ObjectPropertyRange(:r :B) SubClassOf(ObjectSomeValuesFrom(:r :B) :C)",
+    let knowledge = parse_axioms(
+        "SubClassOf(:A ObjectHasValue(:r :a)) ObjectPropertyRange(:r :B)
+         SubClassOf(ObjectSomeValuesFrom(:r :B) :C)",
     );
-    let (mut reasoner, classes) =
-        (Reasoner::new(&knowledge, &never_stop()).unwrap(), knowledge.names.finder::<ClassId>());
+    let mut reasoner = reasoner(&knowledge);
+    let classes = knowledge.names.finder::<ClassId>();
     let above = reasoner.classes_above(&[classes.find("A").unwrap()]).unwrap();
     assert!(above.contains(&classes.find("C").unwrap()));
     assert_eq!(reasoner.model(&[IndividualId(0)], &never_stop()).unwrap().graph.classes(ROOT), []);
@@ -152,7 +147,8 @@ fn a_class_that_may_be_empty_says_nothing_about_individuals() {
 fn a_contradiction_names_the_individual_and_the_clash() {
     for (axioms, message) in [
         (
-            "DisjointClasses(:A :B :C) SubClassOf(:D ObjectSomeValuesFrom(:r ObjectIntersectionOf(:A :C))) ClassAssertion(:D :a)",
+            "DisjointClasses(:A :B :C) ClassAssertion(:D :a)
+             SubClassOf(:D ObjectSomeValuesFrom(:r ObjectIntersectionOf(:A :C)))",
             "/a> has a `r` that is both `A` and `C`, which are disjoint",
         ),
         (
@@ -164,7 +160,8 @@ fn a_contradiction_names_the_individual_and_the_clash() {
             "/a> has `r` to itself",
         ),
         (
-            "AsymmetricObjectProperty(:r) ObjectPropertyAssertion(:r :a :b) ObjectPropertyAssertion(:r :b :a)",
+            "AsymmetricObjectProperty(:r)
+             ObjectPropertyAssertion(:r :a :b) ObjectPropertyAssertion(:r :b :a)",
             "has both `inverse r` and `r` to one individual",
         ),
         (
@@ -172,7 +169,7 @@ fn a_contradiction_names_the_individual_and_the_clash() {
             "`r some {b}`",
         ),
     ] {
-        let error = Reasoner::new(&parse(axioms), &never_stop()).unwrap_err().to_string();
+        let error = Reasoner::new(&parse_axioms(axioms), &never_stop()).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
     }
 }
@@ -182,10 +179,9 @@ fn the_usable_part_of_a_rich_axiom_is_used_and_the_rest_is_counted() {
     let axioms =
         "SubClassOf(:A ObjectIntersectionOf(:B ObjectUnionOf(:C :D) ObjectMinCardinality(2 :r :E)))
         FunctionalObjectProperty(:r) FunctionalObjectProperty(:s) ClassAssertion(:A :a)";
-    assert_eq!(known_of(axioms, "a"), "A ⊓ B ⊓ ∃r.E");
-    let incomplete = Reasoner::new(&parse(axioms), &never_stop()).unwrap().incomplete().to_string();
+    assert_eq!(known_of(&parse_axioms(axioms), "a"), "A ⊓ B ⊓ ∃r.E");
     assert_eq!(
-        incomplete,
+        incomplete(&parse_axioms(axioms)),
         "FunctionalObjectProperty (2), ObjectMinCardinality (1), ObjectUnionOf (1)"
     );
 }

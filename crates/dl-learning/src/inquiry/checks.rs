@@ -4,14 +4,14 @@ use querent_ontology::Graph;
 use querent_oracle::{Answer, Halt, Oracle};
 
 use super::memory::{Example, Fact};
-use super::{Teacher, Trouble};
+use super::{Inquiry, Trouble};
 
 /// After a wrong "yes" every answer is "no". So after this many, what they rest on is checked.
 const NOES: usize = 16;
 /// The most chance that one check goes wrong.
 const DOUBT: f64 = 0.002;
 
-impl Teacher<'_> {
+impl Inquiry<'_> {
     /// Checks that `positive` still gets a "yes", if that has begun to look doubtful.
     pub(crate) fn guard(&mut self, positive: impl FnOnce() -> Graph) -> Result<(), Trouble> {
         if self.noes_in_a_row < NOES {

@@ -33,7 +33,7 @@ pub enum Trouble {
 pub type Watch<'a> = dyn Fn(Option<&Graph>, usize) + 'a;
 
 /// An oracle and a generator, with all that they have said.
-pub struct Teacher<'a> {
+pub struct Inquiry<'a> {
     /// What both sides know.
     pub background: &'a Background,
     pub(crate) settings: &'a Settings,
@@ -62,7 +62,7 @@ pub(crate) enum Comparison {
     Unknown,
 }
 
-impl<'a> Teacher<'a> {
+impl<'a> Inquiry<'a> {
     /// Starts a dialogue.
     pub fn new(
         background: &'a Background,

@@ -1,0 +1,7 @@
+//! The learners and their constructions, against a naive reasoner.
+
+mod concepts;
+mod frontiers;
+mod setting;
+mod slips;
+mod teacher;

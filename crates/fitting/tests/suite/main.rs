@@ -1,0 +1,4 @@
+//! Fitting against enumeration and naive evaluation.
+
+mod el;
+mod expressive;
