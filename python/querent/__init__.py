@@ -6,11 +6,10 @@ from dataclasses import asdict
 from typing import Any
 
 from . import _cpmpy, _native
-from ._files import Files, Path
 from ._native import InputError
 from ._result import Result, Run, result_of
-from ._ron import Ron, ron
 from ._teacher import Bound, Equivalence, Graph, Limits, Oracle, Quantity, Rule, Teacher
+from ._values import Path, Ron, examples, known_solutions, plain
 from ._variables import Data, Variable, declaration
 
 __all__ = [
@@ -61,11 +60,11 @@ def acquire(
     some quantities, and returns `(least, most)` for all, a list with such a pair for each, or None if it has no rule
     about them. Other keywords are fields of a config, such as `learner`, `seed` or `limits={"questions": 500}`.
     """
-    arrays, files = _cpmpy.arrays(variables), Files()
+    arrays = _cpmpy.arrays(variables)
     problem: dict[str, object] = {"variables": [declaration(array) for array, _ in arrays], "language": language}
     for field, constraints in [("known", known), ("candidates", candidates)]:
         problem[field] = [_cpmpy.statement(it) for it in _cpmpy.flat(constraints)] or None
-    problem["solutions"] = files.solutions(solutions)
+    problem["solutions"] = known_solutions(solutions)
     problem["data"] = [asdict(it) for it in ([data] if isinstance(data, Data) else data)] or None
     if grow is not None:
         options = config.get("learner_options") or {}
@@ -73,7 +72,7 @@ def acquire(
             raise TypeError("with `grow`, give `learner_options` as a dict")
         config["learner_options"] = {**options, "grow": grow}
     experiment = _experiment("Constraints", problem, {"oracle": _CALLER, **config})
-    return Run(experiment, Teacher(oracle, partial, rule, bound), journal, [own for _, own in arrays], files).start()
+    return Run(experiment, Teacher(oracle, partial, rule, bound), journal, [own for _, own in arrays]).start()
 
 
 def learn_concept(
@@ -98,7 +97,7 @@ def learn_concept(
     hypothesis, and returns a counterexample, or None if it is right. Other keywords are fields of a config.
     """
     problem: dict[str, object]
-    problem = {"ontology": ontology, "language": Ron(language), "example": example, "signature": signature}
+    problem = {"ontology": ontology, "language": language, "example": example, "signature": signature}
     problem |= {"axioms": axioms, "epsilon": epsilon, "delta": delta}
     problem |= {"exhaustive": exhaustive, "skip_missing_imports": skip_missing_imports}
     experiment = _experiment("Concept", problem, {"oracle": _CALLER, **config})
@@ -119,11 +118,10 @@ def fit(
 
     Other keywords are the options of `querent fit`, such as `select="accuracy"`, `folds=10` or `exclude=["age"]`.
     """
-    files = Files()
-    problem: dict[str, object] = {"ontology": ontology, "language": Ron(language)}
-    problem |= {"positive": files.examples("positive", positive), "negative": files.examples("negative", negative)}
+    problem: dict[str, object] = {"ontology": ontology, "language": language}
+    problem |= {"positive": examples(positive), "negative": examples(negative)}
     experiment = _experiment("Fitting", problem | options, {"seed": seed, "limits": {"seconds": time_limit}})
-    return Run(experiment, files=files).start()
+    return Run(experiment).start()
 
 
 def instances(ontology: Path | Sequence[Path], concept: str) -> list[str]:
@@ -146,10 +144,10 @@ def run(
     if (rule or bound) and not oracle:
         raise InputError("`rule` and `bound` need an `oracle` too")
     fields = {**(set or {}), **({"oracle": _CALLER} if oracle else {})}
-    overrides = [(field, ron(value, field.rpartition(".")[2])) for field, value in fields.items()]
+    overrides = [(field, plain(value, field)) for field, value in fields.items()]
     teacher = Teacher(oracle, partial, rule, bound) if oracle else None
-    return Run(_native.Experiment(config, None, overrides), teacher, journal).start()
+    return Run(_native.Experiment.read(config, overrides), teacher, journal).start()
 
 
 def _experiment(kind: str, problem: Mapping[str, object], config: Mapping[str, object]) -> _native.Experiment:
-    return _native.Experiment("<arguments>", ron({"problem": Ron(kind + ron(problem)), **config}), [])
+    return _native.Experiment.of(plain({"problem": {kind: problem}, **config}))

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from . import _cpmpy, _native
-from ._files import Files, Path
 from ._teacher import Bound, Equivalence, Oracle, Rule, Teacher
+from ._values import Path
 
 
 @dataclass
@@ -18,7 +18,6 @@ class Run:
     teacher: Teacher | None = None
     journal: Path | None = None
     cpmpy_arrays: Sequence[Any] = ()
-    files: Files | None = None
 
     def start(self) -> "Result":
         return Result(self).resume()

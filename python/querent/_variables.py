@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 
-from ._ron import Ron, ron
-
 
 @dataclass(frozen=True)
 class Variable:
@@ -30,11 +28,12 @@ class Data:
 
 def declaration(it: Variable) -> dict[str, object]:
     """Its entry in a config."""
+    domain: dict[str, object]
     if isinstance(it.domain, range) and it.domain.step == 1:
-        domain = f"Range({it.domain.start}, {it.domain.stop - 1})"
+        domain = {"Range": [it.domain.start, it.domain.stop - 1]}
     elif any(isinstance(value, str) for value in it.domain):
-        domain = f"Labels({ron(it.domain)})"
+        domain = {"Labels": it.domain}
     else:
-        domain = f"Values({ron(int(value) if isinstance(value, bool) else value for value in it.domain)})"
+        domain = {"Values": [int(value) if isinstance(value, bool) else value for value in it.domain]}
     shape = it.shape if isinstance(it.shape, Iterable) else [it.shape]
-    return {"name": it.name, "shape": shape, "axes": it.axes, "headings": it.headings, "domain": Ron(domain)}
+    return {"name": it.name, "shape": shape, "axes": it.axes, "headings": it.headings, "domain": domain}

@@ -1,12 +1,13 @@
-//! A person, played through the engine's interface for front ends.
+//! A person, played by holding a run as a front end does.
 
-use querent_engine::*;
+use querent_engine::scene::{Card, Grid, Reply, Scene, Square};
+use querent_engine::{Answer, Experiment, Options, Run, Source, Turn};
 use serde_json::{Value, json};
 
 use crate::support::{Sandbox, root};
 
 /// What is done in place of giving the true answer.
-type Action = fn(&Scene, Answer) -> Reply;
+type Action = fn(&Run, Turn, &Scene, Answer);
 
 /// Follows a script at some questions, and otherwise knows the ward's three rules.
 #[derive(Default)]
@@ -39,8 +40,7 @@ const LANGUAGE: (&str, &str) = (
 
 /// The ids of some cells that break a rule. An id is three times the day, plus the slot.
 fn clash(grids: &[Grid]) -> Option<Vec<u32>> {
-    let cells: Vec<&Cell> =
-        grids.iter().flat_map(|grid| &grid.rows).flat_map(|row| row.1.iter().flatten()).collect();
+    let cells: Vec<&Square> = grids.iter().flat_map(Grid::squares).collect();
     assert!(cells.len() <= 12 || cells.len() == 21, "only a whole sheet may be larger");
     let pairs =
         itertools::iproduct!(&cells, &cells).filter(|(a, b)| a.id < b.id && a.text == b.text);
@@ -52,28 +52,32 @@ fn clash(grids: &[Grid]) -> Option<Vec<u32>> {
         .next()
 }
 
-impl Person for Manager {
-    fn ask(&mut self, scene: &Scene, _: &dyn Fn() -> bool) -> Result<Reply, String> {
+impl Manager {
+    fn act(&mut self, run: &Run, turn: Turn, scene: Scene) {
         self.scenes.push(scene.clone());
-        let (is_yes, culprits) = match &scene.card {
+        let mut culprits = Vec::new();
+        let is_yes = match &scene.card {
             Card::Assignment { grids, .. } => {
-                (clash(grids).is_none(), clash(grids).filter(|_| self.points))
+                if self.points {
+                    culprits = clash(grids).unwrap_or_default();
+                }
+                clash(grids).is_none()
             }
-            Card::Rule { text, .. } => (RULES.contains(&&**text) || PARTS.contains(&&**text), None),
-            Card::Limits { .. } => (false, None),
-            _ => return Ok(Reply::Quit),
+            Card::Sentence { text, .. } => RULES.contains(&&**text) || PARTS.contains(&&**text),
+            Card::Limits { .. } => false,
+            _ => return run.leave(),
         };
         let answer = if is_yes { Answer::Yes } else { Answer::No };
-        let scripted = self.script.iter().find(|(at, _)| *at == self.scenes.len());
-        Ok(scripted.map_or(
-            Reply::Answer { answer, culprits: culprits.unwrap_or_default() },
-            |(_, reply)| reply(scene, answer),
-        ))
+        match self.script.iter().find(|(at, _)| *at == self.scenes.len()) {
+            Some((_, action)) => action(run, turn, &scene, answer),
+            None => run.reply(turn, Reply::Answer { answer, culprits }).unwrap(),
+        }
     }
 }
 
 fn ward() -> Sandbox {
-    let (sandbox, rosters) = (Sandbox::new(), root().join("configs/rosters"));
+    let sandbox = Sandbox::new();
+    let rosters = root().join("configs/rosters");
     assert_eq!(
         sandbox
             .querent(&["init", rosters.to_str().unwrap(), "--name", "shift", "-o", "ward.ron"])
@@ -84,15 +88,16 @@ fn ward() -> Sandbox {
 }
 
 fn teach(sandbox: &Sandbox, manager: &mut Manager, fields: &[(&str, &str)]) -> Value {
-    let (mut source, plugins) =
-        (Source::read(&sandbox.path("ward.ron")).unwrap(), Plugins::bundled());
-    fields.iter().for_each(|(field, value)| source.set(field, value).unwrap());
-    json!(
-        Experiment::new(source)
-            .unwrap()
-            .run_with(Conditions { person: Some(manager), ..Conditions::new(&plugins) })
-            .unwrap()
-    )
+    let mut source = Source::read(&sandbox.path("ward.ron")).unwrap();
+    for (field, value) in fields {
+        source.set(field, value).unwrap();
+    }
+    let run = Experiment::new(source).unwrap().start(Options::default());
+    loop {
+        let state = run.wait();
+        let Some(turn) = state.phase.turn() else { return json!(run.finish().unwrap()) };
+        manager.act(&run, turn, state.scene.unwrap());
+    }
 }
 
 #[track_caller]
@@ -105,16 +110,16 @@ fn is_right(result: &Value) {
     );
 }
 
-fn wrong(_: &Scene, answer: Answer) -> Reply {
-    Reply::Answer {
-        answer: if answer == Answer::Yes { Answer::No } else { Answer::Yes },
-        culprits: Vec::new(),
-    }
+fn wrong(run: &Run, turn: Turn, _: &Scene, truth: Answer) {
+    // A "yes" about limits is objected to, and the question comes again.
+    let slip = if truth == Answer::Yes { Answer::No } else { Answer::Yes };
+    run.reply(turn, slip.into()).unwrap_or_default();
 }
 
 #[test]
 fn a_roster_goes_from_init_to_an_export_in_sixty_small_questions() {
-    let (sandbox, mut manager) = (ward(), Manager::default());
+    let sandbox = ward();
+    let mut manager = Manager::default();
     let result = teach(&sandbox, &mut manager, &[]);
     is_right(&result);
     assert!(result["questions"]["total"].as_u64().unwrap() <= 60);
@@ -141,10 +146,8 @@ fn with_a_language_only_the_closing_questions_are_whole_sheets() {
 
 #[test]
 fn undo_asks_the_same_question_again() {
-    let undo = |scene: &Scene, _| Reply::Change {
-        number: scene.history.last().unwrap().number,
-        answer: None,
-    };
+    let undo: Action =
+        |run, _, scene, _| run.change(scene.history.last().unwrap().number, None).unwrap();
     let mut manager = Manager { script: vec![(6, wrong), (7, undo)], ..Manager::default() };
     is_right(&teach(&ward(), &mut manager, &[]));
     assert_eq!(json!(manager.scenes[7]), json!(manager.scenes[5]));
@@ -152,10 +155,8 @@ fn undo_asks_the_same_question_again() {
 
 #[test]
 fn an_old_answer_can_be_changed_and_the_later_ones_stay() {
-    let change = |scene: &Scene, _| Reply::Change {
-        number: scene.history[0].number,
-        answer: Some(Answer::Yes),
-    };
+    let change: Action =
+        |run, _, scene, _| run.change(scene.history[0].number, Some(Answer::Yes)).unwrap();
     let mut manager = Manager { script: vec![(1, wrong), (9, change)], ..Manager::default() };
     is_right(&teach(&ward(), &mut manager, &[]));
     assert_eq!(manager.scenes[9].history.len(), 8);
@@ -163,8 +164,10 @@ fn an_old_answer_can_be_changed_and_the_later_ones_stay() {
 
 #[test]
 fn leaving_and_coming_back_goes_on_from_the_same_question() {
-    let (sandbox, mut first, mut second) = (ward(), Manager::default(), Manager::default());
-    first.script.push((10, |_, _| Reply::Quit));
+    let sandbox = ward();
+    let mut first = Manager::default();
+    let mut second = Manager::default();
+    first.script.push((10, |run, _, _, _| run.leave()));
     assert_eq!(teach(&sandbox, &mut first, &[])["status"], "stopped");
     let partial = sandbox.querent(&["export", "ward.ron", "--to", "cpmpy"]);
     assert!(partial.code == 3 && partial.out.contains("did not finish"));

@@ -3,11 +3,15 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use querent_engine::*;
+use querent_engine::config::{
+    Document, Examples, Fitting, Goal, Language, Limits, Measure, Method, SEED, Schedule, Select,
+    Share,
+};
+use querent_engine::{Config, Error, Experiment, FitReport, FitStatus, Report};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
-use crate::progress::{Bar, interruption};
-use crate::{Output, Style};
+use crate::output::{Output, Style};
+use crate::progress;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -88,45 +92,67 @@ enum Notation {
     Sparql,
 }
 
-pub fn fit(it: Arguments, style: Style) -> Result<Output, Error> {
-    let task = FitTask {
-        ontology: Files(it.ontology),
-        positive: it.positive,
-        negative: it.negative,
-        task: it.task,
-        skip_missing_imports: it.skip_missing_imports,
-        language: it.language,
-        exclude: it.exclude,
-        method: it.method,
-        measure: it.measure,
-        schedule: it.schedule,
-        select: it.select,
-        goal: it.goal,
-        max_size: it.max_size,
-        cover_positives: it.cover_positives,
-        depth: it.depth,
-        holdout: it.holdout,
-        folds: it.folds,
-        epsilon: it.epsilon,
-        delta: it.delta,
-    };
-    let mut bar = Bar::new(style);
-    let report =
-        task.run(it.seed, it.time_limit, interruption(), |it| bar.show(Progress::Fitting(it)))?;
-    drop(bar);
-    let output = style.output(&report, report.exit_code());
-    let Some(notation) = it.print.filter(|_| !style.is_json) else { return Ok(output) };
+pub fn fit(arguments: Arguments, style: Style) -> Result<Output, Error> {
+    let notation = arguments.print;
+    let report = Experiment::of(arguments.config())
+        .and_then(|experiment| progress::run(&experiment, None, style))
+        .map_err(|error| match error {
+            // The user gave flags, and has never seen the field.
+            Error::Config(error) => Error::BadInput(error.cause),
+            other => other,
+        })?;
+    match (&report, notation) {
+        (Report::Fitting(report), Some(notation)) if !style.is_json => {
+            concept_alone(report, notation)
+        }
+        _ => Ok(style.output(&report, report.exit_code())),
+    }
+}
+
+fn concept_alone(report: &FitReport, notation: Notation) -> Result<Output, Error> {
     if report.status != FitStatus::Fits {
         tracing::warn!("it does not fit: its accuracy is {:.3}", report.training.accuracy);
     }
     let text = match notation {
-        Notation::Manchester => report.concept.manchester,
-        Notation::Dl => report.concept.dl,
-        Notation::Functional => report.concept.functional,
-        Notation::Sparql => report.concept.sparql,
+        Notation::Manchester => &report.concept.manchester,
+        Notation::Dl => &report.concept.dl,
+        Notation::Functional => &report.concept.functional,
+        Notation::Sparql => &report.concept.sparql,
     };
-    let text = text.ok_or(Error::BadInput("this concept has no SPARQL form".into()))?;
-    Ok(Output { text, ..output })
+    let text = text.clone().ok_or(Error::BadInput("this concept has no SPARQL form".into()))?;
+    Ok(Output { text, code: report.exit_code() })
+}
+
+impl Arguments {
+    fn config(self) -> Config {
+        let problem = Fitting {
+            ontology: self.ontology.into_iter().map(Document::File).collect(),
+            positive: self.positive.map(Examples::File),
+            negative: self.negative.map(Examples::File),
+            task: self.task,
+            skip_missing_imports: self.skip_missing_imports,
+            language: self.language,
+            exclude: self.exclude,
+            method: self.method,
+            measure: self.measure,
+            schedule: self.schedule,
+            select: self.select,
+            goal: self.goal,
+            max_size: self.max_size,
+            cover_positives: self.cover_positives,
+            depth: self.depth,
+            holdout: self.holdout,
+            folds: self.folds,
+            epsilon: self.epsilon,
+            delta: self.delta,
+        };
+        let seconds = self.time_limit.map(|limit| limit.as_secs_f64());
+        Config {
+            seed: Some(self.seed),
+            limits: Limits { seconds, ..Limits::default() },
+            ..Config::new(problem)
+        }
+    }
 }
 
 /// A config's name for it, in which the first letter may be small.

@@ -3,9 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use querent_engine::{Draft, Error};
+use querent_draft::{Arrangement, Draft, Request};
+use querent_engine::Error;
 
-use crate::{Output, Style};
+use crate::output::{Output, Style};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -33,8 +34,18 @@ pub fn init(
     Arguments { files, output, grid, rows, name, example }: Arguments,
     style: Style,
 ) -> Result<Output, Error> {
-    let is_grid = (grid || rows).then_some(grid);
-    let config = Draft { files, config: output.clone(), is_grid, name, example }.text()?;
+    let arrangement = if grid {
+        Some(Arrangement::Grids)
+    } else if rows {
+        Some(Arrangement::Rows)
+    } else {
+        None
+    };
+    let request = Request { files, config: output.clone(), arrangement, name, example };
+    let config = Draft::new(&request)
+        .and_then(|draft| draft.text())
+        .map_err(|error| Error::BadInput(error.to_string()))?;
+
     let text = match output {
         None => config.clone(),
         Some(path) => {

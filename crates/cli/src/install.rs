@@ -2,19 +2,12 @@
 
 use std::path::Path;
 
-use clap::CommandFactory;
 use querent_engine::Error;
 
-use crate::{Arguments, Output, Style};
+use crate::output::{Output, Style};
 
 pub fn examples(folder: &Path, style: Style) -> Result<Output, Error> {
-    let write = |(name, content): (std::borrow::Cow<str>, _)| {
-        let path = folder.join(&*name);
-        std::fs::create_dir_all(path.with_file_name(""))
-            .and_then(|()| std::fs::write(path, content))
-    };
-    std::fs::create_dir(folder)
-        .and_then(|()| querent_examples::files().try_for_each(write))
+    write_examples(folder)
         .map_err(|error| Error::BadInput(format!("cannot create {}: {error}", folder.display())))?;
     let text = format!(
         "Wrote {}. Try: querent run {}",
@@ -24,8 +17,18 @@ pub fn examples(folder: &Path, style: Style) -> Result<Output, Error> {
     Ok(style.either(serde_json::json!({"folder": folder.to_string_lossy()}), text, 0))
 }
 
-pub fn completions(shell: clap_complete::Shell) -> Output {
+fn write_examples(folder: &Path) -> std::io::Result<()> {
+    std::fs::create_dir(folder)?;
+    for (name, content) in querent_examples::files() {
+        let path = folder.join(&*name);
+        std::fs::create_dir_all(path.with_file_name(""))?;
+        std::fs::write(path, content)?;
+    }
+    Ok(())
+}
+
+pub fn completions(shell: clap_complete::Shell, mut program: clap::Command) -> Output {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "querent", &mut script);
+    clap_complete::generate(shell, &mut program, "querent", &mut script);
     Output { text: String::from_utf8_lossy(&script).into(), code: 0 }
 }

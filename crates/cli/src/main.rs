@@ -6,22 +6,20 @@ mod install;
 mod model;
 mod new_plugin;
 mod ontology;
+mod output;
 mod plugins;
 mod progress;
 mod readable;
 mod run;
 mod sweep;
 
-use std::fmt::Display;
-use std::io::{ErrorKind, IsTerminal, Write};
+use std::io::IsTerminal;
 use std::process::ExitCode;
 
-use clap::{ArgAction, Parser, Subcommand};
-use querent_engine::Error;
-use serde::Serialize;
+use clap::{ArgAction, CommandFactory, Parser, Subcommand};
 use tracing::Level;
 
-use readable::Readable;
+use output::{Output, Style};
 
 /// Reading RDF is mostly small allocations, which this makes faster.
 #[global_allocator]
@@ -86,38 +84,14 @@ enum Command {
     Worker,
 }
 
-/// What a command has for standard output, and its exit status.
-struct Output {
-    text: String,
-    code: u8,
-}
-
-/// How to talk to the user.
-#[derive(Clone, Copy)]
-struct Style {
-    is_json: bool,
-    shows_progress: bool,
-}
-
-impl Style {
-    fn output<T: Serialize>(self, result: &T, code: u8) -> Output
-    where
-        for<'a> Readable<'a, T>: Display,
-    {
-        self.either(serde_json::json!(result), Readable(result).to_string(), code)
-    }
-
-    fn either(self, json: serde_json::Value, text: String, code: u8) -> Output {
-        Output { text: if self.is_json { json.to_string() } else { text }, code }
-    }
-}
-
 fn main() -> ExitCode {
     let Arguments { command, json, verbose } = Arguments::parse();
-    let level = [Level::WARN, Level::INFO, Level::DEBUG]
-        .get(usize::from(verbose))
-        .copied()
-        .unwrap_or(Level::TRACE);
+    let level = match verbose {
+        0 => Level::WARN,
+        1 => Level::INFO,
+        2 => Level::DEBUG,
+        _ => Level::TRACE,
+    };
     tracing_subscriber::fmt()
         .with_max_level(level)
         .with_writer(std::io::stderr)
@@ -140,25 +114,11 @@ fn main() -> ExitCode {
         Command::Sweep(arguments) => sweep::sweep(arguments, style),
         Command::Plugins(arguments) => plugins::plugins(arguments, style),
         Command::Examples { folder } => install::examples(&folder, style),
-        Command::Completions { shell } => Ok(install::completions(shell)),
+        Command::Completions { shell } => Ok(install::completions(shell, Arguments::command())),
         Command::Worker => querent_sweep::work(),
     };
-    ExitCode::from(output.and_then(print).unwrap_or_else(|error| {
+    ExitCode::from(output.and_then(Output::print).unwrap_or_else(|error| {
         eprintln!("error: {error}");
-        match error {
-            Error::Failed(_) => 1,
-            Error::BadInput(_) => 2,
-            Error::Stopped(_) => 3,
-        }
+        error.exit_code()
     }))
-}
-
-fn print(Output { text, code }: Output) -> Result<u8, Error> {
-    let end = if text.is_empty() { "" } else { "\n" };
-    match write!(std::io::stdout(), "{}{end}", text.trim_end()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Error::Failed(format!("cannot write the result: {error}")))
-        }
-        _ => Ok(code),
-    }
 }

@@ -3,12 +3,17 @@
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use querent_engine::*;
+use querent_engine::{
+    Error, Example, Experiment, Explanation, Inspection, Model, Plugins, Report, export,
+};
 use serde_json::json;
 
-use crate::progress::interruption;
+use crate::output::{Output, Style};
+use crate::progress;
 use crate::run::Config;
-use crate::{Output, Style};
+
+/// A solution is printed for a file or a wide terminal. Past this its columns go on below.
+const TABLE_WIDTH: usize = 120;
 
 #[derive(clap::Args)]
 pub struct Why {
@@ -50,37 +55,27 @@ pub struct Export {
 pub fn why(Why { config, constraint }: Why, style: Style) -> Result<Output, Error> {
     let (model, code) = model(&config)?;
     let explanations = model.explain(&constraint)?;
-    let text = |it: &Explanation| {
-        let list = |title: &str, items: Vec<&String>| match items.is_empty() {
-            true => String::new(),
-            false => format!("  {title}\n    {}\n", items.iter().join("\n    ")),
-        };
-        let examples =
-            |all: &[Example]| all.iter().map(|example| example.text.clone()).collect_vec();
-        let grounds = [
-            list(
-                "It is part of a rule that the teacher gave or confirmed:",
-                it.rules.iter().collect(),
-            ),
-            list(
-                "These were rejected, and break nothing else:",
-                examples(&it.rejected).iter().collect(),
-            ),
-            list(
-                "The rest of the first is fine, as these were accepted:",
-                examples(&it.accepted).iter().collect(),
-            ),
-        ];
-        let grounds = Some(grounds.concat())
-            .filter(|it| !it.is_empty())
-            .unwrap_or("  No single answer is about it alone.\n".into());
-        format!("{} ({}): {}\n{grounds}", it.constraint, it.standing, it.text)
-    };
-    Ok(style.either(
-        json!({"explanations": explanations}),
-        explanations.iter().map(text).join("\n"),
-        code,
-    ))
+    let text = explanations.iter().map(explained).join("\n");
+    Ok(style.either(json!({"explanations": explanations}), text, code))
+}
+
+fn explained(explanation: &Explanation) -> String {
+    let Explanation { constraint, text, standing, rules, rejected, accepted } = explanation;
+    let texts = |examples: &[Example]| examples.iter().map(|it| it.text.clone()).collect_vec();
+    let mut grounds = String::new();
+    for (title, items) in [
+        ("It is part of a rule that the teacher gave or confirmed:", rules),
+        ("These were rejected, and break nothing else:", &texts(rejected)),
+        ("The rest of the first is fine, as these were accepted:", &texts(accepted)),
+    ] {
+        if !items.is_empty() {
+            grounds += &format!("  {title}\n    {}\n", items.join("\n    "));
+        }
+    }
+    if grounds.is_empty() {
+        grounds = "  No single answer is about it alone.\n".into();
+    }
+    format!("{constraint} ({standing}): {text}\n{grounds}")
 }
 
 pub fn check(Check { config, assignments }: Check, style: Style) -> Result<Output, Error> {
@@ -96,10 +91,14 @@ pub fn check(Check { config, assignments }: Check, style: Style) -> Result<Outpu
     }
     let (model, code) = model(&config)?;
     let inspections = model.inspect(&assignments)?;
-    let text = |Inspection { place, breaks }: &Inspection| match breaks.is_empty() {
-        true if code != 0 => format!("{place}: it breaks nothing that is known so far"),
-        true => format!("{place}: it breaks nothing"),
-        false => format!("{place}: it breaks\n  {}", breaks.join("\n  ")),
+    let text = |Inspection { place, breaks }: &Inspection| {
+        if !breaks.is_empty() {
+            format!("{place}: it breaks\n  {}", breaks.join("\n  "))
+        } else if code != 0 {
+            format!("{place}: it breaks nothing that is known so far")
+        } else {
+            format!("{place}: it breaks nothing")
+        }
     };
     let code = if inspections.iter().all(|it| it.breaks.is_empty()) { code } else { 1 };
     Ok(style.either(
@@ -112,10 +111,8 @@ pub fn check(Check { config, assignments }: Check, style: Style) -> Result<Outpu
 pub fn solve(Solve { config, variant }: Solve, style: Style) -> Result<Output, Error> {
     let (model, code) = model(&config)?;
     let (solution, grids) = model.solve(variant)?;
-    let tables = grids
-        .iter()
-        .map(|grid| querent_person::table(grid, 120, |cell| cell.text.clone()).join("\n"));
-    Ok(style.either(json!({"solution": solution}), { tables }.join("\n\n"), code))
+    let table = |grid| querent_terminal::table(grid, TABLE_WIDTH, |it| it.text.clone()).join("\n");
+    Ok(style.either(json!({"solution": solution}), grids.iter().map(table).join("\n\n"), code))
 }
 
 pub fn export(Export { config, to, class }: Export, style: Style) -> Result<Output, Error> {
@@ -126,17 +123,15 @@ pub fn export(Export { config, to, class }: Export, style: Style) -> Result<Outp
 
 /// Runs the config. A person is not asked: their journal is replayed.
 fn learned(config: &Config) -> Result<Report, Error> {
-    let (experiment, plugins) = (Experiment::new(config.source()?)?, Plugins::from_environment());
-    let conditions = Conditions {
-        interrupted: interruption(),
-        journal: config.journal.clone(),
-        ..Conditions::new(&plugins)
-    };
-    let report = experiment.run_with(conditions)?;
-    match (report.error(), report.exit_code()) {
-        (Some(error), _) => return Err(Error::Failed(error.to_owned())),
-        (_, 0) => {}
-        (_, 1) => tracing::warn!(
+    let quietly = Style { is_json: false, shows_progress: false };
+    let report =
+        progress::run(&Experiment::new(config.source()?)?, config.journal.clone(), quietly)?;
+    if let Some(error) = report.error() {
+        return Err(Error::Failed(error.to_owned()));
+    }
+    match report.exit_code() {
+        0 => {}
+        1 => tracing::warn!(
             "no model agrees with all the answers, so constraints are missing; see `querent run`"
         ),
         _ => tracing::warn!(
@@ -155,8 +150,8 @@ fn model(config: &Config) -> Result<(Model, u8), Error> {
 }
 
 fn absolute(iri: &str) -> Result<String, &'static str> {
-    let is_absolute = iri.contains("://") || iri.starts_with("urn:");
-    is_absolute
-        .then(|| iri.to_owned())
-        .ok_or("expected a full IRI, such as https://example.org/zoo#Fisher")
+    if iri.contains("://") || iri.starts_with("urn:") {
+        return Ok(iri.to_owned());
+    }
+    Err("expected a full IRI, such as https://example.org/zoo#Fisher")
 }

@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
-use querent_engine::{Error, Files, Instances, Share, Source, Survey, pac};
+use querent_engine::config::{Document, Share};
+use querent_engine::{Error, Instances, Ontology, Source, Survey, never_stop, pac};
 
-use crate::{Output, Readable, Style};
+use crate::output::{Output, Style};
+use crate::readable::Readable;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -41,16 +43,20 @@ pub struct SampleSize {
     delta: Option<Share>,
 }
 
+impl From<Arguments> for Ontology {
+    fn from(Arguments { files, skip_missing_imports }: Arguments) -> Self {
+        let documents = files.into_iter().map(Document::File).collect();
+        Self { documents, skips_missing_imports: skip_missing_imports }
+    }
+}
+
 pub fn survey(arguments: Arguments, style: Style) -> Result<Output, Error> {
-    Ok(style.output(&Survey::of(&Files(arguments.files), arguments.skip_missing_imports)?, 0))
+    Ok(style.output(&Survey::of(&arguments.into())?, 0))
 }
 
 pub fn instances(Query { knowledge, concept }: Query, style: Style) -> Result<Output, Error> {
-    let found = Instances::of(
-        &Source::new("--concept", concept),
-        &Files(knowledge.files),
-        knowledge.skip_missing_imports,
-    )?;
+    let found =
+        Instances::of(&Source::new("--concept", concept), &knowledge.into(), &never_stop())?;
     if !style.is_json {
         eprint!("{}", Readable(&found));
     }
@@ -62,7 +68,8 @@ pub fn sample_size(
     SampleSize { size, symbols, epsilon, delta }: SampleSize,
     style: Style,
 ) -> Output {
-    let (epsilon, delta) = (epsilon.unwrap_or(Share::EPSILON), delta.unwrap_or(Share::DELTA));
+    let epsilon = epsilon.unwrap_or(Share::EPSILON);
+    let delta = delta.unwrap_or(Share::DELTA);
     let examples = pac::sample_size(epsilon.get(), delta.get(), size, symbols.get());
     style.either(serde_json::json!({"sample_size": examples}), examples.to_string(), 0)
 }

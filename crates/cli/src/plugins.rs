@@ -1,13 +1,13 @@
 //! `querent plugins`.
 
-use std::fmt::Write;
 use std::path::PathBuf;
 
 use itertools::Itertools;
 use querent_engine::{Description, Error, Finding, Found, Plugins, Role, Source, test_plugin};
 use serde_json::{Map, Value, json};
 
-use crate::{Output, Style, new_plugin};
+use crate::new_plugin;
+use crate::output::{Output, Style};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -74,9 +74,9 @@ fn as_text(Found { name, origin, description }: &Found) -> String {
         Ok(Description { role, about, options }) => {
             let role = if *role == Role::Oracle { "oracle" } else { "generator" };
             let mut text = format!("{name} ({role}, {origin})\n  {about}\n");
-            options.iter().for_each(|(name, effect)| {
-                writeln!(text, "    {name}: {effect}").unwrap_or_default()
-            });
+            for (name, effect) in options {
+                text += &format!("    {name}: {effect}\n");
+            }
             text + "\n"
         }
         Err(error) => format!("{name} ({origin})\n  Cannot be loaded: {error}\n\n"),

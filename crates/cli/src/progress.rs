@@ -1,26 +1,54 @@
 //! What a person sees and does while a run goes on.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use querent_engine::Progress;
+use querent_engine::{Conditions, Error, Experiment, Phase, Plugins, Progress, Report, Run};
 
-use crate::Style;
+use crate::output::Style;
+
+/// How often the line of progress is drawn: enough to look alive.
+const REDRAW: Duration = Duration::from_millis(200);
+/// How often Ctrl-C is looked for while a problem loads.
+const TICK: Duration = Duration::from_millis(20);
+
+/// Runs an experiment that asks no person, with a line of progress and until Ctrl-C.
+pub fn run(
+    experiment: &Experiment,
+    journal: Option<PathBuf>,
+    style: Style,
+) -> Result<Report, Error> {
+    let mut bar = Bar { is_shown: style.shows_progress, bar: None };
+    experiment.run_with(Conditions {
+        interrupted: interruption(),
+        journal,
+        watch: Some(&mut |progress| bar.show(progress)),
+        ..Conditions::new(&Plugins::from_environment())
+    })
+}
+
+/// Says whether the run goes on.
+pub fn wait_until_loaded(run: &Run, interrupted: &AtomicBool) -> bool {
+    while !interrupted.load(Ordering::Relaxed) {
+        match run.wait_at_most(TICK).phase {
+            Phase::Loading => {}
+            phase => return phase != Phase::Ended,
+        }
+    }
+    false
+}
 
 /// One line of progress, which goes away with this value.
-pub struct Bar {
+struct Bar {
     is_shown: bool,
     bar: Option<ProgressBar>,
 }
 
 impl Bar {
-    pub fn new(style: Style) -> Self {
-        Self { is_shown: style.shows_progress, bar: None }
-    }
-
-    pub fn show(&mut self, progress: Progress) {
+    fn show(&mut self, progress: Progress) {
         match progress {
             _ if !self.is_shown => {}
             Progress::Constraints(it) => {
@@ -45,7 +73,7 @@ impl Bar {
             let style = ProgressStyle::with_template(template)
                 .unwrap_or_else(|_| ProgressStyle::default_bar());
             let bar = ProgressBar::no_length().with_style(style);
-            bar.enable_steady_tick(Duration::from_millis(200));
+            bar.enable_steady_tick(REDRAW);
             bar
         })
     }
@@ -53,7 +81,9 @@ impl Bar {
 
 impl Drop for Bar {
     fn drop(&mut self) {
-        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+        if let Some(bar) = &self.bar {
+            bar.finish_and_clear();
+        }
     }
 }
 

@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use querent_engine::{Conditions, Error, Experiment, Interface, Person, Plugins, Report, Source};
-use querent_person::{Terminal, Web};
+use querent_engine::config::Plugin;
+use querent_engine::{Error, Experiment, Interface, Options, Plugins, Report, Source};
+use querent_terminal::Terminal;
+use querent_workbench::Page;
 
-use crate::progress::{Bar, interruption};
+use crate::output::{Output, Style};
+use crate::progress::{self, interruption};
 use crate::readable::Statements;
-use crate::{Output, Style};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -56,22 +58,17 @@ pub fn run(
 ) -> Result<Output, Error> {
     let mut source = config.source()?;
     if web {
-        source.set("oracle", r#"(plugin: "web")"#)?;
+        source.set_value("oracle", &Plugin::named("web"))?;
     }
-    let (experiment, plugins) = (Experiment::new(source)?, Plugins::from_environment());
-    let mut person = experiment.interface().map(person).transpose().map_err(Error::BadInput)?;
-    let mut bar =
-        Bar::new(Style { shows_progress: style.shows_progress && person.is_none(), ..style });
-    let report = experiment.run_with(Conditions {
-        interrupted: interruption(),
-        journal: config.journal,
-        person: person.as_deref_mut().map(|person| person as _),
-        watch: Some(&mut |progress| bar.show(progress)),
-        ..Conditions::new(&plugins)
-    });
-    drop((bar, person));
-    let report = report?;
-    report.error().iter().for_each(|error| eprintln!("error: {error}"));
+    let experiment = Experiment::new(source)?;
+    let report = match experiment.interface() {
+        Some(interface) => teach(&experiment, interface, config.journal)?,
+        None => progress::run(&experiment, config.journal, style)?,
+    };
+
+    if let Some(error) = report.error() {
+        eprintln!("error: {error}");
+    }
     let code = report.exit_code();
     Ok(match &report {
         Report::Constraints(it) if statements => {
@@ -81,28 +78,55 @@ pub fn run(
     })
 }
 
-fn person(interface: Interface) -> Result<Box<dyn Person>, String> {
-    Ok(match interface {
-        Interface::Terminal => Box::new(Terminal::new()?),
-        Interface::Web(port) => {
-            Box::new(Web::new(port).inspect(|web| eprintln!("Open {}", web.address()))?)
+/// Hands the run to a front end.
+fn teach(
+    experiment: &Experiment,
+    interface: Interface,
+    journal: Option<PathBuf>,
+) -> Result<Report, Error> {
+    let plugins = Plugins::from_environment();
+    // A mistake in the config is told before there being no front end for it.
+    let first_error = |error| experiment.check(&plugins).err().unwrap_or(error);
+    let start =
+        || experiment.start(Options { plugins: plugins.clone(), journal, ..Options::default() });
+    match interface {
+        Interface::Terminal => {
+            Terminal::new().map_err(first_error)?.attend(start(), &interruption())
         }
-    })
+        Interface::Web(port) => {
+            let page = Page::new(port).map_err(first_error)?;
+            let interrupted = interruption();
+            let run = start();
+            if progress::wait_until_loaded(&run, &interrupted) {
+                eprintln!("Open {}", page.address());
+            }
+            page.attend(run, &interrupted)
+        }
+    }
 }
 
 impl Config {
     /// The config, with the flags written into it.
     pub fn source(&self) -> Result<Source, Error> {
         let mut source = Source::read(&self.path)?;
-        let flags = [
-            ("seed", self.seed.map(|seed| seed.to_string())),
-            ("learner", self.learner.as_ref().map(|name| format!("{name:?}"))),
-            ("generator", self.generator.as_ref().map(|name| format!("(plugin: {name:?})"))),
-            ("limits.questions", self.max_questions.map(|count| count.to_string())),
-            ("limits.seconds", self.time_limit.map(|seconds| format!("{seconds:?}"))),
-        ];
-        let flags = flags.into_iter().filter_map(|(field, value)| Some((field.to_owned(), value?)));
-        flags.chain(self.set.clone()).try_for_each(|(field, value)| source.set(&field, &value))?;
+        if let Some(seed) = self.seed {
+            source.set_value("seed", &seed)?;
+        }
+        if let Some(name) = &self.learner {
+            source.set_value("learner", name)?;
+        }
+        if let Some(name) = &self.generator {
+            source.set_value("generator", &Plugin::named(name))?;
+        }
+        if let Some(count) = self.max_questions {
+            source.set_value("limits.questions", &count)?;
+        }
+        if let Some(seconds) = self.time_limit {
+            source.set_value("limits.seconds", &seconds)?;
+        }
+        for (field, value) in &self.set {
+            source.set(field, value)?;
+        }
         Ok(source)
     }
 }

@@ -2,14 +2,16 @@
 
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use querent_engine::{Error, Plugins};
 use querent_sweep::{Done, Rerun, Shard, Sweep, Work};
 use serde_json::json;
 
+use crate::output::{Output, Style};
 use crate::progress::interruption;
-use crate::{Output, Style};
+use crate::readable::Readable;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -43,57 +45,58 @@ pub fn sweep(arguments: Arguments, style: Style) -> Result<Output, Error> {
     let Arguments { path, results, jobs, shard, slurm, report, retry, again } = arguments;
     let sweep = Sweep::read(&path, results.as_deref(), Plugins::from_environment())?;
     let program = &std::env::current_exe().map_err(|error| Error::Failed(error.to_string()))?;
-    let rerun = match (again, retry) {
-        (true, _) => Rerun::OtherBuilds,
-        (_, true) => Rerun::Failures,
-        _ => Rerun::None,
+    let rerun = if again {
+        Rerun::OtherBuilds
+    } else if retry {
+        Rerun::Failures
+    } else {
+        Rerun::None
     };
-    let (mut done, interrupted) = (Done::default(), interruption());
-    if slurm {
-        if let Some(job) = sweep.submit(program, rerun)? {
-            let text = format!(
-                "Submitted job {job}. A report follows it; for one before that, use `--report`."
-            );
-            return Ok(style.either(json!({"job": job}), text, 0));
-        }
-    } else if !report {
-        let jobs = jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
-        let work = Work {
-            program,
-            jobs,
-            shard: shard.unwrap_or(Shard::WHOLE),
-            rerun,
-            interrupted: &interrupted,
-        };
-        let bar =
-            if style.shows_progress { ProgressBar::no_length() } else { ProgressBar::hidden() };
-        bar.set_style(
-            ProgressStyle::with_template("{bar:30} {pos}/{len} runs, {eta} to go")
-                .unwrap_or(bar.style()),
+    let interrupted = &interruption();
+
+    if slurm && let Some(job) = sweep.submit(program, rerun)? {
+        let text = format!(
+            "Submitted job {job}. A report follows it; for one before that, use `--report`."
         );
-        let outcome = sweep.run(work, &|done, all| {
-            bar.set_length(all as u64);
-            bar.set_position(done as u64);
-        });
-        bar.finish_and_clear();
-        done = outcome?;
+        return Ok(style.either(json!({"job": job}), text, 0));
     }
-    let (ran, is_interrupted) = (done.runs, interrupted.load(std::sync::atomic::Ordering::Relaxed));
-    let code = |is_partial, has_failures| {
-        if is_partial || is_interrupted { 3 } else { u8::from(has_failures) }
+    let done = if slurm || report {
+        Done::default()
+    } else {
+        let jobs = jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
+        let shard = shard.unwrap_or(Shard::WHOLE);
+        run_here(&sweep, Work { program, jobs, shard, rerun, interrupted }, style)?
     };
+
+    let ran = done.runs;
+    let is_interrupted = interrupted.load(Ordering::Relaxed);
     if shard.is_some() {
-        done.errors.iter().for_each(|error| eprintln!("error: {error}"));
+        for error in &done.errors {
+            eprintln!("error: {error}");
+        }
         let text = format!("This shard did {ran} runs, and {} failed.", done.errors.len());
-        return Ok(style.either(json!({"ran": ran}), text, code(false, !done.errors.is_empty())));
+        let code = exit_code(is_interrupted, done.errors.len());
+        return Ok(style.either(json!({"ran": ran}), text, code));
     }
     let summary = sweep.report()?;
-    let code = code(summary.missing > 0, summary.failures > 0);
     let mut json = json!(summary);
     json["ran"] = ran.into();
-    Ok(style.either(
-        json,
-        format!("{}\nThis call did {ran} of them.", crate::Readable(&summary)),
-        code,
-    ))
+    let text = format!("{}\nThis call did {ran} of them.", Readable(&summary));
+    Ok(style.either(json, text, exit_code(is_interrupted || summary.missing > 0, summary.failures)))
+}
+
+fn run_here(sweep: &Sweep, work: Work, style: Style) -> Result<Done, Error> {
+    let bar = if style.shows_progress { ProgressBar::no_length() } else { ProgressBar::hidden() };
+    let template = ProgressStyle::with_template("{bar:30} {pos}/{len} runs, {eta} to go");
+    bar.set_style(template.unwrap_or(bar.style()));
+    let done = sweep.run(work, &|done, all| {
+        bar.set_length(all as u64);
+        bar.set_position(done as u64);
+    });
+    bar.finish_and_clear();
+    done
+}
+
+fn exit_code(is_partial: bool, failures: usize) -> u8 {
+    if is_partial { 3 } else { u8::from(failures > 0) }
 }

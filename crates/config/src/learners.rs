@@ -33,7 +33,9 @@ impl Config {
 
         let respondent = self.respondent()?;
         let search_size = match &respondent {
-            Respondent::Person { accepts: Some(kinds), .. } if !kinds.contains(&Kind::Partial) => None,
+            Respondent::Person { accepts: Some(kinds), .. } if !kinds.contains(&Kind::Partial) => {
+                None
+            }
             Respondent::Person { .. } => Some(SEARCH_SIZE_FOR_PEOPLE),
             _ => None,
         };
@@ -57,7 +59,10 @@ impl Config {
     }
 
     /// For its `problem`, which is this `Concept`.
-    pub fn concept_settings(&self, problem: &Concept) -> Result<dl_learning::Settings, ConfigError> {
+    pub fn concept_settings(
+        &self,
+        problem: &Concept,
+    ) -> Result<dl_learning::Settings, ConfigError> {
         if self.presume == Some(true) {
             return Err(ConfigError::new("presume", "`presume` is for constraints"));
         }
@@ -80,7 +85,11 @@ impl Config {
     }
 
     /// The one of `all` that is named, or else the first.
-    fn named_learner<L: Copy>(&self, all: &[L], name: fn(L) -> &'static str) -> Result<L, ConfigError> {
+    fn named_learner<L: Copy>(
+        &self,
+        all: &[L],
+        name: fn(L) -> &'static str,
+    ) -> Result<L, ConfigError> {
         let Some(wanted) = &self.learner else { return Ok(all[0]) };
         all.iter().copied().find(|&learner| name(learner) == wanted).ok_or_else(|| {
             let cause = unknown_name("learner", wanted, all.iter().copied().map(name));

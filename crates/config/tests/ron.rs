@@ -13,7 +13,8 @@ fn read(text: &str) -> Config {
 fn every_bundled_config_is_the_same_after_it_is_written() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../configs");
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let paths: Vec<_> = paths.filter(|path| path.extension().is_some_and(|it| it == "ron")).collect();
+    let paths: Vec<_> =
+        paths.filter(|path| path.extension().is_some_and(|it| it == "ron")).collect();
     assert!(paths.len() >= 5);
     for path in paths {
         let config = Config::read(&Source::read(&path).unwrap()).unwrap();
@@ -66,7 +67,10 @@ fn an_error_names_its_field_and_finds_its_place() {
     let text = r#"(problem: Constraints(variables: []),
         oracle: (plugin: "web", options: (prot: 1)))"#;
     let error = read(text).respondent().unwrap_err();
-    assert_eq!(error.to_string(), "in `oracle.options`: unknown field `prot`; did you mean `port`?");
+    assert_eq!(
+        error.to_string(),
+        "in `oracle.options`: unknown field `prot`; did you mean `port`?"
+    );
     let place = error.placed_in(&Source::new("a.ron", text)).place.unwrap();
     assert!(matches!(*place, Place::Line { line: 2, column: 43, .. }), "{place:?}");
 }

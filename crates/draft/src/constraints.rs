@@ -12,8 +12,9 @@ pub fn draft(request: &Request) -> Result<Draft, DraftError> {
     let texts: Vec<&str> = sources.iter().map(Source::text).collect();
     let unsuited = |cause| FileError::unsuited(&paths[0], cause);
 
-    let declarations = querent_sheets::suggest(&texts, request.arrangement, request.name.as_deref())
-        .map_err(unsuited)?;
+    let declarations =
+        querent_sheets::suggest(&texts, request.arrangement, request.name.as_deref())
+            .map_err(unsuited)?;
     let mut vocabulary = Vocabulary::default();
     for declaration in &declarations {
         vocabulary.declare(declaration.clone()).map_err(unsuited)?;

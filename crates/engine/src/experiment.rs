@@ -63,7 +63,11 @@ impl Experiment {
         interrupted: Arc<AtomicBool>,
         mut watch: impl FnMut(Progress),
     ) -> Result<Report, Error> {
-        self.run_with(Conditions { interrupted, watch: Some(&mut watch), ..Conditions::new(plugins) })
+        self.run_with(Conditions {
+            interrupted,
+            watch: Some(&mut watch),
+            ..Conditions::new(plugins)
+        })
     }
 
     /// The same, with a journal or an oracle of the caller's. No person is asked: their journal is replayed.
@@ -171,7 +175,9 @@ fn check_unattended(config: &Config, plugins: &Plugins) -> Result<(), ConfigErro
         Respondent::Caller => return Err(needs_caller()),
         Respondent::Plugin(_) | Respondent::Nobody => check_settings(config)?,
     }
-    for (field, plugin) in [("oracle.plugin", &config.oracle), ("generator.plugin", &config.generator)] {
+    for (field, plugin) in
+        [("oracle.plugin", &config.oracle), ("generator.plugin", &config.generator)]
+    {
         if let Some(plugin) = plugin {
             plugins.check_name(&plugin.plugin).map_err(|cause| ConfigError::new(field, cause))?;
         }

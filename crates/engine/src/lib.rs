@@ -120,7 +120,7 @@ pub use querent_config::{self as config, Config, ConfigError, FileError, Interfa
 pub use querent_export::Format;
 pub use querent_fitting::{Status as FitStatus, pac};
 pub use querent_journal::{Entry, JournalError};
-pub use querent_ontology::{Incomplete, Inconsistent, ReadError};
+pub use querent_ontology::{Incomplete, Inconsistent, ReadError, Stop, never_stop};
 pub use querent_oracle::{
     Answer, Exchange, Grounds, Halt, Kind, Oracle, Quantities, Question, Response, Tally,
 };

@@ -29,9 +29,15 @@ impl Loaded {
         let monitor = session.monitor(Instant::now(), time_limit);
         let stop = monitor.stop();
         let loaded = match problem {
-            Problem::Constraints(it) => Constraints::new(it, session).map(Box::new).map(Self::Constraints),
-            Problem::Concept(it) => Concepts::new(it, &session.job, &stop).map(Box::new).map(Self::Concept),
-            Problem::Fitting(it) => Fit::new(it, &session.job, &stop).map(Box::new).map(Self::Fitting),
+            Problem::Constraints(it) => {
+                Constraints::new(it, session).map(Box::new).map(Self::Constraints)
+            }
+            Problem::Concept(it) => {
+                Concepts::new(it, &session.job, &stop).map(Box::new).map(Self::Concept)
+            }
+            Problem::Fitting(it) => {
+                Fit::new(it, &session.job, &stop).map(Box::new).map(Self::Fitting)
+            }
         };
         loaded.map_err(|error| match (error, monitor.reason()) {
             (Error::Stopped(_), Some(halt)) => Error::Stopped(format!("{halt} while loading")),

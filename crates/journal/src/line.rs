@@ -10,9 +10,13 @@ use serde_json::{Value, json};
 pub enum Line {
     Answer(Box<Answered>),
     /// The answer with this number no longer counts.
-    Retraction { retract: u64 },
+    Retraction {
+        retract: u64,
+    },
     /// From here on, the learner was given all the answers above at its start.
-    Anew { anew: bool },
+    Anew {
+        anew: bool,
+    },
 }
 
 #[derive(Serialize, Deserialize)]

@@ -14,4 +14,3 @@ pub struct Instance {
     #[serde(default)]
     pub roles: Vec<[String; 3]>,
 }
-

@@ -115,7 +115,9 @@ impl<'a> Resolver<'a> {
             Reading::Membership(Member::Instance { instance }) => {
                 Question::Instance(self.instance(instance)?)
             }
-            Reading::Equivalence { hypothesis } => Question::Equivalence(self.instance(hypothesis)?),
+            Reading::Equivalence { hypothesis } => {
+                Question::Equivalence(self.instance(hypothesis)?)
+            }
             Reading::Rule { text, constraints } => {
                 let constraints = constraints.into_iter().map(|it| self.constraint(it));
                 Question::Rule(Rule { text, constraints: constraints.collect::<Result<_, _>>()? })

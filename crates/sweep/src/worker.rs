@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use querent_engine::{Error, Experiment, Plugins, Progress, Report, Source};
+use querent_engine::{Experiment, Plugins, Progress, Report, Source};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -16,7 +16,22 @@ use crate::spec::Limits;
 pub const WORKER: &str = "sweep-worker";
 /// After its time is up, a run has this long to hand in what it has.
 const GRACE: Duration = Duration::from_secs(1);
+/// How often memory and time are looked at. A run cannot take much more of either in between.
+const GUARD_TICK: Duration = Duration::from_millis(5);
+/// Enough for a smooth line in a plot, and few enough for a million rows.
 const CURVE_POINTS: usize = 40;
+/// The fields of a report that differ from one run to the next, and are stored apart.
+const TIMINGS: [&str; 3] = ["seconds", "load_seconds", "longest_wait"];
+/// The lists of a report of which a row keeps only the length.
+const COUNTED: [&str; 7] = [
+    "constraints",
+    "uncertain",
+    "presumed",
+    "misclassified",
+    "bounds",
+    "uncertain_bounds",
+    "presumed_bounds",
+];
 
 static PEAK_BYTES: AtomicUsize = AtomicUsize::new(0);
 
@@ -53,15 +68,16 @@ pub fn work() -> ! {
         }
         Ok(report) => outcome(&report, curve),
         Err(_) if is_late.load(Relaxed) => timeout(limits),
-        Err(Error::BadInput(cause)) => Outcome::failed(Failure::BadInput, cause),
+        Err(error) if error.is_bad_input() => Outcome::failed(Failure::BadInput, error),
         Err(error) => Outcome::failed(Failure::Failed, error),
     })
 }
 
 fn guard(limits: Limits, is_late: &AtomicBool) -> ! {
-    let (started, time) = (Instant::now(), Duration::from_secs_f64(limits.seconds));
+    let started = Instant::now();
+    let time = Duration::from_secs_f64(limits.seconds);
     loop {
-        std::thread::sleep(Duration::from_millis(5));
+        std::thread::sleep(GUARD_TICK);
         is_late.store(started.elapsed() > time, Relaxed);
         if megabytes() > limits.megabytes {
             finish(Outcome::failed(
@@ -86,13 +102,8 @@ fn timeout(limits: Limits) -> Outcome {
 
 fn outcome(report: &Report, mut curve: Vec<(u64, f64)>) -> Outcome {
     let Value::Object(mut result) = json!(report) else { unreachable!("a report has fields") };
-    let timings = ["seconds", "load_seconds", "longest_wait"]
-        .into_iter()
-        .filter_map(|name| result.shift_remove_entry(name))
-        .collect();
-    let bounds = ["bounds", "uncertain_bounds", "presumed_bounds"];
-    for name in ["constraints", "uncertain", "presumed", "misclassified"].into_iter().chain(bounds)
-    {
+    let timings = TIMINGS.into_iter().filter_map(|name| result.shift_remove_entry(name)).collect();
+    for name in COUNTED {
         if let Some(list) = result.get_mut(name) {
             *list = json!(list.as_array().map(Vec::len));
         }

@@ -4,7 +4,7 @@ use std::fmt::{Display, Formatter, Result};
 
 use querent_engine::{Conflict, ConstraintsReport, Overruled, Status, Verdict};
 
-use super::{Readable, dialogue, plugin};
+use super::common::{Readable, counted, figures, why};
 
 /// A report with its rules as statements, and not as sentences.
 pub struct Statements<'a>(pub &'a ConstraintsReport);
@@ -50,6 +50,21 @@ fn write(
         )?;
     }
     overruled(out, &report.overruled)?;
+    status(out, report)?;
+    if let Some(found) = &report.conflict {
+        conflict(out, found)?;
+    }
+    if let Some(verification) = &report.verification {
+        verdict(out, verification)?;
+    }
+    let language = match report.bias_size {
+        0 => "no language, ".into(),
+        size => format!("{size} candidates, "),
+    };
+    figures(out, &report.summary, &report.interview, &language)
+}
+
+fn status(out: &mut Formatter, report: &ConstraintsReport) -> Result {
     match report.status {
         Status::Converged => writeln!(
             out,
@@ -61,35 +76,31 @@ fn write(
         Status::Presumed => {
             writeln!(out, "Presumed: the model is complete, if the presumed constraints hold.")
         }
-        Status::Stopped => writeln!(
-            out,
-            "Stopped: {}.",
-            report.reason.as_ref().or(report.error.as_ref()).map_or("", |why| why)
-        ),
+        Status::Stopped => writeln!(out, "Stopped: {}.", why(&report.summary)),
         Status::Collapsed => {
             writeln!(out, "Collapsed: no model agrees with the answers.")
         }
     }?;
-    report.risk.iter().try_for_each(|risk| {
-        writeln!(out, "The chance that wrong answers spoiled it is about {:.2}%.", risk * 100.0)
-    })?;
+    if let Some(risk) = report.risk {
+        writeln!(out, "The chance that wrong answers spoiled it is about {:.2}%.", risk * 100.0)?;
+    }
     if report.beyond_language {
         writeln!(out, "It goes beyond the language, which lacks some of these rules.")?;
     }
     if report.status == Status::Probable {
         writeln!(out, "Not tested:")?;
-        report.untested.iter().try_for_each(|kind| writeln!(out, "  {kind}"))?;
+        for kind in &report.untested {
+            writeln!(out, "  {kind}")?;
+        }
     }
-    report.conflict.iter().try_for_each(|it| conflict(out, it))?;
-    report.verification.iter().try_for_each(|it| verdict(out, it))?;
-    figures(out, report)
+    Ok(())
 }
 
-fn section(out: &mut Formatter, title: &str, count: usize, statements: &[String]) -> Result {
-    writeln!(out, "{title} ({count} constraint{}):", if count == 1 { "" } else { "s" })?;
-    statements
-        .iter()
-        .try_for_each(|statement| writeln!(out, "  {}", querent_person::printable(statement)))?;
+fn section(out: &mut Formatter, title: &str, count: usize, rules: &[String]) -> Result {
+    writeln!(out, "{title} ({}):", counted(count, "constraint"))?;
+    for rule in rules {
+        writeln!(out, "  {}", querent_terminal::printable(rule))?;
+    }
     writeln!(out)
 }
 
@@ -98,12 +109,14 @@ fn overruled(out: &mut Formatter, answers: &[Overruled]) -> Result {
         return Ok(());
     }
     writeln!(out, "Overruled answers ({}):", answers.len())?;
-    answers.iter().try_for_each(|overruled| match overruled {
-        Overruled::Assignment { assignment, answer } => {
-            writeln!(out, "  {answer:?} to {}", assignment.text)
+    for overruled in answers {
+        match overruled {
+            Overruled::Assignment { assignment, answer } => {
+                writeln!(out, "  {answer:?} to {}", assignment.text)?;
+            }
+            Overruled::Rule { rule } => writeln!(out, "  Yes to \"{rule}\"")?,
         }
-        Overruled::Rule { rule } => writeln!(out, "  Yes to \"{rule}\""),
-    })?;
+    }
     writeln!(out)
 }
 
@@ -130,8 +143,12 @@ fn conflict(
         out,
         "  But any rule against it that is looked for is also against one of these, which were accepted:"
     )?;
-    accepted.iter().try_for_each(|example| writeln!(out, "    {}", example.text))?;
-    files.iter().try_for_each(|file| writeln!(out, "  One of them is from {file}."))?;
+    for example in accepted {
+        writeln!(out, "    {}", example.text)?;
+    }
+    for file in files {
+        writeln!(out, "  One of them is from {file}.")?;
+    }
     writeln!(
         out,
         "  Either an answer is wrong, and `error_rate` says how many may be; or a learner that does not grow lacks a rule."
@@ -158,17 +175,4 @@ fn verdict(out: &mut Formatter, verdict: &Verdict) -> Result {
             writeln!(out, "Not verified: the comparison with the teacher's target was too hard.")
         }
     }
-}
-
-fn figures(out: &mut Formatter, report: &ConstraintsReport) -> Result {
-    let ConstraintsReport { learner, seed, bias_size, .. } = report;
-    let language =
-        if *bias_size == 0 { "no language".into() } else { format!("{bias_size} candidates") };
-    dialogue(out, &report.questions, report.seconds, report.longest_wait)?;
-    writeln!(
-        out,
-        "Setup      {learner} with {}, oracle {}, {language}, seed {seed}",
-        plugin(&report.generator),
-        plugin(&report.oracle)
-    )
 }

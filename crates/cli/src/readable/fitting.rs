@@ -2,14 +2,20 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use querent_engine::{FitReport, FitStatus, Guarantee, Instances, Language, Method, Validation};
+use querent_engine::config::{Language, Method};
+use querent_engine::{Contender, FitReport, FitStatus, Guarantee, Validation};
 
-use super::{Readable, counted, incomplete, some_of};
+use super::common::{Readable, closed_world, counted, incomplete, some_of};
+
+/// The error of tossing a coin. A bound above it says nothing.
+const GUESSING: f64 = 0.5;
 
 impl Display for Readable<'_, FitReport> {
     fn fmt(&self, out: &mut Formatter) -> Result {
         let Self(report) = self;
-        report.concept.manchester.iter().try_for_each(|text| writeln!(out, "{text}\n"))?;
+        if let Some(text) = &report.concept.manchester {
+            writeln!(out, "{text}\n")?;
+        }
         verdict(out, report)?;
         if report.language == Language::EL && report.status != FitStatus::Fits {
             writeln!(
@@ -20,14 +26,16 @@ impl Display for Readable<'_, FitReport> {
         closed_world(out, report.closed_world)?;
         incomplete(out, &report.incomplete)?;
         writeln!(out)?;
-        let sizes = match report.language == Language::EL {
-            true => vec![
-                counted(report.size.existentials, "existential restriction"),
-                counted(report.size.names, "class name"),
-            ],
-            false => vec![counted(report.symbols, "symbol")],
-        };
-        writeln!(out, "Size       {}", sizes.join(", "))?;
+        if report.language == Language::EL {
+            let existentials = counted(report.size.existentials, "existential restriction");
+            writeln!(
+                out,
+                "Size       {existentials}, {}",
+                counted(report.size.names, "class name")
+            )?;
+        } else {
+            writeln!(out, "Size       {}", counted(report.symbols, "symbol"))?;
+        }
         accuracy(out, "Accuracy", &report.training)?;
         for (title, positive) in [("Missed", true), ("Wrongly in", false)] {
             let wrong = report.misclassified.iter().filter(|example| example.positive == positive);
@@ -36,8 +44,12 @@ impl Display for Readable<'_, FitReport> {
                 writeln!(out, "{title:10} {}", some_of(&names))?;
             }
         }
-        report.held_out.iter().try_for_each(|it| accuracy(out, "Held out", it))?;
-        report.cross_validation.iter().try_for_each(|it| accuracy(out, "Cross-val.", it))?;
+        if let Some(scores) = &report.held_out {
+            accuracy(out, "Held out", scores)?;
+        }
+        if let Some(scores) = &report.cross_validation {
+            accuracy(out, "Cross-val.", scores)?;
+        }
         if report.stopped_folds > 0 {
             writeln!(
                 out,
@@ -55,43 +67,22 @@ impl Display for Readable<'_, FitReport> {
     }
 }
 
-/// What goes beside the list.
-impl Display for Readable<'_, Instances> {
-    fn fmt(&self, out: &mut Formatter) -> Result {
-        writeln!(out, "It has {}.", counted(self.0.instances.len(), "instance"))?;
-        closed_world(out, self.0.closed_world)?;
-        incomplete(out, &self.0.incomplete)
-    }
-}
-
-fn closed_world(out: &mut Formatter, is_closed: bool) -> Result {
-    match is_closed {
-        true => writeln!(
-            out,
-            "The data is read as a closed world: what is not entailed is false. A reasoner may find fewer instances."
-        ),
-        false => Ok(()),
-    }
-}
-
 fn by_size(out: &mut Formatter, report: &FitReport) -> Result {
     if report.by_size.is_empty() {
         return Ok(());
     }
     writeln!(out, "\n  Symbols  Accuracy  F1     Best concept")?;
-    report.by_size.iter().try_for_each(|it| {
-        let (mark, scores) = (if it.symbols == report.symbols { '*' } else { ' ' }, it.training);
-        writeln!(
-            out,
-            "{mark} {:<7}  {:<8.3}  {:.3}  {}",
-            it.symbols, scores.accuracy, scores.f1, it.manchester
-        )
-    })
+    for Contender { symbols, training, manchester } in &report.by_size {
+        let mark = if *symbols == report.symbols { '*' } else { ' ' };
+        let Validation { accuracy, f1, .. } = training;
+        writeln!(out, "{mark} {symbols:<7}  {accuracy:<8.3}  {f1:.3}  {manchester}")?;
+    }
+    Ok(())
 }
 
 fn verdict(out: &mut Formatter, report: &FitReport) -> Result {
-    let FitReport { language, reason, .. } = report;
-    let unproved = |claim: &str| match reason {
+    let language = report.language;
+    let unproved = |claim: &str| match &report.reason {
         Some(reason) => format!("{claim} ({reason})."),
         None => format!("{claim}."),
     };
@@ -136,9 +127,10 @@ fn accuracy(out: &mut Formatter, title: &str, scores: &Validation) -> Result {
 
 fn guarantee(out: &mut Formatter, guarantee: &Guarantee) -> Result {
     let Guarantee { error_bound, delta, epsilon, sample_size } = guarantee;
-    let earned = match *error_bound < 0.5 {
-        true => format!("error below {error_bound:.3} with confidence {}", 1.0 - delta),
-        false => "none yet".into(),
+    let earned = if *error_bound < GUESSING {
+        format!("error below {error_bound:.3} with confidence {}", 1.0 - delta)
+    } else {
+        "none yet".into()
     };
     writeln!(
         out,

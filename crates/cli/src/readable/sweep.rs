@@ -4,7 +4,7 @@ use std::fmt::{Display, Formatter, Result};
 
 use querent_sweep::Summary;
 
-use super::Readable;
+use super::common::Readable;
 
 /// The page has them all.
 const ERRORS: usize = 5;
@@ -12,14 +12,12 @@ const ERRORS: usize = 5;
 impl Display for Readable<'_, Summary> {
     fn fmt(&self, out: &mut Formatter) -> Result {
         let Self(summary) = self;
-        querent_person::aligned(&summary.table())
-            .iter()
-            .try_for_each(|line| writeln!(out, "{line}"))?;
-        summary
-            .errors
-            .iter()
-            .take(ERRORS)
-            .try_for_each(|(error, count)| writeln!(out, "\n{count} × {error}"))?;
+        for line in querent_terminal::aligned(&summary.table()) {
+            writeln!(out, "{line}")?;
+        }
+        for (error, count) in summary.errors.iter().take(ERRORS) {
+            writeln!(out, "\n{count} × {error}")?;
+        }
         if summary.missing < summary.runs {
             writeln!(
                 out,

@@ -6,7 +6,9 @@ use querent_dl_learning::{
     self as dl_learning, Background, Inquiry, Learned, Learner, Population, Problem, Settings,
 };
 use querent_journal::Subject;
-use querent_ontology::{ClassId, Entity, Graph, IndividualId, Names, RoleId, ShortNames, Signature, Stop};
+use querent_ontology::{
+    ClassId, Entity, Graph, IndividualId, Names, RoleId, ShortNames, Signature, Stop,
+};
 use querent_oracle::{Halt, Kind, Oracle};
 use querent_plugin::Generator;
 use querent_wording::scene::{Ending, Glossary, Picture, Presenter};
@@ -54,7 +56,8 @@ impl Concepts {
             problem.population = population(&names.all().collect_vec())?;
         }
 
-        let glossary = if job.respondent.is_person() { glossary(names) } else { Glossary::default() };
+        let glossary =
+            if job.respondent.is_person() { glossary(names) } else { Glossary::default() };
         Ok(Self { documents: ontology.documents, background, problem, settings, glossary })
     }
 
@@ -97,7 +100,11 @@ impl Asker for Concepts {
 
     fn subject(&self) -> Subject {
         let names = &self.background.names;
-        Subject { classes: iris::<ClassId>(names), roles: iris::<RoleId>(names), ..Subject::default() }
+        Subject {
+            classes: iris::<ClassId>(names),
+            roles: iris::<RoleId>(names),
+            ..Subject::default()
+        }
     }
 
     fn presenter(&self, _: &[Kind]) -> Presenter {

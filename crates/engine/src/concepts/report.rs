@@ -113,7 +113,12 @@ fn is_finished(ending: &Ending) -> bool {
     matches!(ending, Ending::Converged | Ending::Probable { .. })
 }
 
-fn verify(background: &Background, ending: &Ending, query: &Graph, target: &Graph) -> ConceptVerdict {
+fn verify(
+    background: &Background,
+    ending: &Ending,
+    query: &Graph,
+    target: &Graph,
+) -> ConceptVerdict {
     let is_sound = background.entails(query, target);
     let claims_exactness =
         matches!(ending, Ending::Converged | Ending::Probable { guarantee: None, .. });

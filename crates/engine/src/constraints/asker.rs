@@ -48,7 +48,8 @@ impl Constraints {
             Fallback::Comparisons
         };
 
-        let Built { problem, origins } = build::problem(spec, job, fallback, &session.untimed().stop())?;
+        let Built { problem, origins } =
+            build::problem(spec, job, fallback, &session.untimed().stop())?;
         check_question_size(&problem, &settings)?;
         Ok(Self { problem: problem.into(), vocabulary: job.vocabulary.clone(), settings, origins })
     }
@@ -65,11 +66,16 @@ impl Constraints {
     }
 
     pub fn run(&self, session: &Session) -> Result<ConstraintsReport, Error> {
-        tracing::info!("{} variables, {} candidates", self.vocabulary.len(), self.problem.bias.size());
+        tracing::info!(
+            "{} variables, {} candidates",
+            self.vocabulary.len(),
+            self.problem.bias.size()
+        );
         let conversation = converse(session, self)?.map(|it| Model::new(self.problem.clone(), it));
-        let verdict = conversation.reference.as_ref().map(|reference| {
-            verify(&conversation.learned, reference, &session.untimed().stop())
-        });
+        let verdict = conversation
+            .reference
+            .as_ref()
+            .map(|reference| verify(&conversation.learned, reference, &session.untimed().stop()));
         Ok(ConstraintsReport::new(conversation, verdict, &self.origins))
     }
 
@@ -114,9 +120,11 @@ impl Asker for Constraints {
 
     fn check_accepts(&self, accepts: &[Kind]) -> Result<(), String> {
         if !accepts.contains(&Kind::Membership) {
-            return Err("constraints are learned by asking about assignments; add `Membership` to \
+            return Err(
+                "constraints are learned by asking about assignments; add `Membership` to \
                 `accepts`"
-                .into());
+                    .into(),
+            );
         }
         if accepts.contains(&Kind::Partial) {
             return Ok(());
@@ -143,11 +151,17 @@ impl Asker for Constraints {
         monitor: &Monitor,
     ) -> Result<Learned, Error> {
         let oracle = &mut Worded { oracle, problem: &self.problem };
-        Ok(acquisition::acquire(&self.problem, &self.settings, oracle, generator, |progress, so_far| {
-            monitor.report(Progress::Constraints(progress));
-            monitor.show(progress.left, || self.sentences(&so_far()));
-            monitor.check()
-        }))
+        Ok(acquisition::acquire(
+            &self.problem,
+            &self.settings,
+            oracle,
+            generator,
+            |progress, so_far| {
+                monitor.report(Progress::Constraints(progress));
+                monitor.show(progress.left, || self.sentences(&so_far()));
+                monitor.check()
+            },
+        ))
     }
 
     fn ending(learned: &Learned) -> Result<Ending, Halt> {
@@ -172,7 +186,10 @@ fn warn_of_ignored(options: &LearnerOptions) {
     }
 }
 
-fn check_question_size(Problem { bias, .. }: &Problem, settings: &Settings) -> Result<(), ConfigError> {
+fn check_question_size(
+    Problem { bias, .. }: &Problem,
+    settings: &Settings,
+) -> Result<(), ConfigError> {
     let Some(size) = settings.question_size else { return Ok(()) };
     let widest = bias.scope_ids().map(|scope| bias.scope(scope).len()).max().unwrap_or(1);
     if size < widest {

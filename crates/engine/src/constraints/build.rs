@@ -26,7 +26,12 @@ pub struct Built {
     pub origins: Vec<Option<PathBuf>>,
 }
 
-pub fn problem(spec: &Constraints, job: &Job, fallback: Fallback, stop: &Stop) -> Result<Built, Error> {
+pub fn problem(
+    spec: &Constraints,
+    job: &Job,
+    fallback: Fallback,
+    stop: &Stop,
+) -> Result<Built, Error> {
     let vocabulary = Vocabulary::clone(&job.vocabulary);
     let known = known(&spec.known, &vocabulary)?;
     let bias = bias(spec, &vocabulary, fallback)?;
@@ -39,7 +44,8 @@ pub fn problem(spec: &Constraints, job: &Job, fallback: Fallback, stop: &Stop) -
             Solutions::Values(values) => {
                 let cells: Vec<_> =
                     values.iter().map(|(name, value)| (name.clone(), value.to_string())).collect();
-                let solution = querent_sheets::solution(&cells, &vocabulary, &known).map_err(wrong)?;
+                let solution =
+                    querent_sheets::solution(&cells, &vocabulary, &known).map_err(wrong)?;
                 if !solution.is_empty() {
                     solutions.push(solution);
                     origins.push(None);

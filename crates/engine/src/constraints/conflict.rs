@@ -46,7 +46,8 @@ impl Conflict {
     pub(super) fn new(problem: &Problem, origins: &[Option<PathBuf>], collapse: &Collapse) -> Self {
         let Collapse { rejected, accepted, rule } = collapse;
         let example = |assignment| Example::new(&problem.vocabulary, assignment);
-        let involved = problem.solutions.iter().zip(origins).filter(|(it, _)| accepted.contains(it));
+        let involved =
+            problem.solutions.iter().zip(origins).filter(|(it, _)| accepted.contains(it));
         let files = involved.filter_map(|(_, file)| file.as_ref());
         Self {
             rejected: example(rejected),
@@ -64,7 +65,8 @@ impl Overruled {
             Self::Assignment { assignment, answer: *answer }
         });
         let rules = learned.overruled_rules.iter();
-        let rules = rules.map(|rule| Self::Rule { rule: worded::text(problem, &Claims::from(rule)) });
+        let rules =
+            rules.map(|rule| Self::Rule { rule: worded::text(problem, &Claims::from(rule)) });
         assignments.chain(rules).collect()
     }
 }

@@ -118,7 +118,8 @@ impl Model {
         let task = self.binding().fold(Task::new(vocabulary, vocabulary.variables()), Task::under);
         let solve = |task: &Task| task.solve(CONFLICTS, &mut Random::seed_from_u64(seed));
         let doubts = &self.uncertain.network;
-        let wary = if doubts.is_empty() { None } else { solve(&task.clone().under(doubts)).found() };
+        let wary =
+            if doubts.is_empty() { None } else { solve(&task.clone().under(doubts)).found() };
         match wary.map_or_else(|| solve(&task), Outcome::Found) {
             Outcome::Found(solution) => {
                 Ok((Example::new(vocabulary, &solution), grids(vocabulary, &solution)))

@@ -84,7 +84,8 @@ impl ConstraintsReport {
         let relations = |claims: &Claims| {
             claims.relations.iter().map(|it| json!(it.named(vocabulary))).collect()
         };
-        let bounds = |claims: &Claims| claims.bounds.iter().map(|it| it.named(vocabulary)).collect();
+        let bounds =
+            |claims: &Claims| claims.bounds.iter().map(|it| it.named(vocabulary)).collect();
         let conflict = match &learned.ending {
             Ending::Collapsed(collapse) => Some(Conflict::new(problem, origins, collapse)),
             _ => None,
@@ -101,7 +102,11 @@ impl ConstraintsReport {
             presumed_bounds: bounds(&learned.presumed),
             beyond_language: has_language
                 && (is_beyond(bias, &learned.confirmed) || is_beyond(bias, &learned.presumed)),
-            untested: learned.untested.iter().map(|&it| untested::in_words(it, has_language)).collect(),
+            untested: learned
+                .untested
+                .iter()
+                .map(|&it| untested::in_words(it, has_language))
+                .collect(),
             sentences: confirmed.sentences(vocabulary),
             uncertain_sentences: uncertain.sentences(vocabulary),
             presumed_sentences: presumed.sentences(vocabulary),
@@ -143,4 +148,3 @@ fn status(learned: &Learned) -> Status {
         Ending::Collapsed(_) => Status::Collapsed,
     }
 }
-

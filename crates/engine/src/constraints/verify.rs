@@ -59,10 +59,16 @@ pub fn verify(learned: &Model, reference: &Reference, stop: &Stop) -> Verdict {
     }
     let wary_model = model.clone().under(&learned.uncertain.network);
 
-    let not_too_strict =
-        |target, model| Implication { premises: target, conclusions: model, fault: Verdict::TooStrict };
-    let not_too_lax =
-        |target, model| Implication { premises: model, conclusions: target, fault: Verdict::TooLax };
+    let not_too_strict = |target, model| Implication {
+        premises: target,
+        conclusions: model,
+        fault: Verdict::TooStrict,
+    };
+    let not_too_lax = |target, model| Implication {
+        premises: model,
+        conclusions: target,
+        fault: Verdict::TooLax,
+    };
     let mut implications = vec![not_too_strict(&target, &model)];
     if is_finished {
         if !learned.uncertain.network.is_empty() {

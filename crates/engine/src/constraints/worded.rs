@@ -31,7 +31,8 @@ impl Worded<'_> {
             _ => {}
         }
         let answer = put(self.oracle, &worded)?;
-        if let Question::Rule(Rule { text, .. }) | Question::Bound(Quantities { text, .. }) = worded {
+        if let Question::Rule(Rule { text, .. }) | Question::Bound(Quantities { text, .. }) = worded
+        {
             tracing::debug!("{answer:?}: {text}");
         }
         Ok(answer)

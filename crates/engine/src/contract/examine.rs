@@ -29,7 +29,9 @@ pub fn test_plugin(
 
     let mut source = match config {
         Some(source) => source,
-        None => Source::new("the built-in problem", small_problem().to_ron().map_err(Error::failed)?),
+        None => {
+            Source::new("the built-in problem", small_problem().to_ron().map_err(Error::failed)?)
+        }
     };
     put_in(&mut source, role, &path, options)?;
     let job = Job::new(Config::read(&source)?, Some(source))?;
@@ -54,7 +56,12 @@ pub fn small_problem() -> Config {
 }
 
 /// This edits the text, so that a mistake in the options is blamed on where they were written.
-fn put_in(source: &mut Source, role: Role, path: &Path, options: Option<&str>) -> Result<(), Error> {
+fn put_in(
+    source: &mut Source,
+    role: Role,
+    path: &Path,
+    options: Option<&str>,
+) -> Result<(), Error> {
     let config = Config::read(source)?;
     let named = if role == Role::Oracle { config.oracle } else { config.generator };
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();

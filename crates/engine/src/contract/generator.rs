@@ -34,7 +34,8 @@ pub fn examine(trial: &Trial<impl Asker>) -> Result<Vec<Finding>, Error> {
         ),
         Finding::new(
             "Each proposal is informative",
-            (useless > 0).then(|| format!("the answer to {useless} of {proposals} was known already")),
+            (useless > 0)
+                .then(|| format!("the answer to {useless} of {proposals} was known already")),
         ),
         Finding::new("The same seed gives the same questions", trial.difference(&first, &second)),
     ])

@@ -16,7 +16,8 @@ const PARTS: usize = 10;
 pub fn examine<A: Asker>(trial: &Trial<A>) -> Result<Vec<Finding>, Error> {
     let run = || {
         let mut oracle = trial.start_oracle()?;
-        let learned = trial.asker.learn(&mut oracle, &mut trial.start_generator()?, &trial.monitor)?;
+        let learned =
+            trial.asker.learn(&mut oracle, &mut trial.start_generator()?, &trial.monitor)?;
         Ok::<_, Error>((oracle, A::ending(&learned)))
     };
     let (mut first, ending) = run()?;
@@ -70,7 +71,11 @@ fn change_of_mind(
     None
 }
 
-fn rejected_part(oracle: &mut dyn Oracle, sample: &[Exchange], vocabulary: &Vocabulary) -> Option<String> {
+fn rejected_part(
+    oracle: &mut dyn Oracle,
+    sample: &[Exchange],
+    vocabulary: &Vocabulary,
+) -> Option<String> {
     if !oracle.accepts().contains(&Kind::Partial) {
         return None;
     }
@@ -78,9 +83,13 @@ fn rejected_part(oracle: &mut dyn Oracle, sample: &[Exchange], vocabulary: &Voca
         let Question::Membership(whole) = &exchange.question else { continue };
         for variable in whole.variables().take(PARTS) {
             let part = whole.without(&[variable]);
-            if !part.is_empty() && oracle.ask(&Question::Membership(part.clone())) == Ok(Answer::No) {
+            if !part.is_empty() && oracle.ask(&Question::Membership(part.clone())) == Ok(Answer::No)
+            {
                 let whole = whole.show(vocabulary);
-                return Some(format!("it accepted {whole}, and rejected {}", part.show(vocabulary)));
+                return Some(format!(
+                    "it accepted {whole}, and rejected {}",
+                    part.show(vocabulary)
+                ));
             }
         }
     }

@@ -61,7 +61,11 @@ impl<A: Asker> Trial<'_, A> {
             None => "ended".into(),
         };
         let number = at + 1;
-        Some(format!("at question {number}, one run had {}, and the other {}", step(first), step(second)))
+        Some(format!(
+            "at question {number}, one run had {}, and the other {}",
+            step(first),
+            step(second)
+        ))
     }
 
     pub fn show(&self, question: &Question) -> String {
@@ -76,7 +80,8 @@ impl Oracle for Recorded {
 
     fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
         let response = Response::of(&mut self.oracle, question);
-        let Response { answer, grounds } = response.inspect_err(|it| self.halt = Some(it.clone()))?;
+        let Response { answer, grounds } =
+            response.inspect_err(|it| self.halt = Some(it.clone()))?;
         if let Err(cause) = check_grounds(question, answer, grounds.as_ref()) {
             self.halt = Some(Halt::Failed(cause));
         }
@@ -89,7 +94,11 @@ impl Oracle for Recorded {
     }
 }
 
-fn check_grounds(question: &Question, answer: Answer, grounds: Option<&Grounds>) -> Result<(), String> {
+fn check_grounds(
+    question: &Question,
+    answer: Answer,
+    grounds: Option<&Grounds>,
+) -> Result<(), String> {
     match (question, answer) {
         (Question::Equivalence(_), Answer::No) if grounds.is_none() => {
             Err("it rejected a hypothesis without a counterexample".into())

@@ -117,7 +117,8 @@ impl<A: Asker> Passes<'_, A> {
 
     fn until_one_stands(&self, oracle: &mut dyn Oracle) -> Result<(A::Learned, PluginUsed), Error> {
         loop {
-            let (mut generator, mut used) = self.launcher.generator(self.asker.default_generator())?;
+            let (mut generator, mut used) =
+                self.launcher.generator(self.asker.default_generator())?;
             self.open_to_changes();
             let learned = self.asker.learn(oracle, &mut generator, &self.monitor)?;
             let ending = A::ending(&learned);

@@ -91,7 +91,9 @@ impl List {
     fn error(&self, place: usize, cause: String) -> Error {
         match self {
             Self::File(source) => source.error(Mistake::new(place, cause)).into(),
-            Self::Names { field, .. } => ConfigError::new(format!("{field}[{place}]"), cause).into(),
+            Self::Names { field, .. } => {
+                ConfigError::new(format!("{field}[{place}]"), cause).into()
+            }
         }
     }
 }

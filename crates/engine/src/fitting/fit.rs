@@ -57,7 +57,8 @@ impl Fit {
         let halt = if fitted.is_optimal { None } else { monitor.reason() };
         let reason = fitted.refusal.clone().or(halt.map(|halt| halt.to_string()));
         let summary = Summary { status: fitted.status, reason, error: None, seed, seconds: 0.0 };
-        let mut report = FitReport::new(summary, &self.task, &self.prepared, &training, &fitted, loading);
+        let mut report =
+            FitReport::new(summary, &self.task, &self.prepared, &training, &fitted, loading);
 
         if self.task.holdout.is_some() {
             let confusion = testing.test(&fitted.concept, Confusion::default());
@@ -77,7 +78,13 @@ impl Fit {
     }
 
     /// If it is cancelled there is no figure.
-    fn cross_validate(&self, sample: &Sample, folds: usize, session: &Session, report: &mut FitReport) {
+    fn cross_validate(
+        &self,
+        sample: &Sample,
+        folds: usize,
+        session: &Session,
+        report: &mut FitReport,
+    ) {
         let is_cancelled = session.untimed().stop();
         let mut confusion = Confusion::default();
         for [training, testing] in sample.folds(folds, self.settings.seed) {

@@ -76,7 +76,8 @@ fn in_folder(folder: &Path, task: &Fitting) -> Result<Layout, FileError> {
     }
     let problems = entries(&owl.join("lp"))?.into_iter().filter(|path| path.is_dir()).collect_vec();
     let names = problems.iter().filter_map(|path| path.file_name()?.to_str()).collect_vec();
-    let name = choose(task.task.as_deref(), &names).map_err(|it| FileError::unsuited(folder, it))?;
+    let name =
+        choose(task.task.as_deref(), &names).map_err(|it| FileError::unsuited(folder, it))?;
     Ok(Layout { documents, lists: Some(owl.join("lp").join(name)) })
 }
 

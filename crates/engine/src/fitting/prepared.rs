@@ -57,7 +57,8 @@ impl Prepared {
             model.graph.retain(|_, _| true, |_, role, _| !role.is_inverse());
             Structure::Canonical(model)
         } else {
-            let mut world = reasoner.world(&knowledge, &individuals, language.has_inverses(), stop)?;
+            let mut world =
+                reasoner.world(&knowledge, &individuals, language.has_inverses(), stop)?;
             signature.restrict(&mut world.graph);
             drop_excluded_values(&mut world, task, names);
             if language.has_counting() || language.has_inverses() {
@@ -101,7 +102,8 @@ fn drop_excluded_values(world: &mut World, task: &Fitting, names: &Names) {
     let finder = names.finder::<PropertyId>();
     let excluded = task.exclude.iter().flat_map(|name| finder.matches(name)).collect_vec();
     for values in &mut world.values {
-        values.retain(|(property, _)| task.language != Language::EL && !excluded.contains(property));
+        values
+            .retain(|(property, _)| task.language != Language::EL && !excluded.contains(property));
     }
 }
 

@@ -188,7 +188,13 @@ impl Guarantee {
         let delta = task.delta.unwrap_or(Share::DELTA).get();
         let length = if task.is_plain() { Size::of(concept).total() } else { concept.symbols() };
         Self {
-            error_bound: pac::error_bound(confusion.errors(), confusion.total(), delta, length, alphabet),
+            error_bound: pac::error_bound(
+                confusion.errors(),
+                confusion.total(),
+                delta,
+                length,
+                alphabet,
+            ),
             delta,
             epsilon,
             sample_size: pac::sample_size(epsilon, delta, length, alphabet),

@@ -41,7 +41,8 @@ impl Instances {
         let everyone = names.all::<IndividualId>().collect_vec();
         let reasoner =
             Reasoner::new(&knowledge, stop).map_err(|error| ontology.reasoning_error(error))?;
-        let world = reasoner.world(&knowledge, &everyone, concept.walk().any(notices_sharing), stop)?;
+        let world =
+            reasoner.world(&knowledge, &everyone, concept.walk().any(notices_sharing), stop)?;
         if let Some(depth) = world.horizon
             && !world.reaches(&concept)
         {

@@ -32,7 +32,9 @@ impl Ontology {
     pub(crate) fn reasoning_error(&self, error: ReasonError) -> Error {
         match error {
             ReasonError::Stopped => Stopped.into(),
-            ReasonError::Inconsistent(clash) => Error::Inconsistent { ontology: self.name(), clash },
+            ReasonError::Inconsistent(clash) => {
+                Error::Inconsistent { ontology: self.name(), clash }
+            }
         }
     }
 

@@ -107,8 +107,11 @@ impl Plugins {
         role: Role,
         folder: &Path,
     ) -> Result<(Module, Origin), String> {
-        let origin =
-            if is_path(name) { Origin::Library(folder.join(name)) } else { self.origin(name, role)? };
+        let origin = if is_path(name) {
+            Origin::Library(folder.join(name))
+        } else {
+            self.origin(name, role)?
+        };
         let module = load(&canonical(name), &origin)
             .map_err(|cause| format!("cannot load the plugin `{name}` ({origin}): {cause}"))?;
         Ok((module, origin))

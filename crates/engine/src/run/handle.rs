@@ -160,7 +160,13 @@ impl Run {
             answer: exchange.answer,
         });
         let outlook = board.outlook.clone();
-        Some(Scene { card, is_check, left: outlook.left, history: history.collect(), model: outlook.model })
+        Some(Scene {
+            card,
+            is_check,
+            left: outlook.left,
+            history: history.collect(),
+            model: outlook.model,
+        })
     }
 }
 

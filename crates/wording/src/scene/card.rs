@@ -34,7 +34,10 @@ pub enum Card {
         can_point: bool,
     },
     /// Any sentence to say yes or no to.
-    Sentence { prompt: &'static str, text: String },
+    Sentence {
+        prompt: &'static str,
+        text: String,
+    },
     /// Its replies are [`Reply::Limits`], "no" for no rule, and "I don't know".
     Limits {
         prompt: &'static str,
@@ -44,11 +47,18 @@ pub enum Card {
         /// What was wrong with the limits that were just given.
         objection: Option<String>,
     },
-    Instance { prompt: &'static str, picture: Picture },
+    Instance {
+        prompt: &'static str,
+        picture: Picture,
+    },
     /// The next question is not ready.
-    Waiting { prompt: &'static str },
+    Waiting {
+        prompt: &'static str,
+    },
     /// There are no more questions. An answer can still be changed.
-    End { prompt: &'static str },
+    End {
+        prompt: &'static str,
+    },
 }
 
 /// How the questions came to an end.
@@ -109,6 +119,18 @@ pub struct Apart {
 impl Card {
     /// For while the learner thinks.
     pub const WAITING: Self = Self::Waiting { prompt: "Working out the next question…" };
+
+    /// What it asks or tells the person.
+    pub fn prompt(&self) -> &'static str {
+        match self {
+            Self::Assignment { prompt, .. }
+            | Self::Sentence { prompt, .. }
+            | Self::Limits { prompt, .. }
+            | Self::Instance { prompt, .. }
+            | Self::Waiting { prompt }
+            | Self::End { prompt } => prompt,
+        }
+    }
 
     /// For when the questions are over.
     pub fn end(ending: Ending) -> Self {

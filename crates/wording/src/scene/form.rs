@@ -18,7 +18,12 @@ pub struct Form<'a> {
 
 impl<'a> Form<'a> {
     pub fn new(vocabulary: &'a Vocabulary, asked: &'a Quantities, past: &'a [Assignment]) -> Self {
-        Self { vocabulary, asked, past, words: LimitsForm::new(vocabulary, &asked.quantities, past) }
+        Self {
+            vocabulary,
+            asked,
+            past,
+            words: LimitsForm::new(vocabulary, &asked.quantities, past),
+        }
     }
 
     pub fn card(self, objection: Option<String>) -> Card {

@@ -82,7 +82,8 @@ fn grid(vocabulary: &Vocabulary, pairs: &[(VarId, Value)]) -> Grid {
     let (first, _) = pairs[0];
     let array = &vocabulary.arrays()[vocabulary.array_of(first)].declaration;
     let Orientation { down, across } = Orientation::of(&array.shape);
-    let index = |axis: Option<usize>, variable| axis.map_or(0, |it| vocabulary.indices(variable)[it]);
+    let index =
+        |axis: Option<usize>, variable| axis.map_or(0, |it| vocabulary.indices(variable)[it]);
     let heading = |axis: Option<usize>, at| axis.map_or(String::new(), |it| array.position(it, at));
     let used = |axis| {
         pairs.iter().map(|&(variable, _)| index(axis, variable)).sorted().dedup().collect_vec()
@@ -94,7 +95,8 @@ fn grid(vocabulary: &Vocabulary, pairs: &[(VarId, Value)]) -> Grid {
         let mut squares = vec![None; columns.len()];
         for &(variable, value) in pairs.iter().filter(|&&(it, _)| index(down, it) == row) {
             let column = columns.partition_point(|&it| it < index(across, variable));
-            squares[column] = Some(Square { id: variable.0, text: vocabulary.show(variable, value) });
+            squares[column] =
+                Some(Square { id: variable.0, text: vocabulary.show(variable, value) });
         }
         rows.push(GridRow { heading: heading(down, row), squares });
     }

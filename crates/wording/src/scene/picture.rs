@@ -124,7 +124,8 @@ fn verb(role: &str) -> String {
 }
 
 fn with_article(class: &str) -> String {
-    let article = if class.starts_with(['a', 'e', 'i', 'o', 'A', 'E', 'I', 'O']) { "an" } else { "a" };
+    let article =
+        if class.starts_with(['a', 'e', 'i', 'o', 'A', 'E', 'I', 'O']) { "an" } else { "a" };
     format!("{article} {class}")
 }
 

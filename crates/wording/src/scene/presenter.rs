@@ -50,9 +50,8 @@ impl Presenter {
                 let limits = self.form(asked).limits(common, &apart)?;
                 Ok(Response { answer: Answer::Yes, grounds: Some(Grounds::Limits(limits)) })
             }
-            (Question::Bound(_), Reply::Answer { answer: Answer::Yes, .. }) => {
-                self.read(question, Reply::Limits { common: Interval::default(), apart: Vec::new() })
-            }
+            (Question::Bound(_), Reply::Answer { answer: Answer::Yes, .. }) => self
+                .read(question, Reply::Limits { common: Interval::default(), apart: Vec::new() }),
             (Question::Membership(shown), Reply::Answer { answer: Answer::No, culprits }) => {
                 let marked = culprits.into_iter().map(VarId);
                 let culprits: Vec<_> = marked.filter(|&it| shown.get(it).is_some()).collect();
@@ -70,7 +69,9 @@ impl Presenter {
             (Question::Membership(assignment), _) if assignment.len() > LISTED_VALUES => {
                 format!("A sheet with {} cells filled in", assignment.len())
             }
-            (Question::Membership(assignment), _) => crate::assignment(&self.vocabulary, assignment),
+            (Question::Membership(assignment), _) => {
+                crate::assignment(&self.vocabulary, assignment)
+            }
             (Question::Bound(asked), Some(Grounds::Limits(limits))) => form::summary(asked, limits),
             (Question::Bound(asked), _) => asked.text.clone(),
             _ => match self.card(question, None) {

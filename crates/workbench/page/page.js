@@ -3,13 +3,14 @@
 
 /**
  * @typedef {"yes" | "no" | "unknown"} Answer
- * @typedef {{id: number, text: string}} Cell
- * @typedef {{title: string, columns: string[], rows: [string, (Cell | null)[]][]}} Grid
- * @typedef {{nodes: [string, string[]][], edges: [number, string, number][], sentences: string[]}} Picture
+ * @typedef {{id: number, text: string}} Square
+ * @typedef {{title: string, columns: string[], rows: {heading: string, squares: (Square | null)[]}[]}} Grid
+ * @typedef {{from: number, role: string, to: number}} Edge
+ * @typedef {{nodes: {letter: string, classes: string[]}[], edges: Edge[], sentences: string[]}} Picture
  * @typedef {{name: string, so_far: string}} Subset
  * @typedef {{prompt: string} & ({kind: "assignment", grids: Grid[], can_point: boolean}
  *   | {kind: "limits", text: string, subsets: Subset[], objection: string | null}
- *   | {kind: "rule", text: string} | {kind: "instance", picture: Picture} | {kind: "end"})} Card
+ *   | {kind: "sentence", text: string} | {kind: "instance", picture: Picture} | {kind: "waiting" | "end"})} Card
  * @typedef {{number: number, question: string, answer: Answer}} Past
  * @typedef {{card: Card, is_check: boolean, left: number, history: Past[], model: string[]}} Scene
  */
@@ -21,8 +22,13 @@ const KEYS = { y: "yes", n: "no", d: "unknown", "?": "unknown", u: "undo", q: "q
 /** The most nodes that are drawn. The sentences say it all anyway. */
 const NODES = 14;
 
-/** What is shown. It is null while a reply is on its way. @type {{serial: number, scene: Scene} | null} */
+/**
+ * What is shown. It is null while a reply is on its way, and has no serial while the learner thinks.
+ * @type {{serial: number | null, scene: Scene} | null}
+ */
 let state = null;
+/** Counts the replies, so that a wait which began before the last one ends. */
+let sent = 0;
 
 /** @param {string} id */
 function byId(id) {
@@ -50,7 +56,7 @@ function onPress(button, action) {
 
 /** @param {Grid} grid @param {boolean} canPoint */
 function table(grid, canPoint) {
-  /** @param {Cell | null} cell */
+  /** @param {Square | null} cell */
   const button = (cell) => {
     if (!cell) return make("td", {});
     const mark = make("button", { class: "cell", "data-id": cell.id, "aria-pressed": "false" }, cell.text);
@@ -59,7 +65,7 @@ function table(grid, canPoint) {
     return make("td", {}, mark);
   };
   const head = make("tr", {}, ...[grid.title, ...grid.columns].map((text) => make("th", { scope: "col" }, text)));
-  const rows = grid.rows.map(([heading, cells]) => make("tr", {}, make("th", { scope: "row" }, heading), ...cells.map(button)));
+  const rows = grid.rows.map(({ heading, squares }) => make("tr", {}, make("th", { scope: "row" }, heading), ...squares.map(button)));
   return make("table", {}, head, ...rows);
 }
 
@@ -67,11 +73,11 @@ function table(grid, canPoint) {
 function layout({ nodes, edges }) {
   const levels = [[0]];
   for (const level of levels) {
-    const near = edges.flatMap(([from, , to]) => (level.includes(from) ? [to] : level.includes(to) ? [from] : []));
+    const near = edges.flatMap(({ from, to }) => (level.includes(from) ? [to] : level.includes(to) ? [from] : []));
     const next = [...new Set(near)].filter((node) => !levels.flat().includes(node));
     if (next.length) levels.push(next);
   }
-  const boxes = nodes.map(([letter, classes]) => {
+  const boxes = nodes.map(({ letter, classes }) => {
     const lines = [letter, ...(classes.length > 5 ? [...classes.slice(0, 4), `and ${classes.length - 4} more`] : classes)];
     return { lines, x: 0, y: 0, width: 28 + 8 * Math.max(...lines.map((line) => line.length)), height: 14 + 18 * lines.length };
   });
@@ -82,7 +88,7 @@ function layout({ nodes, edges }) {
     top += 64 + Math.max(...level.map((box) => box.height));
     width = Math.max(width, slot * level.length + 120);
   }
-  return { boxes, width, height: top - (edges.some(([from, , to]) => boxes[from].y === boxes[to].y) ? 20 : 58) };
+  return { boxes, width, height: top - (edges.some(({ from, to }) => boxes[from].y === boxes[to].y) ? 20 : 58) };
 }
 
 /** @param {Picture} picture */
@@ -90,17 +96,19 @@ function graph(picture) {
   const { boxes, width, height } = layout(picture);
   const arrow = make("svg:marker", { id: "arrow", viewBox: "0 0 8 8", refX: 8, refY: 4, markerWidth: 6, markerHeight: 6, orient: "auto" },
     make("svg:path", { d: "M0 0L8 4L0 8z" }));
-  const pairs = Map.groupBy(picture.edges, ([from, , to]) => `${from} ${to}`);
+  const pairs = Map.groupBy(picture.edges, ({ from, to }) => `${from} ${to}`);
   const edges = [...pairs.values()].map((parallel) => {
-    const [from, to] = [boxes[parallel[0][0]], boxes[parallel[0][2]]];
-    const isTwoWay = from !== to && pairs.has(`${parallel[0][2]} ${parallel[0][0]}`);
+    const [edge] = parallel;
+    const from = boxes[edge.from];
+    const to = boxes[edge.to];
+    const isTwoWay = from !== to && pairs.has(`${edge.to} ${edge.from}`);
     const side = from === to ? -12 : isTwoWay ? Math.sign(to.y - from.y || to.x - from.x) * 10 : 0;
     const [x1, x2] = [from.x + side, to.x + (from === to ? -side : side)];
     const [y1, y2] = [from.y + (to.y >= from.y ? from.height : 0), to.y + (to.y > from.y ? 0 : to.height)];
     const [x, y] = [(x1 + x2) / 2 + (from === to ? 0 : 6 * side), from.y === to.y ? Math.max(y1, y2) + 44 : (y1 + y2) / 2];
     const place = { class: "role", x: (x1 + x2 + 2 * x) / 4 + (from === to ? 0 : 2 * side), y: (y1 + y2 + 2 * y) / 4 + (from === to ? 16 : 4) };
     return [make("svg:path", { class: "edge", d: `M${x1} ${y1}Q${x} ${y} ${x2} ${y2}` }),
-      make("svg:text", place, parallel.map(([, role]) => role).join(", "))];
+      make("svg:text", place, parallel.map(({ role }) => role).join(", "))];
   });
   const nodes = boxes.flatMap(({ lines, x, y, width, height }, node) => [
     make("svg:rect", { class: node ? "" : "root", x: x - width / 2, y, width, height, rx: 8 }),
@@ -153,7 +161,7 @@ function content(card) {
   switch (card.kind) {
     case "assignment":
       return card.grids.map((grid) => table(grid, card.can_point));
-    case "rule":
+    case "sentence":
       return [make("p", { class: "rule" }, `${card.text}.`)];
     case "limits": {
       // After an objection the numbers stay as they were typed.
@@ -183,14 +191,15 @@ function entry({ number, question, answer }) {
 /** @param {Scene} scene */
 function show({ card, is_check, left, history, model }) {
   const isEnd = card.kind === "end";
+  const isQuestion = !isEnd && card.kind !== "waiting";
   Object.assign(byId("bar"), { value: history.length, max: Math.max(1, history.length + left) });
-  byId("count").textContent = isEnd ? `${history.length} answers` : `Question ${history.length + 1}, about ${left} to go`;
+  byId("count").textContent = isQuestion ? `Question ${history.length + 1}, about ${left} to go` : `${history.length} answers`;
   byId("card").replaceChildren(...content(card));
   byId("prompt").textContent = card.prompt;
   const pointing = card.kind === "assignment" && card.can_point ? "If not, you can mark the cells of one clash before you say no." : "";
   byId("hint").textContent = isEnd ? "Read the result below. You can still change an answer." : is_check ? "This is asked once more, to be sure." : pointing;
   byId("leave").textContent = isEnd ? "Finish" : "Stop for now";
-  for (const [id] of ANSWERS) byId(id).hidden = isEnd;
+  for (const [id] of ANSWERS) byId(id).hidden = !isQuestion;
   byId("affirm").textContent = card.kind === "limits" ? "These are the limits" : "Yes";
   byId("deny").textContent = card.kind === "limits" ? "No such rule" : "No";
   byId("undo").toggleAttribute("disabled", !history.length);
@@ -208,14 +217,21 @@ function close(message) {
   byId("controls").hidden = byId("past").hidden = true;
 }
 
+/** Asks for the scene until it is one to reply to. The program holds each request for a moment. */
 async function load() {
-  try {
-    state = await (await fetch("state")).json();
-    if (state) show(state.scene);
-    document.body.dataset.serial = String(state?.serial);
-  } catch {
-    close("Querent has ended. Its result is in the terminal.");
-  }
+  const began = sent;
+  do {
+    const next = await fetch("state").then((response) => response.json()).catch(() => null);
+    if (sent !== began) return;
+    if (!next) return close("Querent has ended. Its result is in the terminal.");
+    // Drawing the same wait again would take a button from under the pointer.
+    const isNew = next.serial !== null || next.scene?.history.length !== state?.scene.history.length;
+    if (next.scene && isNew) {
+      state = next;
+      show(next.scene);
+    }
+  } while (!state || state.serial === null);
+  document.body.dataset.serial = String(state.serial);
 }
 
 /** @param {{action: string} & Record<string, unknown>} reply */
@@ -223,6 +239,7 @@ async function send(reply) {
   if (!state) return;
   const body = JSON.stringify({ serial: state.serial, reply });
   state = null;
+  sent += 1;
   const response = await fetch("reply", { method: "POST", body }).catch(() => null);
   if (reply.action === "quit" && response?.ok) close("Thank you. The result is in the terminal.");
   else await load();

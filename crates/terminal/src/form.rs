@@ -1,14 +1,15 @@
 //! The limits that a person types in the terminal: a line for all, and one for each that is set apart.
 
 use crossterm::event::KeyCode;
-use querent_engine::{Apart, Interval, Reply, Subset};
+use querent_engine::Interval;
+use querent_engine::scene::{Apart, Reply, SubsetOffer};
 
 /// A number has at most this many characters, so that it fits in 64 bits.
 const DIGITS: usize = 18;
 
 /// What has been typed so far.
 pub struct Form<'a> {
-    subsets: &'a [Subset],
+    subsets: &'a [SubsetOffer],
     /// The first is for all.
     rows: Vec<Row>,
     /// The row times two, plus one for the most.
@@ -22,20 +23,24 @@ struct Row {
 }
 
 impl<'a> Form<'a> {
-    pub fn new(subsets: &'a [Subset]) -> Self {
+    pub fn new(subsets: &'a [SubsetOffer]) -> Self {
         Self { subsets, rows: vec![Row::default()], field: 0 }
     }
 
     /// The keys that do something, and what.
     pub fn keys(&self) -> Vec<(&'static str, &'static str)> {
         let mut keys = vec![("Tab", "next field"), ("Enter", "done")];
-        keys.extend((!self.subsets.is_empty()).then_some(("a", "set one apart")));
-        keys.extend((self.field >= 2).then_some(("↑↓", "choose which")));
+        if !self.subsets.is_empty() {
+            keys.push(("a", "set one apart"));
+        }
+        if self.field >= 2 {
+            keys.push(("↑↓", "choose which"));
+        }
         keys
     }
 
-    /// Says whether the key was for the form.
-    pub fn press(&mut self, key: KeyCode) -> bool {
+    /// It passes over the keys that are not its own.
+    pub fn press(&mut self, key: KeyCode) {
         let fields = 2 * self.rows.len();
         let count = self.subsets.len();
         let row = &mut self.rows[self.field / 2];
@@ -43,7 +48,7 @@ impl<'a> Form<'a> {
         match key {
             KeyCode::Char(digit @ '0'..='9') if number.len() < DIGITS => number.push(digit),
             KeyCode::Char('-') if number.is_empty() => number.push('-'),
-            KeyCode::Backspace if number.pop().is_some() => {}
+            KeyCode::Backspace if !number.is_empty() => number.truncate(number.len() - 1),
             KeyCode::Tab | KeyCode::Right | KeyCode::Char(' ') => {
                 self.field = (self.field + 1) % fields
             }
@@ -58,9 +63,8 @@ impl<'a> Form<'a> {
                 self.rows.remove(self.field / 2);
                 self.field = 0;
             }
-            _ => return false,
+            _ => {}
         }
-        true
     }
 
     pub fn reply(&self) -> Reply {
@@ -80,8 +84,8 @@ impl<'a> Form<'a> {
                 format!("[{:4}]", format!("{}{cursor}", row.numbers[side]))
             };
             let whose = match row.subset.map(|subset| &self.subsets[subset]) {
-                Some(Subset { name, so_far }) if so_far.is_empty() => format!("for {name}"),
-                Some(Subset { name, so_far }) => format!("for {name} ({so_far})"),
+                Some(SubsetOffer { name, so_far }) if so_far.is_empty() => format!("for {name}"),
+                Some(SubsetOffer { name, so_far }) => format!("for {name} ({so_far})"),
                 None if self.rows.len() > 1 => "for the others".into(),
                 None => String::new(),
             };

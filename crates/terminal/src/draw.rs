@@ -1,0 +1,81 @@
+//! A scene as lines of text.
+
+use crossterm::style::Stylize;
+use itertools::Itertools;
+use querent_engine::scene::{Card, Scene, Square};
+
+use crate::input::{Input, Mode};
+use crate::table::{printable, table};
+
+/// In a narrower window lines wrap, which reads better than a table of one column at a time.
+const LEAST_WIDTH: usize = 40;
+/// Two spaces on each side of the card.
+const MARGINS: usize = 4;
+/// So many rules fit on a small screen. The report has them all.
+const RULES_AT_END: usize = 15;
+const BAR_WIDTH: usize = 20;
+
+/// The whole screen.
+pub fn lines(input: &Input, width: usize) -> Vec<String> {
+    let body = body(input, width.max(LEAST_WIDTH) - MARGINS);
+    let hint = |(key, effect): (&str, &str)| format!("{} {effect}", key.bold().cyan());
+
+    let mut lines = vec![progress(input.scene).dim().to_string(), String::new()];
+    lines.extend(body.iter().map(|line| format!("  {}", printable(line))));
+    lines.push(String::new());
+    lines.push(printable(prompt(input)).bold().to_string());
+    lines.push(input.hints().into_iter().map(hint).join("   "));
+    lines
+}
+
+fn body(input: &Input, width: usize) -> Vec<String> {
+    match &input.scene.card {
+        Card::Assignment { grids, .. } => {
+            let tables = grids.iter().map(|grid| table(grid, width, |it| square(input, it)));
+            tables.collect_vec().join(&String::new())
+        }
+        Card::Sentence { text, .. } => vec![format!("{text}.")],
+        Card::Limits { text, .. } => {
+            let mut lines = vec![text.clone(), String::new()];
+            if let Mode::Filling(form) = &input.mode {
+                lines.extend(form.lines());
+            }
+            lines
+        }
+        Card::Instance { picture, .. } => picture.sentences.clone(),
+        Card::Waiting { .. } => Vec::new(),
+        Card::End { .. } => match input.scene.model.split_at_checked(RULES_AT_END) {
+            Some((shown, rest)) if !rest.is_empty() => [shown, &["…".into()]].concat(),
+            _ => input.scene.model.clone(),
+        },
+    }
+}
+
+fn prompt<'a>(input: &Input<'a>) -> &'a str {
+    match (&input.mode, &input.scene.card) {
+        (Mode::Marking(_), _) => "Mark all the cells of one clash.",
+        (_, Card::Limits { objection: Some(objection), .. }) => objection,
+        (_, card) => card.prompt(),
+    }
+}
+
+fn square(input: &Input, Square { id, text }: &Square) -> String {
+    match (&input.mode, input.mark_of(*id)) {
+        (Mode::Marking(marked), Some(mark)) if marked.contains(id) => format!("{mark}:[{text}]"),
+        (Mode::Marking(_), Some(mark)) => format!("{mark}: {text} "),
+        _ => text.clone(),
+    }
+}
+
+fn progress(Scene { card, history, left, is_check, .. }: &Scene) -> String {
+    let answers = history.len();
+    let done = BAR_WIDTH * answers / (answers + left).max(1);
+    let bar = "█".repeat(done) + &"░".repeat(BAR_WIDTH - done);
+    if matches!(card, Card::End { .. } | Card::Waiting { .. }) {
+        format!("{bar}  {answers} answers")
+    } else if *is_check {
+        format!("{bar}  Question {}, once more to be sure", answers + 1)
+    } else {
+        format!("{bar}  Question {}, about {left} to go", answers + 1)
+    }
+}

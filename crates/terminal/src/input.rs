@@ -1,0 +1,173 @@
+//! What each key does to a scene.
+
+use std::collections::BTreeSet;
+
+use crossterm::event::KeyCode;
+use querent_engine::Answer;
+use querent_engine::scene::{Card, Grid, Reply, Scene};
+
+use crate::form::Form;
+
+/// The keys that mark squares, in reading order.
+const MARKS: &str = "abcdefghijklmnopqrstuvwxyz123456789";
+
+/// What a person wants of the run.
+#[derive(Debug, PartialEq)]
+pub enum Action {
+    Reply(Reply),
+    /// The answer with this number.
+    TakeBack(u64),
+    Leave,
+}
+
+/// A key, and what it does.
+pub type Hint = (&'static str, &'static str);
+
+/// A scene, and what has been typed at it.
+pub struct Input<'a> {
+    pub scene: &'a Scene,
+    pub mode: Mode<'a>,
+    /// The ids of the squares that can be marked.
+    markable: Vec<u32>,
+}
+
+pub enum Mode<'a> {
+    /// One key answers.
+    Choosing,
+    /// With the ids of the squares that are marked.
+    Marking(BTreeSet<u32>),
+    Filling(Form<'a>),
+    /// There is no question.
+    Reading,
+}
+
+impl<'a> Input<'a> {
+    pub fn new(scene: &'a Scene) -> Self {
+        let mode = match &scene.card {
+            Card::Limits { subsets, .. } => Mode::Filling(Form::new(subsets)),
+            Card::Waiting { .. } | Card::End { .. } => Mode::Reading,
+            _ => Mode::Choosing,
+        };
+        Self { scene, mode, markable: markable(&scene.card) }
+    }
+
+    /// `None` if the key only changes the screen, or does nothing.
+    pub fn press(&mut self, key: KeyCode) -> Option<Action> {
+        match (&mut self.mode, key) {
+            (Mode::Marking(_), KeyCode::Esc) => self.mode = Mode::Choosing,
+            (Mode::Marking(marked), KeyCode::Enter) => {
+                let culprits = marked.iter().copied().collect();
+                return Some(Action::Reply(Reply::Answer { answer: Answer::No, culprits }));
+            }
+            (Mode::Marking(marked), key) => {
+                let id = *self.markable.get(MARKS.find(key.as_char()?)?)?;
+                if !marked.remove(&id) {
+                    marked.insert(id);
+                }
+            }
+            (Mode::Filling(form), KeyCode::Enter | KeyCode::Char('y')) => {
+                return Some(Action::Reply(form.reply()));
+            }
+            (Mode::Choosing, KeyCode::Char('p')) if !self.markable.is_empty() => {
+                self.mode = Mode::Marking(BTreeSet::new());
+            }
+            (Mode::Filling(form), key) => {
+                form.press(key);
+                return self.command(key);
+            }
+            (Mode::Choosing | Mode::Reading, key) => return self.command(key),
+        }
+        None
+    }
+
+    /// The keys that do something.
+    pub fn hints(&self) -> Vec<Hint> {
+        const OTHERS: [Hint; 3] = [("d", "don't know"), ("u", "undo"), ("q", "quit")];
+        match &self.mode {
+            Mode::Reading if self.is_at_end() => vec![("Enter", "finish"), ("u", "undo")],
+            Mode::Reading => vec![("u", "undo"), ("q", "quit")],
+            Mode::Marking(_) => vec![("letters", "mark"), ("Enter", "done"), ("Esc", "back")],
+            Mode::Filling(form) => [&form.keys()[..], &[("n", "no such rule")], &OTHERS].concat(),
+            Mode::Choosing => {
+                let mut hints = vec![("y", "yes"), ("n", "no")];
+                if !self.markable.is_empty() {
+                    hints.push(("p", "no, and point at why"));
+                }
+                hints.extend(OTHERS);
+                hints
+            }
+        }
+    }
+
+    /// The key that marks the square with this id.
+    pub fn mark_of(&self, id: u32) -> Option<char> {
+        MARKS.chars().nth(self.markable.iter().position(|&it| it == id)?)
+    }
+
+    /// The keys that mean the same on every card. The form has none of them.
+    fn command(&self, key: KeyCode) -> Option<Action> {
+        let answer = |answer: Answer| Some(Action::Reply(answer.into()));
+        match key {
+            KeyCode::Char('q') => Some(Action::Leave),
+            KeyCode::Char('u') => Some(Action::TakeBack(self.scene.history.last()?.number)),
+            KeyCode::Enter if self.is_at_end() => Some(Action::Leave),
+            _ if matches!(self.mode, Mode::Reading) => None,
+            KeyCode::Char('y') => answer(Answer::Yes),
+            KeyCode::Char('n') => answer(Answer::No),
+            KeyCode::Char('d' | '?') => answer(Answer::Unknown),
+            _ => None,
+        }
+    }
+
+    fn is_at_end(&self) -> bool {
+        matches!(self.scene.card, Card::End { .. })
+    }
+}
+
+/// None, if there are more squares than keys.
+fn markable(card: &Card) -> Vec<u32> {
+    let Card::Assignment { grids, can_point: true, .. } = card else { return Vec::new() };
+    let ids: Vec<_> = grids.iter().flat_map(Grid::squares).map(|square| square.id).collect();
+    if ids.len() <= MARKS.len() { ids } else { Vec::new() }
+}
+
+#[cfg(test)]
+mod tests {
+    use querent_engine::scene::{GridRow, Past, Square};
+
+    use super::*;
+
+    fn typed(card: Card, keys: &str) -> Option<Action> {
+        let history = vec![Past { number: 7, question: String::new(), answer: Answer::Yes }];
+        let scene = Scene { card, is_check: false, left: 0, history, model: Vec::new() };
+        let mut input = Input::new(&scene);
+        keys.chars().find_map(|key| match key {
+            '\n' => input.press(KeyCode::Enter),
+            letter => input.press(KeyCode::Char(letter)),
+        })
+    }
+
+    #[test]
+    fn letters_mark_squares_and_are_no_commands_meanwhile() {
+        let squares = [10, 11, 12].map(|id| Some(Square { id, text: "E".into() })).into();
+        let rows = vec![GridRow { heading: String::new(), squares }];
+        let grids = vec![Grid { title: String::new(), columns: Vec::new(), rows }];
+        let card = Card::Assignment { prompt: "", grids, can_point: true };
+        let reply = Reply::Answer { answer: Answer::No, culprits: vec![10, 12] };
+        assert_eq!(typed(card, "pcabqub\n"), Some(Action::Reply(reply)));
+    }
+
+    #[test]
+    fn a_form_takes_numbers_and_still_the_other_answers() {
+        let card =
+            || Card::Limits { prompt: "", text: String::new(), subsets: vec![], objection: None };
+        let reply = Reply::Limits { common: [Some(-2), Some(10)].into(), apart: Vec::new() };
+        assert_eq!(typed(card(), "-2 10\n"), Some(Action::Reply(reply)));
+        assert_eq!(typed(card(), "3n"), Some(Action::Reply(Answer::No.into())));
+    }
+
+    #[test]
+    fn while_the_learner_thinks_one_can_undo_and_not_answer() {
+        assert_eq!(typed(Card::WAITING, "ynd\nu"), Some(Action::TakeBack(7)));
+    }
+}

@@ -1,0 +1,55 @@
+"""Arguments as the plain values from which the native part fills in a config."""
+
+import numbers
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+Path = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Ron:
+    """Text that is RON already."""
+
+    text: str
+
+
+def plain(value: object, field: str = "") -> object:
+    """Built-in types stand for NumPy's and the like. A mapping loses the fields that are `None`."""
+    match value:
+        case Ron() | bool():
+            return value
+        case numbers.Integral():
+            return int(value)
+        case numbers.Real():
+            return float(value)
+        case str() | os.PathLike():
+            return os.fsdecode(value)
+        case Mapping():
+            return {name: plain(item, name) for name, item in value.items() if item is not None}
+        case Iterable():
+            return [plain(item, field) for item in value]
+    raise TypeError(f"`{field}` cannot be {value!r}")
+
+
+def known_solutions(given: Path | Sequence[Path] | Sequence[Mapping[str, object]] | None) -> object:
+    """Paths stay as they are. In a dict, a value that is no integer is read as a sheet's cell is."""
+    if given is None or isinstance(given, str | os.PathLike):
+        return given
+    return [_cells(item) if isinstance(item, Mapping) else item for item in given]
+
+
+def examples(given: Path | Iterable[str] | None) -> object:
+    """A path, or a list of names."""
+    if given is None or isinstance(given, str | os.PathLike):
+        return given
+    return [str(name) for name in given]
+
+
+def _cells(solution: Mapping[str, object]) -> dict[str, int | str]:
+    return {
+        str(name): int(value) if isinstance(value, numbers.Integral) else str(value)
+        for name, value in solution.items()
+        if value is not None
+    }
