@@ -36,11 +36,6 @@ impl Language {
         !matches!(self, Self::EL | Self::ELI)
     }
 
-    /// For each of its ways to join concepts: whether that is `and`.
-    pub(crate) fn joins(self) -> impl Iterator<Item = bool> {
-        [true, false].into_iter().take(1 + usize::from(self.has_unions()))
-    }
-
     /// Whether it has `not` and `only`, and so reads the data as a closed world.
     pub fn has_negation(self) -> bool {
         !matches!(self, Self::EL | Self::ELI | Self::ELU)

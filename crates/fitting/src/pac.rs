@@ -5,6 +5,9 @@
 //! all sizes at once, so the size may be chosen after seeing the examples. The examples have to be
 //! drawn independently, from the distribution on which the error is meant.
 
+/// Halving an interval of shares this often leaves about the precision of an `f64`.
+const BISECTIONS: usize = 50;
+
 /// With this many examples, a concept of at most `size` that fits them has an error below `epsilon`,
 /// but for a chance of `delta`. `symbols` counts the classes and the roles.
 pub fn sample_size(epsilon: f64, delta: f64, size: usize, symbols: usize) -> u64 {
@@ -13,19 +16,26 @@ pub fn sample_size(epsilon: f64, delta: f64, size: usize, symbols: usize) -> u64
 
 /// The error that a concept is below, but for a chance of `delta`, if it made `errors` on `examples`.
 pub fn error_bound(errors: usize, examples: usize, delta: f64, size: usize, symbols: usize) -> f64 {
-    let (seen, allowed) =
-        (errors as f64 / examples as f64, surprise(delta, size, symbols) / examples as f64);
+    let seen = errors as f64 / examples as f64;
+    let allowed = surprise(delta, size, symbols) / examples as f64;
+
     // By Chernoff, the divergence of the seen error from the true one is within what is allowed.
     let term = |p: f64, q: f64| if p == 0.0 { 0.0 } else { p * libm::log(p / q) };
-    let (mut low, mut high) = (seen, 1.0);
-    for _ in 0..50 {
+    let mut low = seen;
+    let mut high = 1.0;
+    for _ in 0..BISECTIONS {
         let middle = (low + high) / 2.0;
         let is_plausible = term(seen, middle) + term(1.0 - seen, 1.0 - middle) <= allowed;
-        *if is_plausible { &mut low } else { &mut high } = middle;
+        if is_plausible {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     high
 }
 
+/// The nats that it takes to pick out one concept of `size`, with the confidence that is asked for.
 fn surprise(delta: f64, size: usize, symbols: usize) -> f64 {
     size as f64 * libm::log(8.0 * symbols.max(1) as f64) + libm::log(2.0 / delta)
 }

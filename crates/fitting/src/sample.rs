@@ -4,7 +4,8 @@ use querent_ontology::{Concept, Effort, GaveUp, Graph, Node, ROOT, Signature, Si
 use querent_solver::Random;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
-use serde::Serialize;
+
+use crate::confusion::Confusion;
 
 /// Nodes of a universal model, each positive or negative.
 #[derive(Clone, Debug)]
@@ -17,16 +18,6 @@ pub struct Sample<'a> {
     pub signature: &'a Signature,
     /// Each example's node, and whether it is positive.
     pub examples: Vec<(Node, bool)>,
-}
-
-/// The four outcomes of classifying examples.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[allow(missing_docs)]
-pub struct Confusion {
-    pub true_positives: usize,
-    pub false_positives: usize,
-    pub true_negatives: usize,
-    pub false_negatives: usize,
 }
 
 impl<'a> Sample<'a> {
@@ -53,11 +44,8 @@ impl<'a> Sample<'a> {
 
     /// The nodes of the examples with this sign.
     pub fn signed(&self, sign: bool) -> Vec<Node> {
-        self.examples
-            .iter()
-            .filter(move |example| example.1 == sign)
-            .map(|example| example.0)
-            .collect()
+        let examples = self.examples.iter().filter(|&&(_, label)| label == sign);
+        examples.map(|&(node, _)| node).collect()
     }
 
     /// By example: whether it is an instance of the concept that `tree` spells.
@@ -69,25 +57,22 @@ impl<'a> Sample<'a> {
     /// By example: whether it is an instance of a concept that was fitted.
     pub fn instances(&self, concept: &Concept) -> Vec<bool> {
         if let Some(world) = self.world {
-            let nodes: Vec<_> = self.examples.iter().map(|it| it.0).collect();
+            let nodes = self.nodes();
             let instances = world.instances(concept, &nodes);
             return nodes.into_iter().map(|node| instances[node]).collect();
         }
-        let covered =
-            Graph::of(concept).and_then(|it| self.covered(&it, &mut Effort::unlimited()).ok());
-        covered.expect("what is fitted is a tree")
+        let tree = Graph::of(concept).expect("what is fitted is a tree");
+        self.covered(&tree, &mut Effort::unlimited()).expect("the effort has no limit")
     }
 
     /// Adds how `concept` does on these examples to `earlier`.
     pub fn test(&self, concept: &Concept, earlier: Confusion) -> Confusion {
-        earlier.with(self.examples.iter().map(|&(_, label)| label).zip(self.instances(concept)))
+        earlier.with(self.signs().zip(self.instances(concept)))
     }
 
     /// Compares the result of [`Self::covered`] with the labels.
     pub fn confusion(&self, covered: &[bool]) -> Confusion {
-        let outcomes =
-            self.examples.iter().zip(covered).map(|(example, &is_covered)| (example.1, is_covered));
-        Confusion::default().with(outcomes)
+        Confusion::default().with(self.signs().zip(covered.iter().copied()))
     }
 
     /// Deals the examples into `parts` at random, with the signs spread evenly. For each part it
@@ -103,6 +88,28 @@ impl<'a> Sample<'a> {
         self.shuffled(seed).split(|position| due(position + 1) > due(position))
     }
 
+    /// The node of each example.
+    pub(crate) fn nodes(&self) -> Vec<Node> {
+        self.examples.iter().map(|&(node, _)| node).collect()
+    }
+
+    /// By example: whether it is positive.
+    pub(crate) fn signs(&self) -> impl Iterator<Item = bool> {
+        self.examples.iter().map(|&(_, sign)| sign)
+    }
+
+    #[inline]
+    pub(crate) fn is_positive(&self, example: usize) -> bool {
+        let (_, sign) = self.examples[example];
+        sign
+    }
+
+    /// How many examples the concept that `tree` spells gets wrong.
+    pub(crate) fn errors(&self, tree: &Graph, effort: &mut Effort) -> Result<usize, GaveUp> {
+        Ok(self.confusion(&self.covered(tree, effort)?).errors())
+    }
+
+    /// In a random order, but with the positive examples first.
     fn shuffled(&self, seed: u64) -> Self {
         let mut shuffled = self.clone();
         shuffled.examples.shuffle(&mut Random::seed_from_u64(seed));
@@ -111,53 +118,15 @@ impl<'a> Sample<'a> {
     }
 
     fn split(&self, is_for_testing: impl Fn(usize) -> bool) -> [Self; 2] {
-        [false, true].map(|wanted| {
-            let examples = self.examples.iter().enumerate();
-            let examples = examples.filter(|&(at, _)| is_for_testing(at) == wanted).map(|it| *it.1);
-            Self { examples: examples.collect(), ..*self }
-        })
-    }
-}
-
-impl Confusion {
-    /// With more outcomes: each a label, and what the concept says.
-    pub fn with(mut self, outcomes: impl IntoIterator<Item = (bool, bool)>) -> Self {
-        for outcome in outcomes {
-            *match outcome {
-                (true, true) => &mut self.true_positives,
-                (false, true) => &mut self.false_positives,
-                (false, false) => &mut self.true_negatives,
-                (true, false) => &mut self.false_negatives,
-            } += 1;
+        let mut training = Vec::new();
+        let mut testing = Vec::new();
+        for (position, &example) in self.examples.iter().enumerate() {
+            if is_for_testing(position) {
+                testing.push(example);
+            } else {
+                training.push(example);
+            }
         }
-        self
-    }
-
-    /// The number of examples.
-    #[inline]
-    pub fn total(&self) -> usize {
-        self.true_positives + self.true_negatives + self.errors()
-    }
-
-    /// The number that are misclassified.
-    #[inline]
-    pub fn errors(&self) -> usize {
-        self.false_positives + self.false_negatives
-    }
-
-    /// The share that are classified rightly.
-    pub fn accuracy(&self) -> f64 {
-        (self.total() - self.errors()) as f64 / self.total().max(1) as f64
-    }
-
-    /// The harmonic mean of precision and recall.
-    pub fn f1(&self) -> f64 {
-        2.0 * self.true_positives as f64 / (2 * self.true_positives + self.errors()).max(1) as f64
-    }
-
-    /// The accuracy of always giving the more common label.
-    pub fn majority(&self) -> f64 {
-        let positives = self.true_positives + self.false_negatives;
-        positives.max(self.total() - positives) as f64 / self.total().max(1) as f64
+        [training, testing].map(|examples| Self { examples, ..*self })
     }
 }

@@ -24,6 +24,15 @@ pub enum Measure {
     Total,
 }
 
+/// A size as a [`Measure`] sees it. Lower is smaller.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
+    /// What is minimised first.
+    pub primary: usize,
+    /// The class names, if they break a tie, and otherwise 0.
+    pub names: usize,
+}
+
 impl Size {
     pub(crate) const NAME: Self = Self { existentials: 0, names: 1 };
     pub(crate) const EXISTENTIAL: Self = Self { existentials: 1, names: 0 };
@@ -56,11 +65,11 @@ impl Add for Size {
 }
 
 impl Measure {
-    /// Orders sizes. The first number is what the rounds bound.
-    pub fn rank(self, size: Size) -> (usize, usize) {
+    /// Orders sizes.
+    pub fn rank(self, size: Size) -> Rank {
         match self {
-            Self::Existentials => (size.existentials, size.names),
-            Self::Total => (size.total(), 0),
+            Self::Existentials => Rank { primary: size.existentials, names: size.names },
+            Self::Total => Rank { primary: size.total(), names: 0 },
         }
     }
 }

@@ -1,182 +1,194 @@
-//! The concepts that can stand under an existential restriction, from the smallest up.
+//! The EL concepts that can stand under an existential restriction: the
+//! [enumeration](crate::enumeration) on the inner nodes, with sizes as a [`Measure`] has them.
 //!
-//! Of the concepts with the same instances only the smallest is kept. So the catalogue of a finite
-//! model has an end, and on data of few kinds that comes soon.
+//! A finite model has only so many sets of instances. So its catalogue has an end, and on data of
+//! few kinds that comes soon.
 
-use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::hash::BuildHasher;
 
-use fixedbitset::FixedBitSet;
-use querent_ontology::{ClassId, Concept, Effort, GaveUp, Graph, Node, Role, Signature};
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use itertools::Itertools;
+use querent_ontology::{Concept, Effort, GaveUp};
+use rustc_hash::FxBuildHasher;
 
-use crate::{Measure, Size};
+use super::layer::Layer;
+use crate::bits::{self, Bits};
+use crate::enumeration::{Builder, Cursor, Entry, Level, Operands, Quantifier, Term};
+use crate::language::Language;
+use crate::size::{Measure, Size};
 
-/// The most memory that the entries take.
-const BYTES: usize = 128 << 20;
-
-/// A concept, in terms of earlier entries.
-#[derive(Clone, Copy, Debug)]
-pub enum Form {
-    Top,
-    Class(ClassId),
-    Some(Role, usize),
-    And(usize, usize),
-}
-
-pub struct Entry {
-    form: Form,
-    pub size: Size,
-    /// Over the inner nodes, which are those that an edge leads to.
-    instances: Rc<FixedBitSet>,
-}
-
-/// Some nodes of the model, with their classes and their edges into the inner nodes.
-pub struct Layer {
-    len: usize,
-    pub classes: BTreeMap<ClassId, FixedBitSet>,
-    pub edges: BTreeMap<Role, Vec<(u32, u32)>>,
-}
+/// The most memory that the fillers take.
+const MAX_BYTES: usize = 128 << 20;
+/// What is allowed for a filler beside its instances: its term, its listing and its features.
+const BYTES_PER_FILLER: usize = 160;
 
 pub struct Catalogue {
-    pub entries: Vec<Entry>,
     inner: Layer,
-    measure: Measure,
-    smallest: FxHashMap<Rc<FixedBitSet>, Size>,
-    /// Where the entries of each total size start. The last size is not finished.
-    levels: Vec<usize>,
-    /// The entries that are no conjunctions, by total size.
-    simple: Vec<Vec<usize>>,
-    /// The entry from which the last size goes on.
-    cursor: usize,
+    /// The set of all inner nodes.
+    all: Bits,
+    /// By total size.
+    finished: Vec<Level>,
+    cursor: Cursor,
+    index: Index,
 }
 
-impl Layer {
-    fn new(model: &Graph, signature: &Signature, nodes: &[Node], inner: &[Node]) -> Self {
-        let (mut classes, mut edges) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
-        let empty = || FixedBitSet::with_capacity(nodes.len());
-        for (index, &node) in nodes.iter().enumerate() {
-            for &class in model.classes(node) {
-                classes.entry(class).or_insert_with(empty).insert(index);
-            }
-            for &(role, to) in model.edges(node) {
-                let to = inner.partition_point(|&it| it < to);
-                edges.entry(role).or_default().push((index as u32, to as u32));
-            }
-        }
-        // All the symbols that do not occur here come to the same, so one of each kind is enough.
-        let class = signature.classes.iter().find(|class| !classes.contains_key(class));
-        classes.extend(class.map(|&class| (class, empty())));
-        let role = signature.roles.iter().find(|&&role| !edges.contains_key(&role.into()));
-        edges.extend(role.map(|&role| (role.into(), Vec::new())));
-        Self { len: nodes.len(), classes, edges }
-    }
+/// A concept in the catalogue.
+#[derive(Clone, Copy)]
+pub struct Filler {
+    pub entry: Entry,
+    pub size: Size,
+}
 
-    /// The instances of `∃role.filler`.
-    pub fn some(
-        &self,
-        role: Role,
-        filler: &Entry,
-        effort: &mut Effort,
-    ) -> Result<FixedBitSet, GaveUp> {
-        let (edges, mut instances) = (&self.edges[&role], FixedBitSet::with_capacity(self.len));
-        effort.spend(4 + edges.len() / 8)?;
-        let matches = edges.iter().filter(|&&(_, to)| filler.instances.contains(to as usize));
-        instances.extend(matches.map(|&(from, _)| from as usize));
-        Ok(instances)
-    }
+/// The part of the catalogue that changes while a level is made.
+struct Index {
+    measure: Measure,
+    unfinished: Level,
+    /// In the order in which they were found.
+    fillers: Vec<Filler>,
+    /// Where each level starts in `fillers`.
+    starts: Vec<usize>,
+    /// For each set of instances, the smallest filler that has it.
+    smallest: HashTable<Filler>,
+}
+
+struct Growth<'a> {
+    inner: &'a Layer,
+    finished: &'a [Level],
+    index: &'a mut Index,
+    effort: &'a mut Effort,
 }
 
 impl Catalogue {
-    /// With the layer of `examples`.
-    pub fn new(
-        model: &Graph,
-        signature: &Signature,
-        examples: &[Node],
-        measure: Measure,
-    ) -> (Self, Layer) {
-        let mut inner: Vec<Node> = model.all_edges().map(|(_, _, to)| to).collect();
-        inner.sort_unstable();
-        inner.dedup();
-        let (entries, smallest, levels, simple) =
-            (Vec::new(), FxHashMap::default(), vec![0], vec![Vec::new()]);
-        let layer = Layer::new(model, signature, &inner, &inner);
+    /// With ⊤ and the classes.
+    pub fn new(inner: Layer, measure: Measure) -> Self {
+        let all = bits::full(inner.len);
+        let index = Index {
+            measure,
+            unfinished: Level::new(all.len()),
+            fillers: Vec::new(),
+            starts: vec![0],
+            smallest: HashTable::new(),
+        };
         let mut catalogue =
-            Self { entries, inner: layer, measure, smallest, levels, simple, cursor: 0 };
-        let mut everything = FixedBitSet::with_capacity(inner.len());
-        everything.insert_range(..);
-        catalogue.add(Form::Top, Size::default(), everything);
-        catalogue.next_level();
-        for (class, instances) in catalogue.inner.classes.clone() {
-            catalogue.add(Form::Class(class), Size::NAME, instances);
+            Self { inner, all, finished: Vec::new(), cursor: Cursor::default(), index };
+
+        catalogue.index.add_leaf(&[], Concept::Top, &catalogue.all);
+        catalogue.finish_level();
+        for (&class, members) in &catalogue.inner.classes {
+            let instances = bits::from_positions(catalogue.inner.len, members.iter().copied());
+            catalogue.index.add_leaf(&catalogue.finished, Concept::Class(class), &instances);
         }
-        (catalogue, Layer::new(model, signature, examples, &inner))
+        catalogue
     }
 
     /// Adds the concepts of the next size, and says whether there may be more.
     pub fn grow(&mut self, effort: &mut Effort) -> Result<bool, GaveUp> {
-        let level = self.levels.len() - 1;
-        while self.cursor < self.levels[level] {
-            if self.is_full() {
-                return Err(GaveUp);
+        let size = self.finished.len();
+        effort.spend(size)?;
+        let levels = self.finished.iter().collect_vec();
+        let fillers = levels[size - 1].len();
+        let operands =
+            Operands { language: Language::EL, all: &self.all, levels: &levels, fillers };
+        let mut growth =
+            Growth { inner: &self.inner, finished: &self.finished, index: &mut self.index, effort };
+        operands.combine(&mut growth, &mut self.cursor)?;
+        self.finish_level();
+
+        // Nothing can be made that is larger than a join of the largest, or a restriction on it.
+        let largest = self.fillers().last().map_or(0, |filler| filler.size.total());
+        Ok(size < (2 * largest).max(largest + 1))
+    }
+
+    /// All so far. Later ones are added at the end.
+    pub fn fillers(&self) -> &[Filler] {
+        &self.index.fillers
+    }
+
+    /// Among the inner nodes.
+    pub fn instances(&self, entry: Entry) -> &[u64] {
+        self.level(entry).set(entry.position())
+    }
+
+    pub fn concept(&self, entry: Entry) -> Concept {
+        let operand = |operand| self.concept(operand);
+        let restriction = |quantifier: Quantifier, role: usize, filler| {
+            quantifier.concept(self.inner.roles[role].role, self.concept(filler))
+        };
+        self.level(entry).concept(entry.position(), operand, restriction)
+    }
+
+    fn level(&self, entry: Entry) -> &Level {
+        self.finished.get(entry.size()).unwrap_or(&self.index.unfinished)
+    }
+
+    fn finish_level(&mut self) {
+        let next = Level::new(self.all.len());
+        self.finished.push(std::mem::replace(&mut self.index.unfinished, next));
+        self.index.starts.push(self.index.fillers.len());
+        self.cursor = Cursor::default();
+    }
+}
+
+impl Builder for Growth<'_> {
+    const JOIN_SIZE: usize = 0;
+
+    fn add(&mut self, term: Term, instances: &[u64]) -> Result<(), GaveUp> {
+        if self.index.fillers.len() * (BYTES_PER_FILLER + self.inner.len / 8) > MAX_BYTES {
+            return Err(GaveUp);
+        }
+        let size = match term {
+            Term::Join(_, left, right) => {
+                self.effort.spend(3 + self.inner.len / 512)?;
+                self.index.size(left) + self.index.size(right)
             }
-            self.extend(self.cursor, level, effort)?;
-            self.cursor += 1;
-        }
-        self.next_level();
-        let largest = self.entries.last().map_or(0, |entry| entry.size.total());
-        Ok(level < (2 * largest).max(largest + 1))
-    }
-
-    pub fn is_full(&self) -> bool {
-        self.entries.len() * (160 + self.inner.len / 8) > BYTES
-    }
-
-    pub fn concept(&self, form: Form) -> Concept {
-        let entry = |index: usize| self.concept(self.entries[index].form);
-        match form {
-            Form::Top => Concept::Top,
-            Form::Class(class) => Concept::Class(class),
-            Form::Some(role, filler) => Concept::some(role, entry(filler)),
-            Form::And(one, other) => Concept::and([entry(one), entry(other)]),
-        }
-    }
-
-    /// Adds what can be made of one entry at a total size.
-    fn extend(&mut self, index: usize, level: usize, effort: &mut Effort) -> Result<(), GaveUp> {
-        let (size, instances) = (self.entries[index].size, self.entries[index].instances.clone());
-        effort.spend(1)?;
-        if size.total() + 1 == level {
-            for role in self.inner.edges.keys().copied().collect::<Vec<_>>() {
-                let instances = self.inner.some(role, &self.entries[index], effort)?;
-                self.add(Form::Some(role, index), size + Size::EXISTENTIAL, instances);
-            }
-        }
-        for position in (0..self.simple[level - size.total()].len()).filter(|_| size.total() > 0) {
-            effort.spend(3 + self.inner.len / 512)?;
-            let other = self.simple[level - size.total()][position];
-            let mut both = FixedBitSet::clone(&instances);
-            both.intersect_with(&self.entries[other].instances);
-            self.add(Form::And(index, other), size + self.entries[other].size, both);
-        }
+            Term::Restrict { filler, .. } => self.index.size(filler) + Size::EXISTENTIAL,
+            Term::Leaf | Term::Not(_) => unreachable!("EL has no other operators"),
+        };
+        self.index.add(self.finished, term, size, instances);
         Ok(())
     }
 
-    fn add(&mut self, form: Form, size: Size, instances: FixedBitSet) {
-        let known = self.smallest.get(&instances);
-        if known.is_none_or(|&known| self.measure.rank(size) < self.measure.rank(known)) {
-            let instances = Rc::new(instances);
-            self.smallest.insert(instances.clone(), size);
-            if matches!(form, Form::Class(_) | Form::Some(..)) {
-                self.simple[size.total()].push(self.entries.len());
-            }
-            self.entries.push(Entry { form, size, instances });
+    fn add_restrictions(&mut self, filler: Entry) -> Result<(), GaveUp> {
+        let in_filler = self.finished[filler.size()].set(filler.position());
+        for (role, edges) in (0..).zip(&self.inner.roles) {
+            self.effort.spend(edges.cost())?;
+            let instances = bits::from_positions(self.inner.len, edges.sources(in_filler));
+            self.add(Term::Restrict { quantifier: Quantifier::SOME, role, filler }, &instances)?;
+        }
+        Ok(())
+    }
+}
+
+impl Index {
+    fn size(&self, entry: Entry) -> Size {
+        self.fillers[self.starts[entry.size()] + entry.position()].size
+    }
+
+    fn add_leaf(&mut self, finished: &[Level], leaf: Concept, instances: &[u64]) {
+        if self.add(finished, Term::Leaf, Size::of(&leaf), instances) {
+            self.unfinished.name_leaf(leaf);
         }
     }
 
-    fn next_level(&mut self) {
-        self.levels.push(self.entries.len());
-        self.simple.push(Vec::new());
-        self.cursor = 0;
+    /// Says whether it was kept. Levels go by total size, so under the other measure a later
+    /// concept may be smaller than the first one with its instances.
+    fn add(&mut self, finished: &[Level], term: Term, size: Size, instances: &[u64]) -> bool {
+        let Self { measure, unfinished, fillers, smallest, .. } = self;
+        let set_of = |filler: &Filler| {
+            let level = finished.get(filler.entry.size()).unwrap_or(unfinished);
+            level.set(filler.entry.position())
+        };
+        let new = Filler { entry: Entry::new(finished.len(), unfinished.len()), size };
+        let hash = FxBuildHasher.hash_one(instances);
+        match smallest.find_mut(hash, |known| set_of(known) == instances) {
+            Some(known) if measure.rank(known.size) <= measure.rank(size) => return false,
+            Some(known) => *known = new,
+            None => {
+                smallest.insert_unique(hash, new, |known| FxBuildHasher.hash_one(set_of(known)));
+            }
+        }
+        unfinished.push(term, instances);
+        fillers.push(new);
+        true
     }
 }

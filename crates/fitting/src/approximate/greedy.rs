@@ -5,44 +5,35 @@ use querent_ontology::{ClassId, Effort, GaveUp, Graph, Node, ROOT, Role, Simulat
 use querent_solver::Random;
 use rand::RngExt;
 
-use crate::Sample;
 use crate::best::Best;
-use crate::fan::{End, Fan, examples};
+use crate::fan::{self, End, Fan};
+use crate::sample::Sample;
 
 /// What an attempt costs beyond the steps that it counts.
-const ATTEMPT: u64 = 10_000;
+const ATTEMPT_COST: u64 = 10_000;
+/// What a path costs beside its edges, so that a class alone is cheap but not free.
+const PATH_COST: f64 = 0.2;
+/// When no path helps, longer ones are tried: by so many more edges, in this order.
+const EXTRA_REACH: [usize; 3] = [0, 2, 4];
 
-/// What differs from one attempt to the next.
-struct Attempt<'a> {
-    sample: &'a Sample<'a>,
-    random: &'a mut Random,
-    /// The share of the positive examples that one step has to keep.
-    keeps: f64,
-    /// The most edges in one step.
-    reach: usize,
-    /// By how much gains are blurred.
-    noise: f64,
-    /// The positive and the negative examples that are still covered.
-    covered: [usize; 2],
-    choice: Option<(f64, Path)>,
-}
+/// The strategy that finds the smallest fit most often: it keeps every positive example.
+const STRICT: Strategy = Strategy { keeps: 1.0, reach: 2, noise: 0.0 };
 
-#[derive(Clone)]
-struct Path {
-    from: Node,
-    roles: Vec<Role>,
-    class: Option<ClassId>,
-}
+// The ranges that random strategies are drawn from. They are tuned, and only vary the attempts.
 
-/// The attempt that finds the smallest fit most often: it keeps every positive example.
+/// The square of a number below this is the share of positive examples that a path may lose. So
+/// most attempts lose few, and none loses half.
+const MAX_ROOT_OF_LOSS: f64 = 0.7;
+const MAX_REACH: usize = 4;
+const MAX_NOISE: f64 = 0.8;
+
+/// Makes one attempt with the [`STRICT`] strategy.
 pub fn grow_strictly(
     best: &mut Best,
     random: &mut Random,
     effort: &mut Effort,
 ) -> Result<(), GaveUp> {
-    let sample = best.sample;
-    Attempt { sample, random, keeps: 1.0, reach: 2, noise: 0.0, covered: [0; 2], choice: None }
-        .run(best, effort)
+    Attempt::new(best.sample, STRICT, random).run(best, effort)
 }
 
 /// Makes random attempts of `steps` in all, and gives none more than half of them.
@@ -50,75 +41,108 @@ pub fn grow(best: &mut Best, random: &mut Random, steps: u64, stop: &Stop) {
     let mut left = steps;
     while left > 0 && !stop() {
         let is_strict = best.settings.covers_positives || best.fits();
-        let keeps = if is_strict { 1.0 } else { 1.0 - random.random_range(0.0..0.7_f64).powi(2) };
-        let (reach, noise, allowed) =
-            (random.random_range(1..=4), random.random_range(0.0..0.8), left.min(steps / 2));
-        let attempt = Attempt {
-            sample: best.sample,
-            random,
-            keeps,
-            reach,
-            noise,
-            covered: [0; 2],
-            choice: None,
-        };
+        let strategy = Strategy::random(is_strict, random);
+        let allowed = left.min(steps / 2);
         let mut effort = Effort::new(allowed, stop);
-        attempt.run(best, &mut effort).ok();
-        left = left.saturating_sub(allowed - effort.left() + ATTEMPT);
+        Attempt::new(best.sample, strategy, random).run(best, &mut effort).ok();
+        left = left.saturating_sub(allowed - effort.left() + ATTEMPT_COST);
     }
 }
 
-impl Attempt<'_> {
+/// What differs from one attempt to the next.
+struct Strategy {
+    /// The share of the positive examples that one path has to keep.
+    keeps: f64,
+    /// The most edges in one path.
+    reach: usize,
+    /// By how much gains are blurred.
+    noise: f64,
+}
+
+struct Attempt<'a> {
+    sample: &'a Sample<'a>,
+    strategy: Strategy,
+    random: &'a mut Random,
+    /// By the tree so far.
+    covered: Coverage,
+    /// The best path so far for the next step.
+    choice: Option<Choice>,
+}
+
+/// How many examples of each sign are covered.
+#[derive(Clone, Copy, Default)]
+struct Coverage {
+    positives: usize,
+    negatives: usize,
+}
+
+/// Edges to add at a node of the tree, and maybe a class at their end.
+#[derive(Clone)]
+struct Path {
+    from: Node,
+    roles: Vec<Role>,
+    class: Option<ClassId>,
+}
+
+struct Choice {
+    path: Path,
+    merit: f64,
+}
+
+impl Strategy {
+    fn random(is_strict: bool, random: &mut Random) -> Self {
+        let loss = if is_strict { 0.0 } else { random.random_range(0.0..MAX_ROOT_OF_LOSS).powi(2) };
+        let reach = random.random_range(1..=MAX_REACH);
+        let noise = random.random_range(0.0..MAX_NOISE);
+        Self { keeps: 1.0 - loss, reach, noise }
+    }
+}
+
+impl<'a> Attempt<'a> {
+    fn new(sample: &'a Sample, strategy: Strategy, random: &'a mut Random) -> Self {
+        Self { sample, strategy, random, covered: Coverage::default(), choice: None }
+    }
+
+    /// Grows a tree as far as it goes, and offers the stage at which it made the fewest errors.
     fn run(mut self, best: &mut Best, effort: &mut Effort) -> Result<(), GaveUp> {
-        let (mut tree, positives) = (Graph::top(), self.sample.signed(true).len());
-        let mut peak = (usize::MAX, tree.clone());
+        let positives = self.sample.signed(true).len();
+        let mut tree = Graph::top();
+        let mut best_stage = tree.clone();
+        let mut fewest_errors = usize::MAX;
         loop {
             let matches = self.matches(&tree, effort)?;
-            self.covered = self.count(&matches[ROOT]);
-            let (missed, wrong) = (positives - self.covered[0], self.covered[1]);
-            if missed + wrong < peak.0 {
-                peak = (missed + wrong, tree.clone());
+            self.covered = self.coverage(&matches[ROOT]);
+            let missed = positives - self.covered.positives;
+            let errors = missed + self.covered.negatives;
+            if errors < fewest_errors {
+                fewest_errors = errors;
+                best_stage = tree.clone();
             }
-            // A longer step is only looked for when no short one helps.
-            for reach in (self.reach..=self.reach + 4)
-                .step_by(2)
-                .filter(|_| wrong > 0 && missed <= best.errors)
-            {
-                for (from, ends) in matches.iter().enumerate() {
-                    self.look(
-                        &mut Path { from, roles: Vec::new(), class: None },
-                        ends,
-                        reach,
-                        effort,
-                    )?;
-                }
-                if self.choice.is_some() {
-                    break;
-                }
+
+            if self.covered.negatives == 0 || missed > best.errors {
+                break;
             }
-            let Some((_, Path { from, roles, class })) = self.choice.take() else {
-                return best.offer(peak.1, effort);
-            };
-            let end = roles.into_iter().fold(from, |node, role| tree.add_child(node, role));
-            class.into_iter().for_each(|class| tree.add_class(end, class));
+            let Some(path) = self.best_path(&matches, effort)? else { break };
+            path.add_to(&mut tree);
         }
+        best.offer(best_stage, effort)
     }
 
     /// By node of `tree`: where the matches of the whole tree can put it.
     fn matches(&self, tree: &Graph, effort: &mut Effort) -> Result<Vec<Vec<End>>, GaveUp> {
         let model = self.sample.model;
-        let (mut simulation, mut matches) =
-            (Simulation::new(tree, model), vec![Vec::new(); tree.len()]);
+        let mut simulation = Simulation::new(tree, model);
+        let mut matches = vec![Vec::new(); tree.len()];
         for (example, &(node, _)) in self.sample.examples.iter().enumerate() {
             if simulation.holds(ROOT, node, effort)? {
-                matches[ROOT].push((example as u32, node as u32));
+                matches[ROOT].push(End::new(example, node));
             }
         }
         for (parent, role, child) in tree.all_edges() {
-            for (example, node) in matches[parent].clone() {
-                for &(_, to) in model.along(node as Node, role) {
+            for end in matches[parent].clone() {
+                for &(_, to) in model.along(end.node(), role) {
                     if simulation.holds(child, to, effort)? {
-                        matches[child].push((example, to as u32));
+                        matches[child].push(end.moved_to(to));
                     }
                 }
             }
@@ -128,7 +152,25 @@ impl Attempt<'_> {
         Ok(matches)
     }
 
-    fn look(
+    fn best_path(
+        &mut self,
+        matches: &[Vec<End>],
+        effort: &mut Effort,
+    ) -> Result<Option<Path>, GaveUp> {
+        for extra in EXTRA_REACH {
+            for (from, ends) in matches.iter().enumerate() {
+                let mut path = Path { from, roles: Vec::new(), class: None };
+                self.explore(&mut path, ends, self.strategy.reach + extra, effort)?;
+            }
+            if let Some(choice) = self.choice.take() {
+                return Ok(Some(choice.path));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Considers each way to go on from `path`, which leads to `ends`, by at most `reach` edges.
+    fn explore(
         &mut self,
         path: &mut Path,
         ends: &[End],
@@ -141,37 +183,61 @@ impl Attempt<'_> {
             self.consider(path, ends);
         }
         path.class = None;
-        for (role, ends) in fan.roles.iter().filter(|_| reach > 0) {
+        if reach == 0 {
+            return Ok(());
+        }
+        for (role, ends) in &fan.roles {
             path.roles.push(*role);
             if self.consider(path, ends) {
-                self.look(path, ends, reach - 1, effort)?;
+                self.explore(path, ends, reach - 1, effort)?;
             }
             path.roles.pop();
         }
         Ok(())
     }
 
-    /// Says whether the path keeps enough positive examples.
+    /// Chooses `path` if it is the best so far. Says whether it keeps enough positive examples.
     fn consider(&mut self, path: &Path, ends: &[End]) -> bool {
-        let information =
-            |[right, wrong]: [usize; 2]| libm::log(right as f64 / (right + wrong) as f64);
-        let left = self.count(ends);
-        let keeps_enough = left[0] > 0 && left[0] as f64 >= self.keeps * self.covered[0] as f64;
-        if keeps_enough && left[1] < self.covered[1] {
-            let gain = left[0] as f64 * (information(left) - information(self.covered));
-            let merit = gain / (path.roles.len() as f64 + 0.2)
-                * (1.0 - self.noise * self.random.random::<f64>());
-            if merit > self.choice.as_ref().map_or(0.0, |choice| choice.0) {
-                self.choice = Some((merit, path.clone()));
+        let left = self.coverage(ends);
+        let needed = self.strategy.keeps * self.covered.positives as f64;
+        let keeps_enough = left.positives > 0 && left.positives as f64 >= needed;
+        if keeps_enough && left.negatives < self.covered.negatives {
+            let gain = left.positives as f64 * (left.information() - self.covered.information());
+            let blur = 1.0 - self.strategy.noise * self.random.random::<f64>();
+            let merit = gain / (path.roles.len() as f64 + PATH_COST) * blur;
+            if merit > self.choice.as_ref().map_or(0.0, |choice| choice.merit) {
+                self.choice = Some(Choice { path: path.clone(), merit });
             }
         }
         keeps_enough
     }
 
-    fn count(&self, ends: &[End]) -> [usize; 2] {
-        let mut counts = [0; 2];
-        examples(ends)
-            .for_each(|example| counts[usize::from(!self.sample.examples[example].1)] += 1);
-        counts
+    fn coverage(&self, ends: &[End]) -> Coverage {
+        let mut coverage = Coverage::default();
+        for example in fan::examples(ends) {
+            let is_positive = self.sample.is_positive(example);
+            coverage.positives += usize::from(is_positive);
+            coverage.negatives += usize::from(!is_positive);
+        }
+        coverage
+    }
+}
+
+impl Coverage {
+    /// The logarithm of the precision.
+    fn information(self) -> f64 {
+        libm::log(self.positives as f64 / (self.positives + self.negatives) as f64)
+    }
+}
+
+impl Path {
+    fn add_to(self, tree: &mut Graph) {
+        let mut end = self.from;
+        for role in self.roles {
+            end = tree.add_child(end, role);
+        }
+        if let Some(class) = self.class {
+            tree.add_class(end, class);
+        }
     }
 }

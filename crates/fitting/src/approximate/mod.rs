@@ -3,6 +3,7 @@
 mod catalogue;
 mod conjunctions;
 mod greedy;
+mod layer;
 
 pub use conjunctions::Exhaustive;
 pub use greedy::{grow, grow_strictly};

@@ -7,14 +7,31 @@
 use querent_ontology::{ClassId, Effort, GaveUp, Graph, Node, ROOT, Role, Simulation};
 use rustc_hash::FxHashMap;
 
-use super::Common;
-use crate::Size;
+use super::common::Common;
 use crate::best::Best;
+use crate::size::Size;
 
 /// What a draft costs, in steps for each node.
-const DRAFT: usize = 20;
+const DRAFT_COST: usize = 20;
 /// The most atoms in a draft, which bounds the recursion.
-const LARGEST: usize = 128;
+const MAX_ATOMS: usize = 128;
+
+/// Succeeds once `best`, which has to fit, is the smallest fit.
+pub fn branch_and_bound(best: &mut Best, effort: &mut Effort) -> Result<(), GaveUp> {
+    check_size(best.size)?;
+    let model = best.sample.model;
+    let positives = best.sample.signed(true);
+    let shared = &Common::around(model, &positives, best.rank().primary, effort)?.graph;
+    let negatives = best.sample.signed(false).into_iter();
+    let top = Draft {
+        tree: Graph::top(),
+        size: Size::default(),
+        places: vec![ROOT],
+        to_break: negatives.map(|image| Match { node: ROOT, image }).collect(),
+        tried: Vec::new(),
+    };
+    Search { best, model, shared, positives, known: FxHashMap::default(), effort }.extend(top)
+}
 
 /// The part of a fit that has been chosen.
 #[derive(Clone)]
@@ -23,10 +40,24 @@ struct Draft {
     size: Size,
     /// By node: its place in what the positive examples share.
     places: Vec<Node>,
-    /// Nodes of the model at which a node's subtree has yet to fail.
-    duties: Vec<(Node, Node)>,
-    /// What earlier branches have tried, each with the number of nodes that there were then.
-    tried: Vec<(Step, usize)>,
+    /// Where a subtree has yet to fail.
+    to_break: Vec<Match>,
+    tried: Vec<Tried>,
+}
+
+/// A node of the tree, at a node of the model.
+#[derive(Clone, Copy)]
+struct Match {
+    node: Node,
+    image: Node,
+}
+
+/// A step that an earlier branch has taken.
+#[derive(Clone, Copy)]
+struct Tried {
+    step: Step,
+    /// How many nodes the tree had then.
+    nodes: usize,
 }
 
 /// What can be added to a node.
@@ -52,26 +83,12 @@ struct Search<'a, 'b> {
     effort: &'a mut Effort,
 }
 
-/// Succeeds once `best`, which has to fit, is the smallest fit.
-pub fn branch_and_bound(best: &mut Best, effort: &mut Effort) -> Result<(), GaveUp> {
-    check_size(best.size)?;
-    let (model, positives) = (best.sample.model, best.sample.signed(true));
-    let shared = &Common::around(model, &positives, best.score().1.0, effort)?.graph;
-    let duties = best.sample.signed(false).into_iter().map(|negative| (ROOT, negative)).collect();
-    let top = Draft {
-        tree: Graph::top(),
-        size: Size::default(),
-        places: vec![ROOT],
-        duties,
-        tried: Vec::new(),
-    };
-    Search { best, model, shared, positives, known: FxHashMap::default(), effort }.extend(top)
-}
-
 impl Search<'_, '_> {
+    /// Offers every fit that extends `draft` and beats the best.
     fn extend(&mut self, mut draft: Draft) -> Result<(), GaveUp> {
         check_size(draft.size)?;
-        self.effort.spend(DRAFT * draft.tree.len() + draft.duties.len() / 8 + draft.tried.len())?;
+        self.effort
+            .spend(DRAFT_COST * draft.tree.len() + draft.to_break.len() / 8 + draft.tried.len())?;
         let mut matching = Simulation::new(&draft.tree, self.model);
         if !self.beats(draft.size)
             || self.repeats(&draft, &mut matching)?
@@ -79,28 +96,33 @@ impl Search<'_, '_> {
         {
             return Ok(());
         }
-        let (mut open, mut fewest) = (Vec::new(), None::<Vec<Step>>);
-        while let Some((node, image)) = draft.duties.pop() {
-            if !matching.holds(node, image, self.effort)? {
+
+        // Branch on the match with the fewest ways to break it.
+        let mut unbroken = Vec::new();
+        let mut fewest: Option<Vec<Step>> = None;
+        while let Some(next) = draft.to_break.pop() {
+            if !matching.holds(next.node, next.image, self.effort)? {
                 continue;
             }
-            open.push((node, image));
-            let steps = self.steps(&draft, (node, image), &mut matching)?;
+            unbroken.push(next);
+            let steps = self.steps(&draft, next, &mut matching)?;
             if steps.is_empty() {
                 return Ok(());
-            } else if fewest.as_ref().is_none_or(|it| steps.len() < it.len()) {
+            }
+            if fewest.as_ref().is_none_or(|fewest| steps.len() < fewest.len()) {
                 fewest = Some(steps);
             }
             // A child is finished before anything else is begun.
-            if node != ROOT {
+            if next.node != ROOT {
                 break;
             }
         }
         let Some(steps) = fewest else { return self.best.offer(draft.tree, self.effort) };
-        draft.duties.extend(open.into_iter().rev());
+
+        draft.to_break.extend(unbroken.into_iter().rev());
         for step in steps {
             self.extend(draft.with(step, self.model))?;
-            draft.tried.push((step, draft.tree.len()));
+            draft.tried.push(Tried { step, nodes: draft.tree.len() });
         }
         Ok(())
     }
@@ -118,12 +140,12 @@ impl Search<'_, '_> {
 
     /// Whether it has a child that an earlier branch has tried.
     fn repeats(&mut self, draft: &Draft, matching: &mut Simulation) -> Result<bool, GaveUp> {
-        for &(step, nodes) in &draft.tried {
+        for &Tried { step, nodes } in &draft.tried {
             let Step::Child { node, role, place, image } = step else { continue };
             for &(_, child) in draft.tree.along(node, role) {
                 if child >= nodes
                     && draft.places[child] == place
-                    && self.image(child, (image, role), matching)?.is_none()
+                    && self.image(child, image, role, matching)?.is_none()
                 {
                     return Ok(true);
                 }
@@ -136,40 +158,41 @@ impl Search<'_, '_> {
     fn steps(
         &mut self,
         draft: &Draft,
-        start: (Node, Node),
+        start: Match,
         matching: &mut Simulation,
     ) -> Result<Vec<Step>, GaveUp> {
-        let (mut steps, mut pending) = (Vec::new(), vec![start]);
         let edges = |existentials| Size { existentials, names: 0 };
         let depth = (1..).take_while(|&more| self.beats(draft.size + edges(more))).count();
-        let has_room = self.beats(draft.size + Size::NAME);
-        while let Some((node, image)) = pending.pop() {
+        let has_room_for_a_class = self.beats(draft.size + Size::NAME);
+
+        let mut steps = Vec::new();
+        let mut pending = vec![start];
+        while let Some(Match { node, image }) = pending.pop() {
             let place = draft.places[node];
             self.effort.spend(1 + self.shared.classes(place).len())?;
             for &(role, place) in self.shared.edges(place) {
-                if self.child_can_fail((role, place), image, depth)? {
+                if self.child_can_fail(role, place, image, depth)? {
                     steps.push(Step::Child { node, role, place, image });
                 }
             }
-            let lacking = self
-                .shared
-                .classes(place)
-                .iter()
-                .filter(|&&class| has_room && !self.model.has(image, class));
-            steps.extend(
-                lacking
-                    .map(|&class| Step::Class(node, class))
-                    .filter(|step| draft.tried.iter().all(|it| it.0 != *step)),
-            );
+            for &class in self.shared.classes(place) {
+                let step = Step::Class(node, class);
+                if has_room_for_a_class
+                    && !self.model.has(image, class)
+                    && draft.tried.iter().all(|tried| tried.step != step)
+                {
+                    steps.push(step);
+                }
+            }
             for &(role, child) in draft.tree.edges(node) {
                 if self.child_can_fail(
-                    (role, draft.places[child]),
+                    role,
+                    draft.places[child],
                     image,
                     depth + draft.tree.len(),
-                )? {
-                    pending.extend(
-                        self.image(child, (image, role), matching)?.map(|image| (child, image)),
-                    );
+                )? && let Some(image) = self.image(child, image, role, matching)?
+                {
+                    pending.push(Match { node: child, image });
                 }
             }
         }
@@ -181,7 +204,8 @@ impl Search<'_, '_> {
     fn image(
         &mut self,
         child: Node,
-        (from, role): (Node, Role),
+        from: Node,
+        role: Role,
         matching: &mut Simulation,
     ) -> Result<Option<Node>, GaveUp> {
         for &(_, to) in self.model.along(from, role) {
@@ -201,8 +225,8 @@ impl Search<'_, '_> {
         self.effort.spend(4 + self.shared.classes(place).len())?;
         let mut fails =
             self.shared.classes(place).iter().any(|&class| !self.model.has(image, class));
-        for &edge in self.shared.edges(place) {
-            fails = fails || self.child_can_fail(edge, image, depth)?;
+        for &(role, child) in self.shared.edges(place) {
+            fails = fails || self.child_can_fail(role, child, image, depth)?;
         }
         self.known.insert((place, image, depth), fails);
         Ok(fails)
@@ -211,7 +235,8 @@ impl Search<'_, '_> {
     /// The same for what starts with one edge.
     fn child_can_fail(
         &mut self,
-        (role, place): (Role, Node),
+        role: Role,
+        place: Node,
         image: Node,
         depth: usize,
     ) -> Result<bool, GaveUp> {
@@ -223,7 +248,7 @@ impl Search<'_, '_> {
     }
 
     fn beats(&self, size: Size) -> bool {
-        self.best.settings.measure.rank(size) < self.best.score().1
+        self.best.settings.measure.rank(size) < self.best.rank()
     }
 }
 
@@ -239,7 +264,8 @@ impl Draft {
                 let child = next.tree.add_child(node, role);
                 next.size.existentials += 1;
                 next.places.push(place);
-                next.duties.extend(model.along(image, role).iter().map(|edge| (child, edge.1)));
+                let successors = model.along(image, role).iter();
+                next.to_break.extend(successors.map(|&(_, image)| Match { node: child, image }));
             }
         }
         next
@@ -247,5 +273,5 @@ impl Draft {
 }
 
 fn check_size(size: Size) -> Result<(), GaveUp> {
-    if size.total() <= LARGEST { Ok(()) } else { Err(GaveUp) }
+    if size.total() <= MAX_ATOMS { Ok(()) } else { Err(GaveUp) }
 }

@@ -7,14 +7,19 @@ use querent_ontology::{Effort, GaveUp, Graph, Node, Product, ROOT, Simulation};
 
 use super::outline::outline;
 
-/// The examples, and the steps, that an outline may take. On dense data it is as large as a product.
-const OUTLINED: usize = 100;
-const OUTLINE: u64 = 2_000_000;
+/// The most steps that go into a product, which takes memory in proportion.
+pub const MAX_PRODUCT_STEPS: u64 = 64_000_000;
+/// The most examples in an outline. The outline of some is an upper bound for all.
+const OUTLINE_EXAMPLES: usize = 100;
+/// The most steps for an outline. On dense data it is as large as a product.
+const OUTLINE_STEPS: u64 = 2_000_000;
 
+/// A product, up to some depth.
 #[derive(Clone, Debug)]
 pub struct Common {
     pub graph: Graph,
     depth: usize,
+    /// Whether the depth left anything out of a factor.
     is_cut: bool,
 }
 
@@ -26,13 +31,13 @@ impl Common {
         depth: usize,
         effort: &mut Effort,
     ) -> Result<Self, GaveUp> {
-        let first = Self::around(model, examples, depth, effort)?;
-        examples.iter().try_fold(first, |common, &example| {
-            match common.holds_at(model, example, effort)? {
-                true => Ok(common),
-                false => common.with(model, example, effort),
+        let mut common = Self::around(model, examples, depth, effort)?;
+        for &example in examples {
+            if !common.holds_at(model, example, effort)? {
+                common = common.with(model, example, effort)?;
             }
-        })
+        }
+        Ok(common)
     }
 
     /// At least what `examples` share: their outline, or else the first one.
@@ -42,16 +47,26 @@ impl Common {
         depth: usize,
         effort: &mut Effort,
     ) -> Result<Self, GaveUp> {
-        let some = &examples[..examples.len().min(OUTLINED)];
-        let (graph, is_cut) = match outline(model, some, depth, &mut effort.part(OUTLINE)) {
+        let some = &examples[..examples.len().min(OUTLINE_EXAMPLES)];
+        let (graph, is_cut) = match outline(model, some, depth, &mut effort.part(OUTLINE_STEPS)) {
             Ok(outline) => outline,
             Err(GaveUp) => {
-                effort.spend(OUTLINE as usize)?;
+                effort.spend(OUTLINE_STEPS as usize)?;
                 let (graph, is_cut) = model.within(examples[0], depth, effort)?;
                 (graph.reduced(effort)?, is_cut)
             }
         };
         Ok(Self { graph, depth, is_cut })
+    }
+
+    /// All that the examples share up to this depth holds in the graph.
+    pub fn depth(&self) -> usize {
+        if self.is_whole() { usize::MAX } else { self.depth }
+    }
+
+    /// Whether they share nothing deeper, as when the graph stops short of where it was cut.
+    pub fn is_whole(&self) -> bool {
+        !self.is_cut || self.graph.height().is_some_and(|height| height < self.depth)
     }
 
     fn with(&self, model: &Graph, example: Node, effort: &mut Effort) -> Result<Self, GaveUp> {
@@ -62,13 +77,5 @@ impl Common {
 
     fn holds_at(&self, model: &Graph, node: Node, effort: &mut Effort) -> Result<bool, GaveUp> {
         Simulation::new(&self.graph, model).holds(ROOT, node, effort)
-    }
-
-    /// All that the examples share up to this depth holds in the graph. If that stops short of where
-    /// the graph was cut, they share nothing deeper.
-    pub fn depth(&self) -> usize {
-        let is_whole =
-            !self.is_cut || self.graph.height().is_some_and(|height| height < self.depth);
-        if is_whole { usize::MAX } else { self.depth }
     }
 }

@@ -8,6 +8,6 @@ mod rounds;
 mod witness;
 
 pub use branching::branch_and_bound;
-pub use common::Common;
+pub use common::{Common, MAX_PRODUCT_STEPS};
 pub use rounds::Rounds;
 pub use witness::witness;

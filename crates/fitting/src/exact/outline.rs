@@ -16,19 +16,26 @@ pub fn outline(
     effort: &mut Effort,
 ) -> Result<(Graph, bool), GaveUp> {
     let mut nodes = IndexSet::<Vec<End>, FxBuildHasher>::default();
-    nodes.insert((0..).zip(examples.iter().map(|&node| node as u32)).collect());
+    nodes.insert(examples.iter().enumerate().map(|(at, &node)| End::new(at, node)).collect());
     let is_shared = |ends: &[End]| fan::examples(ends).count() == examples.len();
-    let (mut graph, mut levels, mut is_cut) = (Graph::default(), vec![0], false);
+
+    let mut graph = Graph::default();
+    let mut levels = vec![0];
+    let mut is_cut = false;
     while let Some(ends) = nodes.get_index(graph.len()) {
-        let (Fan { classes, roles }, level) = (Fan::of(model, ends, effort)?, levels[graph.len()]);
+        let Fan { classes, roles } = Fan::of(model, ends, effort)?;
+        let level = levels[graph.len()];
         let mut edges = Vec::new();
         for (role, ends) in roles.into_iter().filter(|(_, ends)| is_shared(ends)) {
-            is_cut |= level == depth;
-            if level < depth {
-                let (to, is_new) = nodes.insert_full(ends);
-                levels.extend(is_new.then_some(level + 1));
-                edges.push((role, to));
+            if level == depth {
+                is_cut = true;
+                break;
             }
+            let (to, is_new) = nodes.insert_full(ends);
+            if is_new {
+                levels.push(level + 1);
+            }
+            edges.push((role, to));
         }
         let classes = classes.into_iter().filter(|(_, ends)| is_shared(ends));
         graph.push(classes.map(|(class, _)| class).collect(), edges);

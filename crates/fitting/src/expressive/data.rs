@@ -5,155 +5,117 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-use querent_ontology::{Concept, Facet, Node, PropertyId, Test, Value, World, XSD};
+use querent_ontology::{Concept, Effort, GaveUp, Node, PropertyId, Stop, Test, Value, World, XSD};
 
-use super::bits::{self, Bits};
+use super::thresholds::{Holder, MAX_CATEGORIES, Numbers, holders};
 
-/// On a property with more values than this, one that occurs once is an identifier, and is not used.
-const CATEGORIES: usize = 32;
-
-/// A property's numbers of one value space; or one value of a property; or its having any.
-pub type Feature = u32;
-
+/// The values of a world, sorted into *features*. A feature is a property's numbers of one value
+/// space, or one other value of a property, or its having any.
 pub struct Data {
-    kinds: Vec<(PropertyId, Kind)>,
-    /// By node, sorted. A feature that is no number has 0.
-    facts: Vec<Vec<(Feature, f64)>>,
+    features: Vec<Feature>,
+    /// By node, sorted.
+    facts: Vec<Vec<Fact>>,
     /// By property: how many different values it has.
     pub variety: BTreeMap<PropertyId, usize>,
 }
 
+struct Feature {
+    property: PropertyId,
+    kind: Kind,
+}
+
 enum Kind {
+    /// With the datatype that tests on them are written in.
     Numbers(Arc<str>),
     Plain(Test),
 }
 
+/// That a node has a feature.
+#[derive(Clone, Copy, PartialEq)]
+struct Fact {
+    feature: u32,
+    /// 0 if the feature is not one of numbers.
+    number: f64,
+}
+
+/// What tells the features of one property apart.
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    Any,
+    Numbers { space: String },
+    Value { space: String, text: String },
+}
+
+/// A feature, with the nodes that have it.
+struct Occurrences {
+    kind: Kind,
+    holders: Vec<Holder>,
+}
+
 impl Data {
-    pub fn new(world: &World) -> Self {
-        let mut features =
-            IndexMap::<(PropertyId, String, Option<String>), (Kind, Vec<(Node, f64)>)>::new();
-        for (node, values) in world.values.iter().enumerate() {
-            for (property, value) in values {
-                let ((space, text), number) = (value.canonical(), value.number());
-                let is_fraction = space == "decimal" && text.contains('.');
-                let (kind, places) = features
-                    .entry((*property, space.into(), number.is_none().then_some(text)))
-                    .or_insert_with(|| match number {
-                        Some(_) if space == "decimal" => {
-                            (Kind::Numbers(format!("{XSD}integer").into()), Vec::new())
-                        }
-                        Some(_) => (Kind::Numbers(value.datatype.clone()), Vec::new()),
-                        None => (Kind::Plain(Test::Is(value.clone())), Vec::new()),
-                    });
-                if is_fraction {
-                    *kind = Kind::Numbers(format!("{XSD}decimal").into());
-                }
-                places.push((node, number.unwrap_or(0.0) + 0.0));
-                features
-                    .entry((*property, String::new(), None))
-                    .or_insert((Kind::Plain(Test::Any), Vec::new()))
-                    .1
-                    .push((node, 0.0));
+    /// Gives up only if it is stopped.
+    pub fn new(world: &World, stop: &Stop) -> Result<Self, GaveUp> {
+        let mut effort = Effort::new(u64::MAX, stop);
+        let found = occurrences(world, &mut effort)?;
+
+        let mut variety = BTreeMap::new();
+        for ((property, key), Occurrences { holders, .. }) in &found {
+            effort.spend(holders.len())?;
+            if *key != Key::Any {
+                let numbers = holders.iter().map(|holder| holder.number.to_bits());
+                *variety.entry(*property).or_default() += numbers.unique().count();
             }
         }
-        let mut data = Self {
-            kinds: Vec::new(),
-            facts: vec![Vec::new(); world.graph.len()],
-            variety: BTreeMap::new(),
-        };
-        for ((property, ..), (_, places)) in features.iter().filter(|(key, _)| !key.1.is_empty()) {
-            *data.variety.entry(*property).or_default() +=
-                places.iter().map(|it| it.1.to_bits()).unique().count();
-        }
-        for ((property, ..), (kind, places)) in features {
-            if !(matches!(kind, Kind::Plain(Test::Is(_)))
-                && places.len() == 1
-                && data.variety[&property] > CATEGORIES)
-            {
-                places.into_iter().for_each(|(node, number)| {
-                    data.facts[node].push((data.kinds.len() as Feature, number))
-                });
-                data.kinds.push((property, kind));
+
+        let mut features = Vec::new();
+        let mut facts = vec![Vec::new(); world.graph.len()];
+        for ((property, key), Occurrences { kind, holders }) in found {
+            effort.spend(holders.len())?;
+            let is_identifier = matches!(key, Key::Value { .. })
+                && holders.len() == 1
+                && variety[&property] > MAX_CATEGORIES;
+            if is_identifier {
+                continue;
             }
+            for Holder { at: node, number } in holders {
+                facts[node].push(Fact { feature: features.len() as u32, number });
+            }
+            features.push(Feature { property, kind });
         }
-        data.facts.iter_mut().for_each(|facts| {
-            facts.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-            facts.dedup();
-        });
-        data
+        for of_node in &mut facts {
+            effort.spend(of_node.len())?;
+            of_node.sort_by(Fact::compare);
+            of_node.dedup();
+        }
+        Ok(Self { features, facts, variety })
     }
 
-    /// Gives each test that tells `nodes` apart to `add`, with at most `cuts` thresholds for each
+    /// Gives each test that tells `nodes` apart to `add`, with at most `thresholds` for each
     /// property. With `labels`, a threshold between examples of one sign is of no use. Says whether
     /// that was all of them.
     pub fn tests(
         &self,
         nodes: &[Node],
         labels: Option<&[u64]>,
-        cuts: usize,
+        thresholds: usize,
         mut add: impl FnMut(Concept, &[u64]),
     ) -> bool {
-        let facts = nodes.iter().enumerate().flat_map(|(at, &node)| {
-            self.facts[node].iter().map(move |&(feature, number)| (feature, number, at))
-        });
-        let facts = facts.sorted_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).collect_vec();
-        let (none, mut is_all): (Bits, _) = (bits::of(nodes.len(), |_| false), true);
-        let holders = |facts: &[(Feature, f64, usize)]| {
-            let mut holders = none.clone();
-            facts.iter().for_each(|it| bits::insert(&mut holders, it.2));
-            holders
-        };
-        for facts in facts.chunk_by(|a, b| a.0 == b.0) {
-            let (property, datatype) = match &self.kinds[facts[0].0 as usize] {
-                (property, Kind::Numbers(datatype)) => (*property, datatype),
-                (property, Kind::Plain(test)) => {
-                    add(Concept::Data(*property, test.clone()), &holders(facts));
-                    continue;
-                }
-            };
-            let runs = facts.chunk_by(|a, b| a.1 == b.1).collect_vec();
-            add(
-                Concept::Data(property, Test::Within(datatype.clone(), Vec::new())),
-                &holders(facts),
-            );
-            // Two thresholds could each be met by another of an individual's values.
-            if runs.len() <= CATEGORIES && !facts.iter().map(|it| it.2).all_unique() {
-                runs.iter().for_each(|run| {
-                    add(
-                        Concept::Data(property, Test::Is(literal(datatype, run[0].1))),
-                        &holders(run),
-                    )
-                });
-            }
-            let is_useful = |&cut: &usize| {
-                labels.is_none_or(|labels| {
-                    !runs[cut - 1]
-                        .iter()
-                        .chain(runs[cut])
-                        .map(|it| bits::has(labels, it.2))
-                        .all_equal()
-                })
-            };
-            let useful = (1..runs.len()).filter(is_useful).collect_vec();
-            is_all &= useful.len() <= cuts;
-            let chosen =
-                useful.iter().copied().step_by(useful.len().div_ceil(cuts).max(1)).collect_vec();
-            let test = |facet, cut: usize| {
-                Concept::Data(
-                    property,
-                    threshold(datatype, facet, runs[cut - 1][0].1, runs[cut][0].1),
-                )
-            };
-            let (mut below, mut above) = (none.clone(), none.clone());
-            for cut in 1..runs.len() {
-                runs[cut - 1].iter().for_each(|it| bits::insert(&mut below, it.2));
-                runs[runs.len() - cut].iter().for_each(|it| bits::insert(&mut above, it.2));
-                for (facet, cut, holders) in
-                    [(Facet::AtMost, cut, &below), (Facet::AtLeast, runs.len() - cut, &above)]
-                {
-                    if chosen.binary_search(&cut).is_ok() {
-                        add(test(facet, cut), holders);
-                    }
+        let mut facts = Vec::new();
+        for (at, &node) in nodes.iter().enumerate() {
+            facts.extend(self.facts[node].iter().map(|&fact| (fact, at)));
+        }
+        facts.sort_by(|(one, _), (other, _)| one.compare(other));
+
+        let mut is_all = true;
+        for (feature, facts) in &facts.into_iter().chunk_by(|(fact, _)| fact.feature) {
+            let having = facts.map(|(fact, at)| Holder { at, number: fact.number }).collect_vec();
+            let Feature { property, kind } = &self.features[feature as usize];
+            let mut add = |test, instances: &[u64]| add(Concept::Data(*property, test), instances);
+            match kind {
+                Kind::Plain(test) => add(test.clone(), &holders(nodes.len(), &having)),
+                Kind::Numbers(datatype) => {
+                    let numbers = Numbers { datatype, nodes: nodes.len(), holders: &having };
+                    is_all &= numbers.tests(labels, thresholds, add);
                 }
             }
         }
@@ -161,25 +123,51 @@ impl Data {
     }
 }
 
-/// A bound with few digits, near the middle of the gap from `low` to `high`.
-fn threshold(datatype: &Arc<str>, facet: Facet, low: f64, high: f64) -> Test {
-    let (middle, is_integer) = (low / 2.0 + high / 2.0, datatype.ends_with("integer"));
-    let own = if facet == Facet::AtLeast { high } else { low };
-    let are_neighbours = high - low == 1.0 && own.fract() == 0.0;
-    let decimals = 0..if is_integer || are_neighbours { 1 } else { 17 };
-    let rounded = decimals.filter_map(|decimals| format!("{middle:.decimals$}").parse().ok());
-    let separates = |bound: &Value| bound.number().is_some_and(|bound| low < bound && bound < high);
-    let bound = rounded
-        .map(|bound| literal(datatype, bound))
-        .find(separates)
-        .unwrap_or_else(|| literal(datatype, own));
-    Test::Within(datatype.clone(), vec![(facet, bound)])
+impl Fact {
+    fn compare(&self, other: &Self) -> std::cmp::Ordering {
+        self.feature.cmp(&other.feature).then(self.number.total_cmp(&other.number))
+    }
 }
 
-fn literal(datatype: &Arc<str>, number: f64) -> Value {
-    // Adding 0 turns -0 into 0.
-    Value {
-        text: (number + 0.0).to_string().replace("inf", "INF").into(),
-        datatype: datatype.clone(),
+/// The features, in the order in which they first occur.
+fn occurrences(
+    world: &World,
+    effort: &mut Effort,
+) -> Result<IndexMap<(PropertyId, Key), Occurrences>, GaveUp> {
+    let mut found = IndexMap::new();
+    let of_kind = |kind| Occurrences { kind, holders: Vec::new() };
+    for (node, values) in world.values.iter().enumerate() {
+        effort.spend(values.len())?;
+        for (property, value) in values {
+            let (space, text) = value.canonical();
+            let is_fraction = space == "decimal" && text.contains('.');
+            let number = value.number();
+            let key = match number {
+                Some(_) => Key::Numbers { space: space.into() },
+                None => Key::Value { space: space.into(), text },
+            };
+            let own = found.entry((*property, key)).or_insert_with(|| of_kind(Kind::of(value)));
+            if is_fraction {
+                own.kind = Kind::Numbers(format!("{XSD}decimal").into());
+            }
+            // Adding 0 turns -0 into 0.
+            own.holders.push(Holder { at: node, number: number.unwrap_or(0.0) + 0.0 });
+
+            let any = found.entry((*property, Key::Any)).or_insert(of_kind(Kind::Plain(Test::Any)));
+            any.holders.push(Holder { at: node, number: 0.0 });
+        }
+    }
+    Ok(found)
+}
+
+impl Kind {
+    /// Decimals are taken for integers, until a fraction turns up.
+    fn of(value: &Value) -> Self {
+        let (space, _) = value.canonical();
+        match value.number() {
+            Some(_) if space == "decimal" => Self::Numbers(format!("{XSD}integer").into()),
+            Some(_) => Self::Numbers(value.datatype.clone()),
+            None => Self::Plain(Test::Is(value.clone())),
+        }
     }
 }

@@ -7,147 +7,144 @@
 use querent_ontology::{Concept, Effort, GaveUp};
 use rustc_hash::FxHashSet;
 
-use super::bits::{self, Bits};
+use super::demand::Demand;
 use super::hole::{self, Frame};
-use super::quantifier::{Quantifier, Step};
-use super::space::{Context, Space};
-use super::table::{LEVELS, Level};
+use super::space::{Context, LEVELS, Space, TableLevel};
+use crate::bits;
+use crate::enumeration::{Entry, Junction, Level};
 
-/// What a concept has to contain, and to avoid.
-#[derive(Clone)]
-pub struct Demand {
-    pub inside: Bits,
-    pub outside: Bits,
-}
+/// Examples are checked one by one, unless the paths from each outnumber the cost of checking all
+/// at once by more than this. It is tuned, and high because the first example mostly fails.
+const MAX_PATHS_PER_COST: usize = 100;
 
-/// An operand's size, and its position in that level.
-type Entry = (usize, usize);
-
-struct Descent<'a> {
-    space: &'a Space<'a>,
-    effort: &'a mut Effort,
-    frames: Vec<Frame<'a>>,
-    /// The examples that matter, with their signs. Whichever last failed is first.
-    examples: Vec<(usize, bool)>,
-    /// The size up to which tables are used.
-    tabled: usize,
-    paid: FxHashSet<*const Level>,
-    is_exhaustive: bool,
-}
+/// A concept, the proof that there is none, or neither.
+type Found = Result<Option<Concept>, GaveUp>;
 
 /// `None` proves that there is none of this `size`, provided that there is no smaller one.
-pub fn find(
-    space: &Space,
-    demand: &Demand,
-    size: usize,
-    effort: &mut Effort,
-) -> Result<Option<Concept>, GaveUp> {
-    let signed = |set, sign| bits::ones(set).map(move |at| (at, sign));
+pub fn find(space: &Space, demand: &Demand, size: usize, effort: &mut Effort) -> Found {
+    let signed = |set, is_inside| bits::ones(set).map(move |at| Example { at, is_inside });
     let examples =
-        itertools::interleave(signed(&demand.inside, true), signed(&demand.outside, false))
-            .collect();
-    let tabled = ((size - 1) / 2).clamp(2, LEVELS - 1);
-    let is_exhaustive = size <= 2 * LEVELS;
+        itertools::interleave(signed(&demand.inside, true), signed(&demand.outside, false));
     let mut descent = Descent {
         space,
         effort,
         frames: Vec::new(),
-        examples,
-        tabled,
+        examples: examples.collect(),
+        tabled: ((size - 1) / 2).clamp(2, LEVELS - 1),
         paid: FxHashSet::default(),
-        is_exhaustive,
+        is_exhaustive: size <= 2 * LEVELS,
     };
-    match descent.solve(space.examples(), demand, size, (0, 0))? {
+    match descent.solve(Part::new(space.examples(), demand, size))? {
         None if !descent.is_exhaustive => Err(GaveUp),
         found => Ok(found),
     }
 }
 
+struct Descent<'a> {
+    space: &'a Space<'a>,
+    effort: &'a mut Effort,
+    /// The operators from the whole down to the open part.
+    frames: Vec<Frame<'a>>,
+    /// Those that matter. Whichever last failed is first.
+    examples: Vec<Example>,
+    /// The size up to which tables are used.
+    tabled: usize,
+    paid: FxHashSet<*const TableLevel>,
+    is_exhaustive: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Example {
+    at: usize,
+    /// Whether the whole concept has to contain it.
+    is_inside: bool,
+}
+
+/// The part of the concept that is still to be found.
+#[derive(Clone, Copy)]
+struct Part<'a, 'd> {
+    context: &'a Context,
+    demand: &'d Demand,
+    size: usize,
+    /// In a row of like joins the operands come in order, so the next is no earlier than this.
+    after: Entry,
+}
+
+impl<'a, 'd> Part<'a, 'd> {
+    fn new(context: &'a Context, demand: &'d Demand, size: usize) -> Self {
+        Self { context, demand, size, after: Entry::default() }
+    }
+}
+
 impl<'a> Descent<'a> {
-    /// In a row of like joins the operands come in order, so the next is `after` the last.
-    fn solve(
-        &mut self,
-        context: &'a Context,
-        demand: &Demand,
-        size: usize,
-        after: Entry,
-    ) -> Result<Option<Concept>, GaveUp> {
+    fn solve(&mut self, part: Part<'a, '_>) -> Found {
+        let Part { context, size, .. } = part;
         self.effort.spend(4 + context.all.len())?;
         if size <= self.tabled && (size == 1 || self.level(context, size)?.is_complete) {
-            return self.look_up(context, demand, size);
+            return self.look_up(part);
         }
+
         // A negation goes through a restriction at no cost, so none is tried just above one.
         if !matches!(self.frames.last(), Some(Frame::Not(_))) {
-            for step in self.space.steps(context) {
-                for quantifier in Quantifier::all(self.space.language, step) {
-                    self.effort.spend(step.cost())?;
-                    let onward = self.space.onward(step);
-                    if let Some(inner) = demand.through(quantifier, step, onward)
-                        && let Some(filler) = self.within(
-                            Frame::Restrict(quantifier, step),
-                            onward,
-                            &inner,
-                            size - 1,
-                            (0, 0),
-                        )?
-                    {
-                        return Ok(Some(quantifier.concept(step.role, filler)));
-                    }
-                }
+            if let Some(found) = self.restriction(part)? {
+                return Ok(Some(found));
             }
-            if self.space.language.has_negation()
-                && let Some(other) =
-                    self.within(Frame::Not(context), context, &demand.opposite(), size - 1, (0, 0))?
-            {
-                return Ok(Some(!other));
+            if let Some(found) = self.negation(part)? {
+                return Ok(Some(found));
             }
         }
-        for is_and in self.space.language.joins() {
-            let goes_on = matches!(self.frames.last(), Some(Frame::Join { is_and: last, .. }) if *last == is_and);
-            if let Some(found) =
-                self.join(is_and, context, demand, size, if goes_on { after } else { (0, 0) })?
-            {
+        for &junction in Junction::all(self.space.language) {
+            if let Some(found) = self.join(junction, part)? {
                 return Ok(Some(found));
             }
         }
         Ok(None)
     }
 
-    fn join(
-        &mut self,
-        is_and: bool,
-        context: &'a Context,
-        demand: &Demand,
-        size: usize,
-        after: Entry,
-    ) -> Result<Option<Concept>, GaveUp> {
-        // An operand of `and` has to contain the inside, and leaves part of the outside to the rest.
-        let (kept, open) = if is_and {
-            (&demand.inside, &demand.outside)
-        } else {
-            (&demand.outside, &demand.inside)
+    fn restriction(&mut self, part: Part<'a, '_>) -> Found {
+        for step in self.space.steps(part.context) {
+            let onward = self.space.onward(step);
+            for quantifier in step.quantifiers(self.space.language) {
+                self.effort.spend(step.cost())?;
+                let Some(demand) = part.demand.through(quantifier, step, onward) else { continue };
+                let filler = Part::new(onward, &demand, part.size - 1);
+                if let Some(filler) = self.within(Frame::Restrict(quantifier, step), filler)? {
+                    return Ok(Some(quantifier.concept(step.role, filler)));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn negation(&mut self, part: Part<'a, '_>) -> Found {
+        if !self.space.language.has_negation() {
+            return Ok(None);
+        }
+        let demand = part.demand.opposite();
+        let inner = Part::new(part.context, &demand, part.size - 1);
+        Ok(self.within(Frame::Not(part.context), inner)?.map(|inner| !inner))
+    }
+
+    /// Takes the smaller operand from a table, and looks for the rest.
+    fn join(&mut self, junction: Junction, part: Part<'a, '_>) -> Found {
+        let Part { context, demand, size, .. } = part;
+        let after =
+            if hole::is_in_join(&self.frames, junction) { part.after } else { Entry::default() };
+        // Below a restriction, the demand is only a part of what the examples need.
+        let is_whole_demand = !self.frames.iter().any(Frame::is_restriction);
+        let is_neutral = |operand: &[u64]| match junction {
+            Junction::And => operand == context.all,
+            Junction::Or => bits::count(operand) == 0,
         };
-        let is_whole_demand = !self.frames.iter().any(|frame| matches!(frame, Frame::Restrict(..)));
-        let is_neutral =
-            |set: &[u64]| if is_and { set == context.all } else { bits::common(set, set) == 0 };
-        let mut tried = vec![open.clone()];
-        for left_size in after.0.max(1)..=((size - 1) / 2).min(LEVELS - 1) {
-            let level = self.level(context, left_size)?;
-            self.is_exhaustive &= level.is_complete;
-            self.effort.spend(level.len() / 8)?;
-            for (position, operand) in
-                level.sets().enumerate().filter(|it| (left_size, it.0) >= after)
-            {
-                let is_allowed = if is_and {
-                    bits::is_subset(kept, operand)
-                } else {
-                    bits::are_disjoint(kept, operand)
-                };
-                if !is_allowed {
+
+        let mut tried = vec![demand.shared_out(junction).clone()];
+        for operand_size in after.size().max(1)..=((size - 1) / 2).min(LEVELS - 1) {
+            for (position, operand) in self.scan(context, operand_size)?.sets().enumerate() {
+                let entry = Entry::new(operand_size, position);
+                if entry < after {
                     continue;
                 }
-                let left =
-                    if is_and { bits::and(open, operand) } else { bits::minus(open, operand) };
+                let Some(left) = demand.left_by(junction, operand) else { continue };
                 if is_whole_demand {
                     self.effort.spend(tried.len() / 8)?;
                     if tried.iter().any(|earlier| bits::is_subset(earlier, &left)) {
@@ -157,140 +154,87 @@ impl<'a> Descent<'a> {
                 } else if is_neutral(operand) {
                     continue;
                 }
-                let inner = if is_and {
-                    Demand { inside: kept.clone(), outside: left }
-                } else {
-                    Demand { inside: left, outside: kept.clone() }
-                };
-                let frame = Frame::Join { is_and, others: operand.to_vec() };
-                if let Some(rest) = self.within(
-                    frame.clone(),
-                    context,
-                    &inner,
-                    size - 1 - left_size,
-                    (left_size, position),
-                )? {
-                    return Ok(Some(
-                        frame.around(rest, [self.space.concept(context, left_size, position)]),
-                    ));
+
+                let demand = &demand.for_the_rest(junction, left);
+                let rest = Part { context, demand, size: size - 1 - operand_size, after: entry };
+                let frame = Frame::Join { junction, others: operand.to_vec() };
+                if let Some(rest) = self.within(frame, rest)? {
+                    return Ok(Some(junction.concept([self.space.concept(context, entry), rest])));
                 }
             }
         }
         Ok(None)
     }
 
-    fn within(
-        &mut self,
-        frame: Frame<'a>,
-        context: &'a Context,
-        demand: &Demand,
-        size: usize,
-        after: Entry,
-    ) -> Result<Option<Concept>, GaveUp> {
-        self.frames.push(frame);
-        let found = match self.can_succeed(context, demand)? {
-            true => self.solve(context, demand, size, after)?,
-            false => None,
-        };
-        self.frames.pop();
-        Ok(found)
-    }
-
-    /// Whether the examples of each sign would be right, if the open part did all it can for them.
-    fn can_succeed(&mut self, context: &Context, demand: &Demand) -> Result<bool, GaveUp> {
-        let flips = |frame: &&Frame| match frame {
-            Frame::Restrict(quantifier, _) => quantifier.counts_others != quantifier.is_negated,
-            other => matches!(other, Frame::Not(_)),
-        };
-        let is_monotone = self.frames.iter().filter(flips).count() % 2 == 0;
-        let most = bits::minus(&context.all, &demand.outside);
-        self.are_right(if is_monotone { [&demand.inside, &most] } else { [&most, &demand.inside] })
-    }
-
-    fn look_up(
-        &mut self,
-        context: &'a Context,
-        demand: &Demand,
-        size: usize,
-    ) -> Result<Option<Concept>, GaveUp> {
-        let level = self.level(context, size)?;
-        self.is_exhaustive &= level.is_complete;
-        self.effort.spend(level.len() / 8)?;
-        for (position, set) in level.sets().enumerate() {
-            if bits::is_subset(&demand.inside, set)
-                && bits::are_disjoint(&demand.outside, set)
-                && self.are_right([set, set])?
-            {
-                return Ok(Some(self.space.concept(context, size, position)));
+    fn look_up(&mut self, part: Part<'a, '_>) -> Found {
+        for (position, set) in self.scan(part.context, part.size)?.sets().enumerate() {
+            if part.demand.is_met_by(set) && self.are_right(set, set)? {
+                return Ok(Some(self.space.concept(part.context, Entry::new(part.size, position))));
             }
         }
         Ok(None)
     }
 
-    /// Whether the negative examples are right with the first part, and the positive with the second.
-    fn are_right(&mut self, parts: [&[u64]; 2]) -> Result<bool, GaveUp> {
-        let degree = |frame: &Frame| {
-            if let Frame::Restrict(_, step) = frame { step.degree as usize } else { 1 }
-        };
-        let (paths, cost) = (
-            self.frames.iter().map(degree).fold(1, usize::saturating_mul),
-            hole::cost(&self.frames),
-        );
-        let failure = if paths <= 100 * cost {
+    /// Solves `part` below one more operator.
+    fn within(&mut self, frame: Frame<'a>, part: Part<'a, '_>) -> Found {
+        self.frames.push(frame);
+        let found = if self.can_succeed(part)? { self.solve(part)? } else { None };
+        self.frames.pop();
+        Ok(found)
+    }
+
+    /// Whether the examples of each sign would be right, if the open part did all it can for them.
+    fn can_succeed(&mut self, part: Part) -> Result<bool, GaveUp> {
+        let least = &part.demand.inside;
+        let most = &bits::minus(&part.context.all, &part.demand.outside);
+        if hole::is_monotone(&self.frames) {
+            self.are_right(least, most)
+        } else {
+            self.are_right(most, least)
+        }
+    }
+
+    /// Whether the examples that belong outside are right if the open part has the instances
+    /// `for_outside`, and the others if it has those `for_inside`.
+    fn are_right(&mut self, for_outside: &[u64], for_inside: &[u64]) -> Result<bool, GaveUp> {
+        let cost = hole::cost(&self.frames);
+        let failure = if hole::paths(&self.frames) <= MAX_PATHS_PER_COST * cost {
             let mut visits = 0;
-            let is_wrong = |&(at, sign): &(usize, bool)| {
-                hole::holds(&self.frames, parts[usize::from(sign)], at, &mut visits) != sign
-            };
-            let failure = self.examples.iter().position(is_wrong);
+            let failure = self.examples.iter().position(|&Example { at, is_inside }| {
+                let part = if is_inside { for_inside } else { for_outside };
+                hole::holds(&self.frames, part, at, &mut visits) != is_inside
+            });
             self.effort.spend(1 + visits / 4)?;
             failure
         } else {
             self.effort.spend(2 * cost)?;
-            let wholes = parts.map(|part| hole::fill(&self.frames, part));
-            self.examples
-                .iter()
-                .position(|&(at, sign)| bits::has(&wholes[usize::from(sign)], at) != sign)
+            let whole_for_outside = hole::fill(&self.frames, for_outside);
+            let whole_for_inside = hole::fill(&self.frames, for_inside);
+            self.examples.iter().position(|&Example { at, is_inside }| {
+                let whole = if is_inside { &whole_for_inside } else { &whole_for_outside };
+                bits::has(whole, at) != is_inside
+            })
         };
-        failure.iter().for_each(|&position| self.examples[..=position].rotate_right(1));
+        if let Some(position) = failure {
+            self.examples[..=position].rotate_right(1);
+        }
         Ok(failure.is_none())
     }
 
+    /// A level to go through. If it lacks any concept, the descent proves nothing.
+    fn scan(&mut self, context: &'a Context, size: usize) -> Result<&'a Level, GaveUp> {
+        let level = self.level(context, size)?;
+        self.is_exhaustive &= level.is_complete;
+        self.effort.spend(level.concepts.len() / 8)?;
+        Ok(&level.concepts)
+    }
+
     /// Each is paid for once, whoever has built it, so that the effort does not depend on other threads.
-    fn level(&mut self, context: &'a Context, size: usize) -> Result<&'a Level, GaveUp> {
+    fn level(&mut self, context: &'a Context, size: usize) -> Result<&'a TableLevel, GaveUp> {
         let level = self.space.level(context, size);
         if self.paid.insert(level) {
             self.effort.spend(level.cost)?;
         }
         Ok(level)
-    }
-}
-
-impl Demand {
-    fn opposite(&self) -> Self {
-        Self { inside: self.outside.clone(), outside: self.inside.clone() }
-    }
-
-    /// What follows for the filler. `None` if no filler will do.
-    fn through(&self, quantifier: Quantifier, step: &Step, onward: &Context) -> Option<Self> {
-        let (reach, miss) = if quantifier.is_negated {
-            (&self.outside, &self.inside)
-        } else {
-            (&self.inside, &self.outside)
-        };
-        let none = vec![0; onward.all.len()];
-        let mut counted = Self { inside: none.clone(), outside: none };
-        if quantifier.least == 1 {
-            bits::ones(miss)
-                .flat_map(|at| step.from(at))
-                .for_each(|&to| bits::insert(&mut counted.outside, to as usize));
-        }
-        for at in bits::ones(reach) {
-            let open =
-                step.from(at).iter().filter(|&&to| !bits::has(&counted.outside, to as usize));
-            if open.clone().count().checked_sub(quantifier.least as usize)? == 0 {
-                open.for_each(|&to| bits::insert(&mut counted.inside, to as usize));
-            }
-        }
-        Some(if quantifier.counts_others { counted.opposite() } else { counted })
     }
 }

@@ -6,18 +6,21 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Mutex, OnceLock};
 
+use hashbrown::HashTable;
 use itertools::Itertools;
-use querent_ontology::{Concept, Node, Role, Stop, World};
+use querent_ontology::{Node, Role, Stop, World};
 use rustc_hash::FxHashMap;
 
-use super::bits::{self, Bits};
 use super::data::Data;
-use super::quantifier::{Quantifier, Step};
-use super::table::{LEVELS, Level};
-use crate::Language;
+use super::step::Step;
+use crate::bits::{self, Bits};
+use crate::enumeration::Level;
+use crate::language::Language;
 
-/// In a world this small, all fillers share one context.
-const SMALL: usize = 256;
+/// The sizes in a table are below this.
+pub const LEVELS: usize = 10;
+/// In a world this small, all fillers share one context: a set of all nodes takes four words.
+const SMALL_WORLD: usize = 256;
 
 /// The contexts and their tables, which are built when they are first needed.
 pub struct Space<'a> {
@@ -32,14 +35,32 @@ pub struct Space<'a> {
     /// The words in all tables.
     pub words: AtomicUsize,
     contexts: boxcar::Vec<Context>,
+    /// The number of each context of fillers, by its nodes.
     numbers: Mutex<FxHashMap<Vec<Node>, usize>>,
 }
 
+/// Some nodes. Sets of instances are of positions among them.
 pub struct Context {
     pub nodes: Vec<Node>,
+    /// The set of them all.
     pub all: Bits,
-    pub levels: [OnceLock<Level>; LEVELS],
+    /// Its table, by size.
+    pub levels: [OnceLock<TableLevel>; LEVELS],
     steps: OnceLock<Vec<Step>>,
+}
+
+/// The concepts of one size that no smaller one agrees with.
+#[derive(Default)]
+pub struct TableLevel {
+    pub concepts: Level,
+    /// Their positions, by their instances.
+    pub index: HashTable<u32>,
+    /// Whether it has them all.
+    pub is_complete: bool,
+    /// Whether it has all that can be made of the operands that there are.
+    pub is_finished: bool,
+    /// The steps that it took, with those for the fillers.
+    pub cost: usize,
 }
 
 impl<'a> Space<'a> {
@@ -78,11 +99,9 @@ impl<'a> Space<'a> {
     pub fn steps<'c>(&self, context: &'c Context) -> &'c [Step] {
         let graph = &self.world.graph;
         context.steps.get_or_init(|| {
-            let edges = context
-                .nodes
-                .iter()
-                .flat_map(|&node| graph.edges(node).iter().map(|it| it.0).dedup());
-            edges.unique().sorted().map(|role| self.step(context, role)).collect()
+            let roles_of = |&node: &Node| graph.edges(node).iter().map(|&(role, _)| role).dedup();
+            let roles = context.nodes.iter().flat_map(roles_of);
+            roles.unique().sorted().map(|role| self.step(context, role)).collect()
         })
     }
 
@@ -90,58 +109,40 @@ impl<'a> Space<'a> {
         self.steps(context).iter().find(|step| step.role == role)
     }
 
-    pub fn evaluate(&self, context: &Context, concept: &Concept) -> Bits {
-        let mut parts = concept.parts().iter().map(|part| self.evaluate(context, part));
-        match (concept, Quantifier::of(concept).zip(concept.role())) {
-            (_, Some((quantifier, role))) => match self.step_along(context, role) {
-                Some(step) => {
-                    quantifier.apply(step, &self.evaluate(self.onward(step), &concept.parts()[0]))
-                }
-                None => bits::of(context.nodes.len(), |_| quantifier.is_negated),
-            },
-            (Concept::Not(_), _) => bits::minus(&context.all, &parts.next().unwrap_or_default()),
-            (Concept::And(_), _) => parts.reduce(|a, b| bits::and(&a, &b)).unwrap_or_default(),
-            (Concept::Or(_), _) => parts.reduce(|a, b| bits::or(&a, &b)).unwrap_or_default(),
-            (leaf, _) => {
-                let known = self.level(context, 1).leaf(leaf).map(<[_]>::to_vec);
-                known.unwrap_or_else(|| {
-                    bits::of(context.nodes.len(), |at| self.world.has(context.nodes[at], leaf))
-                })
-            }
-        }
-    }
-
     fn step(&self, context: &Context, role: Role) -> Step {
         let graph = &self.world.graph;
-        let mut reached = vec![0; graph.len().div_ceil(64)];
-        let (mut starts, mut ends) = (vec![0], Vec::new());
+        let mut starts = vec![0];
+        let mut ends = Vec::new();
         for &node in &context.nodes {
-            ends.extend(graph.along(node, role).iter().map(|it| it.1));
+            ends.extend(graph.along(node, role).iter().map(|&(_, to)| to));
             starts.push(ends.len() as u32);
         }
-        ends.iter().for_each(|&node| bits::insert(&mut reached, node));
-        // One table for all that is nearly everything saves more than it costs.
-        if graph.len() <= SMALL || 2 * bits::common(&reached, &reached) > graph.len() {
-            reached = bits::of(graph.len(), |_| true);
-        }
-        let nodes = bits::ones(&reached).collect_vec();
-        let position = |&end: &Node| {
-            if nodes.len() == graph.len() { end } else { nodes.partition_point(|&node| node < end) }
-        };
-        let targets = ends.iter().map(|end| position(end) as u32).collect();
-        let mut numbers = self.numbers.lock().expect("nothing panics with the lock");
-        let onward = *numbers
-            .entry(nodes)
-            .or_insert_with_key(|nodes| self.contexts.push(Context::new(nodes.clone())));
         let degree = starts.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap_or(0);
-        Step { role, onward, starts, targets, degree }
+
+        // One table for all that is nearly everything saves more than it costs.
+        let reached = bits::from_positions(graph.len(), ends.iter().copied());
+        let takes_all = graph.len() <= SMALL_WORLD || 2 * bits::count(&reached) > graph.len();
+        let nodes =
+            if takes_all { graph.nodes().collect_vec() } else { bits::ones(&reached).collect() };
+        let position =
+            |end: Node| if takes_all { end } else { nodes.partition_point(|&node| node < end) };
+        let targets = ends.into_iter().map(|end| position(end) as u32).collect();
+        Step { role, onward: self.number_of(nodes), starts, targets, degree }
+    }
+
+    /// The number of the context with these nodes, which is added if it is new.
+    fn number_of(&self, nodes: Vec<Node>) -> usize {
+        let mut numbers = self.numbers.lock().expect("nothing panics with the lock");
+        *numbers
+            .entry(nodes)
+            .or_insert_with_key(|nodes| self.contexts.push(Context::new(nodes.clone())))
     }
 }
 
 impl Context {
     fn new(nodes: Vec<Node>) -> Self {
         Self {
-            all: bits::of(nodes.len(), |_| true),
+            all: bits::full(nodes.len()),
             nodes,
             levels: Default::default(),
             steps: OnceLock::new(),

@@ -3,61 +3,102 @@
 use std::hash::Hash;
 
 use itertools::Itertools;
-use querent_ontology::{Node, Stop, World};
+use querent_ontology::{Effort, GaveUp, Node, Stop, World};
 use rustc_hash::FxHashMap;
 
-use super::bits;
-use super::descent::Demand;
+use super::demand::Demand;
+use crate::bits;
+
+/// What it costs to colour a node, in steps.
+const NODE_COST: usize = 4;
+
+/// The best that a concept can do. Twins go with their majority, and a tie may go either way.
+pub struct Ideal {
+    pub demand: Demand,
+    /// The errors that no concept can avoid.
+    pub errors: usize,
+}
+
+impl Ideal {
+    /// From the [`colours`] and the signs of the examples.
+    pub fn new(colours: &[u32], signs: &[bool], covers_positives: bool) -> Self {
+        let counts = colours.iter().zip(signs).counts();
+        let twins = |at: usize, sign| counts.get(&(&colours[at], &sign)).copied().unwrap_or(0);
+        let is_inside = |at| {
+            let to_outnumber = if covers_positives { 0 } else { twins(at, false) };
+            twins(at, true) > to_outnumber
+        };
+        let is_outside = |at| !is_inside(at) && twins(at, false) > twins(at, true);
+
+        let inside = bits::of(signs.len(), is_inside);
+        let outside = bits::of(signs.len(), is_outside);
+        let errors = (0..signs.len()).filter(|&at| is_inside(at) != signs[at]).count();
+        Self { demand: Demand { inside, outside }, errors }
+    }
+}
 
 /// A colour for each of `examples`: the same if they are twins. With `counts`, it matters how many
-/// successors have a colour. `None` if it was stopped.
-pub fn colours(world: &World, examples: &[Node], counts: bool, stop: &Stop) -> Option<Vec<u32>> {
+/// successors have a colour. Gives up only if it is stopped.
+pub fn colours(
+    world: &World,
+    examples: &[Node],
+    counts: bool,
+    stop: &Stop,
+) -> Result<Vec<u32>, GaveUp> {
+    // In a world that is cut off, nodes that look alike may differ further on.
+    if world.horizon.is_some() {
+        return Ok(examples.iter().map(|&node| node as u32).collect());
+    }
     let graph = &world.graph;
-    // Also those that no test uses, so that twins are twins in any language with values.
-    let facts = |node: Node| {
-        world.values[node].iter().map(|it| (it.0, it.1.canonical())).sorted().dedup().collect_vec()
+    let mut effort = Effort::new(u64::MAX, stop);
+
+    // Also the values that no test uses, so that twins are twins in any language with values.
+    let own_facts = |node: Node| {
+        let values = world.values[node].iter();
+        let values = values.map(|(property, value)| (*property, value.canonical()));
+        (graph.classes(node), values.sorted().dedup().collect_vec())
     };
-    let (mut colours, mut count) =
-        numbered(graph.nodes().map(|node| (graph.classes(node), facts(node))), stop)?;
-    while !examples.iter().map(|&node| colours[node]).all_unique() {
-        let outlook = |node| {
-            let mut onward = graph
-                .edges(node)
-                .iter()
-                .map(|&(role, to)| (role, colours[to]))
-                .sorted_unstable()
-                .collect_vec();
+    let mut colouring = Colouring::by(graph.nodes().map(own_facts), &mut effort)?;
+
+    while !examples.iter().map(|&node| colouring.colours[node]).all_unique() {
+        let colours = &colouring.colours;
+        let neighbourhood = |node| {
+            let edges = graph.edges(node).iter().map(|&(role, to)| (role, colours[to]));
+            let mut edges = edges.sorted_unstable().collect_vec();
             if !counts {
-                onward.dedup();
+                edges.dedup();
             }
-            (colours[node], onward)
+            (colours[node], edges)
         };
-        let (finer, more) = numbered(graph.nodes().map(outlook), stop)?;
-        if more == count {
+        let finer = Colouring::by(graph.nodes().map(neighbourhood), &mut effort)?;
+        if finer.count == colouring.count {
             break;
         }
-        (colours, count) = (finer, more);
+        colouring = finer;
     }
-    Some(examples.iter().map(|&node| colours[node]).collect())
+    Ok(examples.iter().map(|&node| colouring.colours[node]).collect())
 }
 
-/// The same number for equal keys, and how many there are.
-fn numbered<K: Hash + Eq>(keys: impl Iterator<Item = K>, stop: &Stop) -> Option<(Vec<u32>, usize)> {
-    let mut numbers = FxHashMap::default();
-    let number = |(at, key)| {
-        let next = numbers.len() as u32;
-        (at % 1024 > 0 || !stop()).then(|| *numbers.entry(key).or_insert(next))
-    };
-    let all = keys.enumerate().map(number).collect::<Option<_>>()?;
-    Some((all, numbers.len()))
+struct Colouring {
+    /// By node.
+    colours: Vec<u32>,
+    /// How many different ones there are.
+    count: usize,
 }
 
-/// What a concept has to do to make the fewest errors, and how many those are. Twins go with their majority, and a tie may go either way.
-pub fn ideal(colours: &[u32], signs: &[bool], covers_positives: bool) -> (Demand, usize) {
-    let counts = colours.iter().zip(signs).counts();
-    let count = |at: usize, sign: bool| counts.get(&(&colours[at], &sign)).copied().unwrap_or(0);
-    let is_inside = |at| count(at, true) > if covers_positives { 0 } else { count(at, false) };
-    let inside = bits::of(signs.len(), is_inside);
-    let outside = bits::of(signs.len(), |at| !is_inside(at) && count(at, false) > count(at, true));
-    (Demand { inside, outside }, (0..signs.len()).filter(|&at| is_inside(at) != signs[at]).count())
+impl Colouring {
+    /// With the same colour for equal keys.
+    fn by<K: Hash + Eq>(
+        keys: impl Iterator<Item = K>,
+        effort: &mut Effort,
+    ) -> Result<Self, GaveUp> {
+        let mut numbers = FxHashMap::default();
+        let mut colours = Vec::new();
+        for key in keys {
+            effort.spend(NODE_COST)?;
+            let next = numbers.len() as u32;
+            colours.push(*numbers.entry(key).or_insert(next));
+        }
+        Ok(Self { colours, count: numbers.len() })
+    }
 }
