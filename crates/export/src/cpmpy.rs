@@ -114,7 +114,7 @@ impl Dialect for CpmPy {
             Binary::Or => "|",
             Binary::And => "&",
             Binary::Divide => "//",
-            other => other.spelling().0,
+            other => other.symbol(),
         }
     }
 

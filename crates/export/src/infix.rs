@@ -132,7 +132,7 @@ impl<'a, D: Dialect> Infix<'a, D> {
             Expr::Unary(Unary::Not, inner) => format!("{}{}", D::NOT, operand(inner)),
             Expr::Sum(terms) => D::call("sum", &listed(terms.iter().map(whole))),
             Expr::Binary(operator @ (Binary::Min | Binary::Max), left, right) => {
-                D::call(operator.spelling().0, &listed([whole(left), whole(right)]))
+                D::call(operator.symbol(), &listed([whole(left), whole(right)]))
             }
             Expr::Binary(operator, left, right) => {
                 format!("{} {} {}", operand(left), D::operator(*operator), operand(right))

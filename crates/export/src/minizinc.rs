@@ -99,7 +99,7 @@ impl Dialect for MiniZinc {
             Binary::Equal => "=",
             Binary::Divide => "div",
             Binary::Remainder => "mod",
-            other => other.spelling().0,
+            other => other.symbol(),
         }
     }
 

@@ -34,7 +34,9 @@ impl Assignment {
 
     /// The value of `variable`.
     pub fn get(&self, variable: VarId) -> Option<Value> {
-        self.0.binary_search_by_key(&variable, |pair| pair.0).ok().map(|at| self.0[at].1)
+        let at = self.0.binary_search_by_key(&variable, |&(variable, _)| variable).ok()?;
+        let (_, value) = self.0[at];
+        Some(value)
     }
 
     /// The part that is about `variables`.
@@ -74,7 +76,7 @@ impl Assignment {
 
     /// Serialises as a map from names to values, with a label as a string.
     pub fn named<'a>(&'a self, vocabulary: &'a Vocabulary) -> impl Serialize + 'a {
-        Named(self, vocabulary)
+        Named { assignment: self, vocabulary }
     }
 
     /// Such as `x[0] = 3, crew = Ann`.
@@ -90,17 +92,20 @@ impl Assignment {
 impl FromIterator<(VarId, Value)> for Assignment {
     fn from_iter<I: IntoIterator<Item = (VarId, Value)>>(pairs: I) -> Self {
         let mut pairs: Vec<_> = pairs.into_iter().collect();
-        pairs.sort_by_key(|pair| pair.0);
-        pairs.dedup_by_key(|pair| pair.0);
+        pairs.sort_by_key(|&(variable, _)| variable);
+        pairs.dedup_by_key(|&mut (variable, _)| variable);
         Self(pairs.into())
     }
 }
 
-struct Named<'a>(&'a Assignment, &'a Vocabulary);
+struct Named<'a> {
+    assignment: &'a Assignment,
+    vocabulary: &'a Vocabulary,
+}
 
 impl Serialize for Named<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(assignment, vocabulary) = self;
+        let Self { assignment, vocabulary } = self;
         let mut map = serializer.serialize_map(Some(assignment.len()))?;
         for &(variable, value) in assignment.pairs() {
             match vocabulary.label(variable, value) {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::sum::UNBOUNDED;
-use crate::{Of, Quantity, Sum, Term, Units, Valuation, Vocabulary};
+use crate::{Domain, Of, Quantity, Sum, Term, Units, Valuation, Vocabulary};
 
 /// A least and a most, both included. It serialises as a pair, with `null` for no limit.
 #[derive(
@@ -37,7 +37,7 @@ impl Interval {
 
     /// Whether the least is above the most.
     pub fn is_empty(self) -> bool {
-        self.least.zip(self.most).is_some_and(|(least, most)| least > most)
+        matches!(self, Self { least: Some(least), most: Some(most) } if least > most)
     }
 
     /// What is within both.
@@ -93,21 +93,9 @@ impl Bound {
         if !sum.inside || terms.iter().any(|term| vocabulary.domain(term.variable) != domain) {
             return None;
         }
-        let table = || domain.values().iter().copied().zip(terms[0].weights.iter().copied());
-        let counted = table().filter(|&(_, worth)| worth != 0).map(|(value, _)| value);
-        let total = Quantity::new(Of::Sum, units.clone(), []);
-        let mut forms = vec![Quantity::new(Of::Count, units, counted)];
-        forms.extend((!domain.is_labelled()).then(|| total.clone()));
-        forms.push(Quantity { worth: table().collect(), ..total });
-        let quantity = forms.into_iter().find_map(|form| {
-            let unit = domain.values().iter().map(|&value| form.term(value)).collect_vec();
-            let factors = terms.iter().map(|term| factor(&term.weights, &unit));
-            let mut weights: Vec<i64> = factors.collect::<Option<_>>()?;
-            if weights.iter().all(|&weight| weight == 1) {
-                weights.clear();
-            }
-            Some(Quantity { weights, ..form })
-        })?;
+        let tables = terms.iter().map(|term| &*term.weights).collect_vec();
+        let mut forms = forms(domain, units, tables[0]).into_iter();
+        let quantity = forms.find_map(|form| weighted(form, domain, &tables))?;
         let limits = Interval {
             least: (sum.low > -UNBOUNDED).then_some(sum.low),
             most: (sum.high < UNBOUNDED).then_some(sum.high),
@@ -138,6 +126,29 @@ impl Quantity {
         });
         excess
     }
+}
+
+/// The quantities that might add `table` for each value, the plainest first.
+fn forms(domain: &Domain, units: Units, table: &[i64]) -> Vec<Quantity> {
+    let worth = domain.values().iter().copied().zip(table.iter().copied()).collect_vec();
+    let counted = worth.iter().filter(|&&(_, worth)| worth != 0).map(|&(value, _)| value);
+    let total = Quantity::new(Of::Sum, units.clone(), []);
+    let mut forms = vec![Quantity::new(Of::Count, units, counted)];
+    if !domain.is_labelled() {
+        forms.push(total.clone());
+    }
+    forms.push(Quantity { worth, ..total });
+    forms
+}
+
+/// `form` with the weights that make its variables add these `tables`, if there are such.
+fn weighted(form: Quantity, domain: &Domain, tables: &[&[i64]]) -> Option<Quantity> {
+    let unit = domain.values().iter().map(|&value| form.term(value)).collect_vec();
+    let mut weights: Vec<i64> = tables.iter().map(|it| factor(it, &unit)).collect::<Option<_>>()?;
+    if weights.iter().all(|&weight| weight == 1) {
+        weights.clear();
+    }
+    Some(Quantity { weights, ..form })
 }
 
 /// The whole number that turns `unit` into `multiple`.

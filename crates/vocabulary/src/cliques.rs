@@ -19,6 +19,7 @@ pub fn cover_by_cliques(wanted: &[[VarId; 2]], other: &[[VarId; 2]]) -> Vec<Vec<
         }
         rows
     };
+
     let adjacent = matrix(&mut wanted.iter().chain(other));
     let mut uncovered = matrix(&mut wanted.iter());
     let mut cliques = Vec::new();
@@ -26,11 +27,16 @@ pub fn cover_by_cliques(wanted: &[[VarId; 2]], other: &[[VarId; 2]]) -> Vec<Vec<
         if !uncovered[x].contains(y) {
             continue;
         }
-        let (mut clique, mut eligible) = (vec![x, y], &adjacent[x] & &adjacent[y]);
-        while let Some(next) = eligible.ones().rev().max_by_key(|&vertex| {
-            let new = clique.iter().filter(|&&member| uncovered[vertex].contains(member)).count();
-            (adjacent[vertex].intersection_count(&eligible), new)
-        }) {
+        let mut clique = vec![x, y];
+        let mut eligible = &adjacent[x] & &adjacent[y];
+        loop {
+            let merit = |&vertex: &usize| {
+                let still_eligible = adjacent[vertex].intersection_count(&eligible);
+                let new_edges = clique.iter().filter(|&&member| uncovered[vertex].contains(member));
+                (still_eligible, new_edges.count())
+            };
+            // In reverse, so that a tie goes to the first.
+            let Some(next) = eligible.ones().rev().max_by_key(merit) else { break };
             clique.push(next);
             eligible.intersect_with(&adjacent[next]);
         }

@@ -2,28 +2,16 @@
 
 use itertools::Itertools;
 use querent_settings::unknown_name;
-use serde::{Deserialize, Serialize};
 
-use crate::{Array, DomainSpec, Value, Vocabulary, limits};
+use crate::{Array, Data, DomainSpec, Per, Value, Vocabulary, is_name, limits};
 
-/// A named list of numbers.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Data {
-    /// Letters, digits and underscores.
-    pub name: String,
-    /// What there is a number for.
-    pub per: Per,
-    /// In the order in which the values or the positions are declared.
-    pub numbers: Vec<i64>,
-}
-
-/// What [`Data`] has a number for.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Per {
-    /// Each value of the array with this name.
-    Value(String),
-    /// Each position on the axes with this name.
-    Position(String),
+impl Vocabulary {
+    /// Adds numbers for the values or the positions of what is declared, or says why they do not suit.
+    pub fn add_data(&mut self, data: Data) -> Result<(), String> {
+        data.check(self)?;
+        self.data.push(data);
+        Ok(())
+    }
 }
 
 impl Data {
@@ -41,50 +29,52 @@ impl Data {
         matches!(domain, Some(DomainSpec::Labels(_)))
     }
 
-    /// If it is by position: the axis of `array` that it runs along.
-    pub fn axis_in(&self, array: &Array) -> Option<usize> {
-        let Per::Position(axis) = &self.per else { return None };
-        array.declaration.axes.iter().position(|name| name == axis)
-    }
-
     /// Says why it does not suit `vocabulary`.
-    pub(crate) fn check(&self, vocabulary: &Vocabulary) -> Result<(), String> {
+    fn check(&self, vocabulary: &Vocabulary) -> Result<(), String> {
         let name = &self.name;
-        let declarations = || vocabulary.arrays().iter().map(|array| &array.declaration);
-        if !crate::is_name(name) {
+        if !is_name(name) {
             return Err(format!("`{name}` cannot name data: use letters, digits and `_`"));
-        } else if vocabulary.array_named(name).is_some() || vocabulary.data_named(name).is_some() {
+        }
+        if vocabulary.array_named(name).is_some() || vocabulary.data_named(name).is_some() {
             return Err(format!("`{name}` is declared twice"));
-        } else if self.numbers.iter().any(|number| number.unsigned_abs() > limits::DATUM) {
+        }
+        if self.numbers.iter().any(|number| number.unsigned_abs() > limits::DATUM) {
             return Err(format!("`{name}` has a number past the limit of {}", limits::DATUM));
         }
-        let (lengths, each) = match &self.per {
-            Per::Value(array) => {
-                let found = vocabulary.array_named(array);
-                let found = found.ok_or_else(|| {
-                    unknown_name("variable", array, declarations().map(|it| &it.name))
-                })?;
-                (vec![declared_values(vocabulary, found).len()], format!("value of `{array}`"))
-            }
+
+        let given = self.numbers.len();
+        let Some(needed) = self.lengths(vocabulary)?.into_iter().find(|&length| length != given)
+        else {
+            return Ok(());
+        };
+        let each = match &self.per {
+            Per::Value(array) => format!("value of `{array}`"),
+            Per::Position(axis) => format!("position on `{axis}`"),
+        };
+        Err(format!("`{name}` has {given} numbers, and needs {needed}: one for each {each}"))
+    }
+
+    /// How many numbers it needs, for each array that it goes with.
+    fn lengths(&self, vocabulary: &Vocabulary) -> Result<Vec<usize>, String> {
+        let declarations = vocabulary.arrays().iter().map(|array| &array.declaration);
+        match &self.per {
+            Per::Value(name) => match vocabulary.array_named(name) {
+                Some(array) => Ok(vec![declared_values(vocabulary, array).len()]),
+                None => Err(unknown_name("variable", name, declarations.map(|it| &it.name))),
+            },
             Per::Position(axis) => {
                 let length = |array: &Array| Some(array.declaration.shape[self.axis_in(array)?]);
                 let lengths = vocabulary.arrays().iter().filter_map(length).collect_vec();
                 if lengths.is_empty() {
-                    return Err(unknown_name("axis", axis, declarations().flat_map(|it| &it.axes)));
+                    return Err(unknown_name("axis", axis, declarations.flat_map(|it| &it.axes)));
                 }
-                (lengths, format!("position on `{axis}`"))
+                Ok(lengths)
             }
-        };
-        match lengths.into_iter().find(|&length| length != self.numbers.len()) {
-            Some(length) => Err(format!(
-                "`{name}` has {} numbers, and needs {length}: one for each {each}",
-                self.numbers.len()
-            )),
-            None => Ok(()),
         }
     }
 }
 
+/// The values of `array`, in the order in which the user wrote them.
 fn declared_values(vocabulary: &Vocabulary, array: &Array) -> Vec<Value> {
     match &array.declaration.domain {
         DomainSpec::Range(low, high) => (*low..=*high).collect(),

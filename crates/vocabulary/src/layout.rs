@@ -66,9 +66,11 @@ impl Layout {
         let idle = IDLE_LABELS
             .split(' ')
             .find_map(|idle| labels.iter().find(|label| label.eq_ignore_ascii_case(idle)));
+
+        // Days by one other axis, with a label for no duty: that axis is the people.
         let is_roster = days.is_some() && others.len() == 1 && idle.is_some() && !has_slots;
         let named_people = others.iter().copied().find(|&axis| is_named(axis, PEOPLE_AXES));
-        let people = named_people.or(others.first().copied().filter(|_| is_roster));
+        let people = if is_roster { others.first().copied() } else { named_people };
         let names_people = has_slots || is_among(&declaration.name, PEOPLE_AXES);
         Self {
             days,
@@ -90,9 +92,10 @@ impl Days {
             let headings = declaration.headings.get(axis).filter(|all| all.len() > 1)?;
             headings.iter().map(|heading| weekday(heading)).collect::<Option<Vec<_>>>()
         };
-        let axes = 0..declaration.shape.len();
+        let mut axes = 0..declaration.shape.len();
         let by_heading = axes.clone().find(|&axis| weekdays(axis).is_some());
-        let axis = by_heading.or({ axes }.find(|&it| is_among(&declaration.axis(it), DAY_AXES)))?;
+        let by_name = axes.find(|&axis| is_among(&declaration.axis(axis), DAY_AXES));
+        let axis = by_heading.or(by_name)?;
         let are_consecutive =
             |all: &Vec<usize>| all.iter().tuple_windows().all(|(a, b)| (a + 1) % WEEK == *b);
         let first_weekday = weekdays(axis).filter(are_consecutive).map(|all| all[0]);

@@ -16,23 +16,34 @@
 //! assert_eq!(known.len(), 3);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! What can take seconds on a large problem has a twin whose name ends in `_until`. That takes a
+//! callback, and ends with [`Unfinished::Stopped`] soon after the callback is true.
 
 mod assignment;
 mod bias;
 mod bound;
 mod cliques;
 mod data;
+mod declaration;
 mod domain;
+mod ground;
 mod language;
 pub mod layout;
 pub mod limits;
+mod linear;
+mod name;
 mod network;
 mod quantity;
 mod restriction;
 mod scope;
+mod shelf;
 mod sorter;
+mod stop;
 mod sum;
 mod table;
+mod tabulate;
+mod units;
 mod variables;
 mod wire;
 
@@ -42,17 +53,21 @@ pub use bias::{
 };
 pub use bound::{Bound, Interval};
 pub use cliques::cover_by_cliques;
-pub use data::{Data, Per};
+pub use declaration::{Array, Data, Declaration, Per, Valuation, VarId};
 pub use domain::{Domain, DomainSpec, Value};
 pub use fixedbitset::FixedBitSet as BitSet;
-pub use language::{Binary, Expr, Unary, is_name};
+pub use ground::Ground;
+pub use language::{Binary, Expr, Unary};
 pub use layout::{Days, Layout};
-pub use network::{Ground, Network};
-pub use quantity::{Of, Quantity, Reach, Stretch, Units, Valuation};
+pub use name::is_name;
+pub use network::Network;
+pub use quantity::{Of, Quantity, Reach, Stretch};
 pub use querent_settings::Mistake;
 pub use restriction::Restriction;
 pub use scope::Scope;
+pub use stop::Unfinished;
 pub use sum::{Sum, Term};
 pub use table::{Cell, Table};
-pub use variables::{Array, Declaration, VarId, Vocabulary};
+pub use units::Units;
+pub use variables::Vocabulary;
 pub use wire::{NamedBound, NamedQuantity};

@@ -5,16 +5,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::language::{self, Binary, Expr};
 use crate::limits::ARITY;
-use crate::{Assignment, Bound, Mistake, Restriction, Scope, Sum, Table, VarId, Vocabulary};
-
-/// One constraint, with no loop or slice left in it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Ground {
-    /// Its slots are variable ids.
-    Condition(Expr),
-    /// Limits on a quantity.
-    Bound(Bound),
-}
+use crate::shelf::Shelf;
+use crate::stop::{Poller, Unfinished, to_the_end};
+use crate::tabulate::{self, Tabulated};
+use crate::{
+    Assignment, Bound, Ground, Mistake, Restriction, Scope, Sum, VarId, Vocabulary, linear,
+};
 
 /// A set of constraints, indexed by variable. Each is kept in the form that solvers do best with.
 #[derive(Clone, Debug)]
@@ -23,37 +19,22 @@ pub struct Network {
     sums: Shelf<Sum>,
     /// Those that are not sums.
     bounds: Shelf<Bound>,
+    /// The first restriction of each form, whose table the later ones share.
     tabulated: FxHashMap<Form, Restriction>,
+    /// The same for short sums.
     summed: FxHashMap<Form, Sum>,
+    /// In all tables, towards their limit.
     tuples: usize,
+    /// In all sums, towards their limit.
     weights: usize,
 }
 
-/// The constraints of one form, each with what it was made from.
-#[derive(Clone, Debug)]
-struct Shelf<T> {
-    items: Vec<(T, Ground)>,
-    by_variable: Vec<Vec<usize>>,
-}
-
-/// A condition over places in its scope, and the scope's domains.
-type Form = (Expr, Vec<usize>);
-
-impl Ground {
-    /// The variables that it is about, each once.
-    pub fn variables(&self) -> Vec<VarId> {
-        match self {
-            Self::Condition(condition) => condition.slots().into_iter().map(VarId).collect(),
-            Self::Bound(bound) => bound.quantity.variables().iter().copied().unique().collect(),
-        }
-    }
-
-    fn canonical(&self) -> Self {
-        match self {
-            Self::Condition(condition) => Self::Condition(condition.canonical()),
-            Self::Bound(_) => self.clone(),
-        }
-    }
+/// What constraints that are alike but for their variables have in common.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Form {
+    /// Its slots are places in the scope.
+    condition: Expr,
+    domains: Vec<usize>,
 }
 
 impl Network {
@@ -72,8 +53,21 @@ impl Network {
 
     /// Adds all that a statement such as `all_different(x[i, ..]) for i in 0..9` stands for.
     pub fn add(&mut self, vocabulary: &Vocabulary, statement: &str) -> Result<(), Mistake> {
-        for ground in language::statement(vocabulary, statement)? {
-            self.add_ground(vocabulary, ground).map_err(|cause| Mistake::new(0, cause))?;
+        to_the_end(|stop| self.add_until(vocabulary, statement, stop))
+    }
+
+    /// The same as [`Self::add`], unless `stop` becomes true. Then the network may have a part of
+    /// the statement.
+    pub fn add_until(
+        &mut self,
+        vocabulary: &Vocabulary,
+        statement: &str,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<(), Unfinished<Mistake>> {
+        let poller = Poller::new(stop);
+        for ground in language::statement(vocabulary, statement, &poller)? {
+            self.insert(vocabulary, ground, &poller)
+                .map_err(|error| error.map_refusal(|cause| Mistake::new(0, cause)))?;
         }
         Ok(())
     }
@@ -86,18 +80,13 @@ impl Network {
         scope: Scope,
     ) -> Result<(), Mistake> {
         let condition = Expr::of_relation(vocabulary, relation, scope)?;
-        self.add_condition(vocabulary, condition).map_err(|cause| Mistake::new(0, cause))
+        self.add_ground(vocabulary, Ground::Condition(condition))
+            .map_err(|cause| Mistake::new(0, cause))
     }
 
     /// Adds one constraint, or says why it cannot be one.
     pub fn add_ground(&mut self, vocabulary: &Vocabulary, ground: Ground) -> Result<(), String> {
-        match ground {
-            Ground::Condition(condition) => self.add_condition(vocabulary, condition),
-            Ground::Bound(bound) => {
-                self.add_bound(vocabulary, bound);
-                Ok(())
-            }
-        }
+        to_the_end(|stop| self.insert(vocabulary, ground, &Poller::new(stop)))
     }
 
     /// Adds limits on a quantity.
@@ -121,7 +110,7 @@ impl Network {
 
     /// The number of constraints.
     pub fn len(&self) -> usize {
-        self.restrictions.items.len() + self.sums.items.len() + self.bounds.items.len()
+        self.restrictions.len() + self.sums.len() + self.bounds.len()
     }
 
     /// Whether there are no constraints.
@@ -193,16 +182,20 @@ impl Network {
         for variable in assignment.variables() {
             for (number, restriction) in self.restrictions.of(variable) {
                 if restriction.scope[0] == variable && restriction.rejects(&positions) {
-                    broken.push(&self.restrictions.items[number].1);
+                    broken.push(self.restrictions.ground(number));
                 }
             }
         }
-        let sums = self.sums.touched(assignment).filter(|it| !it.0.is_within_reach(&positions));
-        broken.extend(sums.map(|(_, ground)| ground));
-        let value_of = |variable| assignment.get(variable);
-        let bounds =
-            self.bounds.touched(assignment).filter(|it| it.0.is_broken(vocabulary, value_of));
-        broken.extend(bounds.map(|(_, ground)| ground));
+        for sum in self.sums.touched(assignment) {
+            if !sum.constraint.is_within_reach(&positions) {
+                broken.push(&sum.ground);
+            }
+        }
+        for bound in self.bounds.touched(assignment) {
+            if bound.constraint.is_broken(vocabulary, |variable| assignment.get(variable)) {
+                broken.push(&bound.ground);
+            }
+        }
         broken.into_iter()
     }
 
@@ -210,38 +203,70 @@ impl Network {
         self.restrictions.push(restriction, Ground::Condition(condition));
     }
 
-    fn add_condition(&mut self, vocabulary: &Vocabulary, condition: Expr) -> Result<(), String> {
-        let variables = condition.slots().into_iter().sorted().map(VarId).collect_vec();
-        if variables.is_empty() {
-            return (condition.evaluate(&[])[0] == 1)
-                .then_some(())
-                .ok_or("this is never true".into());
+    fn insert(
+        &mut self,
+        vocabulary: &Vocabulary,
+        ground: Ground,
+        poller: &Poller,
+    ) -> Result<(), Unfinished<String>> {
+        match ground {
+            Ground::Condition(condition) => self.add_condition(vocabulary, condition, poller),
+            Ground::Bound(bound) => {
+                poller.poll(bound.quantity.variables().len())?;
+                self.add_bound(vocabulary, bound);
+                Ok(())
+            }
         }
-        let mut aggregates = false;
-        condition.walk(&mut |part| aggregates |= matches!(part, Expr::Sum(_)));
+    }
+
+    /// Adds it as a table if that is cheap and it does not count. Otherwise a sum is tried first.
+    fn add_condition(
+        &mut self,
+        vocabulary: &Vocabulary,
+        condition: Expr,
+        poller: &Poller,
+    ) -> Result<(), Unfinished<String>> {
+        let variables = condition.slots().into_iter().sorted().map(VarId).collect_vec();
+        poller.poll(1 + variables.len())?;
+        if variables.is_empty() {
+            return match condition.constant() {
+                Some(1) => Ok(()),
+                _ => Err(Unfinished::Refused("this is never true".into())),
+            };
+        }
+
         let is_wide = variables.len() > ARITY;
-        if aggregates || is_wide || !Table::is_cheap(vocabulary, &variables, &condition) {
+        let reads_as_a_bound = is_wide || has_sum(&condition);
+        if reads_as_a_bound || !tabulate::is_cheap(vocabulary, &variables, &condition) {
             if let Expr::Binary(Binary::And, left, right) = &condition
                 && (is_wide || limits_a_sum(left) && limits_a_sum(right))
             {
-                self.add_condition(vocabulary, Expr::clone(left))?;
-                return self.add_condition(vocabulary, Expr::clone(right));
+                self.add_condition(vocabulary, Expr::clone(left), poller)?;
+                return self.add_condition(vocabulary, Expr::clone(right), poller);
             }
-            if let Some(sum) = self.sum(vocabulary, &condition, &variables)? {
-                let bound = (aggregates || is_wide).then(|| Bound::of_sum(vocabulary, &sum));
-                self.sums
-                    .push(sum, bound.flatten().map_or(Ground::Condition(condition), Ground::Bound));
+            if let Some(sum) = self.sum(vocabulary, &condition, &variables, poller)? {
+                let ground =
+                    if reads_as_a_bound && let Some(bound) = Bound::of_sum(vocabulary, &sum) {
+                        Ground::Bound(bound)
+                    } else {
+                        Ground::Condition(condition)
+                    };
+                self.sums.push(sum, ground);
                 return Ok(());
             }
         }
+
         if is_wide {
-            return Err(format!(
+            return Err(Unfinished::Refused(format!(
                 "a constraint on more than {ARITY} variables has to compare sums or counts whose \
                  terms have one variable each, or compare a `run`, `distinct`, `agree` or a count \
                  of `any` with a number"
-            ));
+            )));
         }
-        self.tabulate(vocabulary, condition)
+        let restriction =
+            self.restriction(vocabulary, &condition, variables.into_iter().collect(), poller)?;
+        self.add_restriction(restriction, condition);
+        Ok(())
     }
 
     fn sum(
@@ -249,66 +274,56 @@ impl Network {
         vocabulary: &Vocabulary,
         condition: &Expr,
         variables: &[VarId],
-    ) -> Result<Option<Sum>, String> {
-        let form = (variables.len() <= ARITY).then(|| form(vocabulary, condition, variables));
-        if let Some(alike) = form.as_ref().and_then(|form| self.summed.get(form)) {
+        poller: &Poller,
+    ) -> Result<Option<Sum>, Unfinished<String>> {
+        if variables.len() > ARITY {
+            return linear::sum_of(vocabulary, condition, &mut self.weights, poller);
+        }
+        let form = Form::new(vocabulary, condition, variables);
+        if let Some(alike) = self.summed.get(&form) {
             return Ok(Some(alike.on(variables)));
         }
-        let sum = Sum::of(vocabulary, condition, &mut self.weights)?;
-        self.summed.extend(form.and_then(|form| Some((form, sum.clone()?))));
+        let sum = linear::sum_of(vocabulary, condition, &mut self.weights, poller)?;
+        if let Some(sum) = &sum {
+            self.summed.insert(form, sum.clone());
+        }
         Ok(sum)
     }
 
-    fn tabulate(&mut self, vocabulary: &Vocabulary, condition: Expr) -> Result<(), String> {
-        let scope: Scope = condition.slots().into_iter().sorted().map(VarId).collect();
-        let key = form(vocabulary, &condition, &scope);
-        if !self.tabulated.contains_key(&key) {
-            let (table, mut forbidden) =
-                Table::build(vocabulary, scope, std::slice::from_ref(&key.0), &mut self.tuples)
-                    .map_err(|refusal| refusal.message)?;
-            let restriction =
-                Restriction { scope, table: table.into(), forbidden: forbidden.remove(0).into() };
-            self.tabulated.insert(key.clone(), restriction);
+    fn restriction(
+        &mut self,
+        vocabulary: &Vocabulary,
+        condition: &Expr,
+        scope: Scope,
+        poller: &Poller,
+    ) -> Result<Restriction, Unfinished<String>> {
+        let form = Form::new(vocabulary, condition, &scope);
+        if let Some(alike) = self.tabulated.get(&form) {
+            return Ok(Restriction { scope, ..alike.clone() });
         }
-        self.add_restriction(Restriction { scope, ..self.tabulated[&key].clone() }, condition);
-        Ok(())
+        let conditions = std::slice::from_ref(&form.condition);
+        let Tabulated { table, mut forbidden } =
+            tabulate::tabulate(vocabulary, scope, conditions, &mut self.tuples, poller)
+                .map_err(|error| error.map_refusal(|refusal| refusal.message))?;
+        let restriction =
+            Restriction { scope, table: table.into(), forbidden: forbidden.remove(0).into() };
+        self.tabulated.insert(form, restriction.clone());
+        Ok(restriction)
     }
 }
 
-impl<T> Shelf<T> {
-    fn new(vocabulary: &Vocabulary) -> Self {
-        Self { items: Vec::new(), by_variable: vec![Vec::new(); vocabulary.len()] }
-    }
-
-    fn push(&mut self, item: T, ground: Ground) {
-        for variable in ground.variables() {
-            self.by_variable[variable.index()].push(self.items.len());
-        }
-        self.items.push((item, ground));
-    }
-
-    fn all(&self) -> impl Iterator<Item = &T> {
-        self.items.iter().map(|(item, _)| item)
-    }
-
-    fn grounds(&self) -> impl Iterator<Item = &Ground> {
-        self.items.iter().map(|(_, ground)| ground)
-    }
-
-    fn of(&self, variable: VarId) -> impl Iterator<Item = (usize, &T)> {
-        self.by_variable[variable.index()].iter().map(|&number| (number, &self.items[number].0))
-    }
-
-    /// Those with a variable that `assignment` assigns.
-    fn touched(&self, assignment: &Assignment) -> impl Iterator<Item = &(T, Ground)> + use<'_, T> {
-        let numbers = assignment.variables().flat_map(|it| &self.by_variable[it.index()]);
-        numbers.sorted_unstable().dedup().map(|&number| &self.items[number])
+impl Form {
+    fn new(vocabulary: &Vocabulary, condition: &Expr, scope: &[VarId]) -> Self {
+        let slots = scope.iter().map(|variable| variable.0).collect_vec();
+        let domains = scope.iter().map(|&variable| vocabulary.domain_id(variable)).collect();
+        Self { condition: condition.over(&slots), domains }
     }
 }
 
-fn form(vocabulary: &Vocabulary, condition: &Expr, scope: &[VarId]) -> Form {
-    let slots = scope.iter().map(|variable| variable.0).collect_vec();
-    (condition.over(&slots), scope.iter().map(|&it| vocabulary.domain_id(it)).collect())
+fn has_sum(condition: &Expr) -> bool {
+    let mut found = false;
+    condition.walk(&mut |part| found |= matches!(part, Expr::Sum(_)));
+    found
 }
 
 fn limits_a_sum(condition: &Expr) -> bool {

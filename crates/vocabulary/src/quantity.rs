@@ -1,11 +1,9 @@
 //! Numbers that are read off many variables at once: counts, runs, sums, and the like.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::{Value, VarId, Vocabulary};
+use crate::{Units, Valuation, Value, VarId, Vocabulary};
 
 /// What a [`Quantity`] measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -22,15 +20,6 @@ pub enum Of {
     Distinct,
     /// In how many pairs both variables have the same value.
     Agree,
-}
-
-/// Lists of variables, in order, such as the two days of each weekend. Clones are cheap.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(from = "Vec<Vec<VarId>>", into = "Vec<Vec<VarId>>")]
-pub struct Units {
-    variables: Arc<[VarId]>,
-    /// Where each unit ends in `variables`. Empty if each variable is a unit of its own.
-    ends: Arc<[usize]>,
 }
 
 /// A number that an assignment has.
@@ -70,62 +59,6 @@ pub struct Stretch {
     pub is_closed: bool,
 }
 
-/// The value of each variable, or `None` for a blank.
-pub trait Valuation: Fn(VarId) -> Option<Value> + Copy {}
-
-impl<F: Fn(VarId) -> Option<Value> + Copy> Valuation for F {}
-
-impl Units {
-    /// A unit for each variable.
-    pub fn singles(variables: impl IntoIterator<Item = VarId>) -> Self {
-        Self { variables: variables.into_iter().collect(), ends: Arc::default() }
-    }
-
-    /// The variables of all units, one after the other.
-    pub fn variables(&self) -> &[VarId] {
-        &self.variables
-    }
-
-    /// Whether each unit is one variable.
-    pub fn are_single(&self) -> bool {
-        self.ends.is_empty()
-    }
-
-    /// Each unit.
-    #[inline]
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[VarId]> + Clone {
-        let count = if self.are_single() { self.variables.len() } else { self.ends.len() };
-        (0..count).map(|unit| {
-            if self.are_single() {
-                return &self.variables[unit..=unit];
-            }
-            let start = unit.checked_sub(1).map_or(0, |before| self.ends[before]);
-            &self.variables[start..self.ends[unit]]
-        })
-    }
-}
-
-impl From<Vec<Vec<VarId>>> for Units {
-    fn from(units: Vec<Vec<VarId>>) -> Self {
-        if units.iter().all(|unit| unit.len() == 1) {
-            return Self::singles(units.concat());
-        }
-        let mut variables = Vec::new();
-        let mut ends = Vec::new();
-        for unit in units {
-            variables.extend(unit);
-            ends.push(variables.len());
-        }
-        Self { variables: variables.into(), ends: ends.into() }
-    }
-}
-
-impl From<Units> for Vec<Vec<VarId>> {
-    fn from(units: Units) -> Self {
-        units.iter().map(<[VarId]>::to_vec).collect()
-    }
-}
-
 impl Quantity {
     /// With no weights, and with each value worth itself.
     pub fn new(of: Of, units: Units, values: impl IntoIterator<Item = Value>) -> Self {
@@ -157,7 +90,8 @@ impl Quantity {
         } else if self.worth.is_empty() {
             value
         } else {
-            self.worth.iter().find(|(listed, _)| *listed == value).map_or(0, |&(_, worth)| worth)
+            let listed = self.worth.iter().find(|&&(listed, _)| listed == value);
+            listed.map_or(0, |&(_, worth)| worth)
         }
     }
 
@@ -266,6 +200,7 @@ impl Quantity {
         reach
     }
 
+    /// The least and the most that a blank adds to a sum.
     fn extreme_terms(&self, vocabulary: &Vocabulary, variable: VarId) -> [i64; 2] {
         let values = vocabulary.domain(variable).values();
         if self.worth.is_empty() {
@@ -275,6 +210,7 @@ impl Quantity {
         terms.minmax().into_option().map_or([0, 0], Into::into)
     }
 
+    /// The least and the most that one pair adds to `agree`.
     #[inline]
     fn agreement(&self, mut pair: impl Iterator<Item = Option<Value>>) -> [i64; 2] {
         let counts = |value| self.values.is_empty() || self.is_listed(value);

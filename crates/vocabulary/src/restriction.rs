@@ -52,10 +52,11 @@ impl Restriction {
         let is_alike =
             |it: &&Self| it.scope == self.scope && it.table.is_laid_out_like(&self.table);
         let premises = premises.filter(is_alike).collect_vec();
-        let forbids =
-            |it: &Self, entry: usize| it.forbidden.contains(it.table.entries()[entry].into());
-        let mut broken = (0..self.table.entries().len()).filter(|&entry| forbids(self, entry));
-        broken.all(|entry| premises.iter().any(|it| forbids(it, entry)))
+        let forbids = |restriction: &Self, entry: usize| {
+            restriction.forbidden.contains(restriction.table.cells[entry].into())
+        };
+        let mut broken = (0..self.table.cells.len()).filter(|&entry| forbids(self, entry));
+        broken.all(|entry| premises.iter().any(|premise| forbids(premise, entry)))
     }
 
     /// The constraint that holds exactly where this one does not.

@@ -25,6 +25,7 @@ impl Scope {
 
     /// Every non-empty subset, the smaller first and itself last.
     pub fn subsets(self) -> impl Iterator<Item = Scope> {
+        // Each as a mask of slots.
         const BY_SIZE: [u8; 15] = [1, 2, 4, 8, 3, 5, 6, 9, 10, 12, 7, 11, 13, 14, 15];
         BY_SIZE.into_iter().filter(move |mask| mask >> self.arity == 0).map(move |mask| {
             (0..self.len()).filter(|slot| mask >> slot & 1 == 1).map(|slot| self[slot]).collect()

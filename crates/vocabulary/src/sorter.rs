@@ -22,7 +22,7 @@ impl Sorter {
 
     /// Moves each tuple's node down one level, and returns the number of nodes there.
     pub fn refine(&mut self, depth: usize, holds: &[Value], nodes: &mut [u32]) -> usize {
-        let above = depth.checked_sub(1).map_or(1, |above| self.levels[above].parents.len());
+        let above = if depth == 0 { 1 } else { self.levels[depth - 1].parents.len() };
         let Level { children, parents } = &mut self.levels[depth];
         children.resize(2 * above, None);
         for (node, &holds) in nodes.iter_mut().zip(holds.iter().cycle()) {

@@ -1,11 +1,7 @@
 //! Counts and sums: constraints on any number of variables, one term for each.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::language::{Binary, Expr, UNDEFINED, Unary};
-use crate::limits::WEIGHTS;
-use crate::table::undefined;
 use crate::{Valuation, VarId, Vocabulary};
 
 /// What one variable adds to a sum.
@@ -49,9 +45,10 @@ impl Sum {
     /// Whether some total from `least` to `most` would do.
     #[inline]
     pub fn admits(&self, least: i64, most: i64) -> bool {
-        match self.inside {
-            true => most >= self.low && least <= self.high,
-            false => least < self.low || most > self.high,
+        if self.inside {
+            most >= self.low && least <= self.high
+        } else {
+            least < self.low || most > self.high
         }
     }
 
@@ -107,92 +104,5 @@ impl Sum {
             terms: terms.map(|(term, &variable)| Term { variable, ..term.clone() }).collect(),
             ..*self
         }
-    }
-
-    /// `condition` as a sum, if it compares totals of terms with one variable each. `spent` counts
-    /// the weights of all sums towards the limit.
-    pub(crate) fn of(
-        vocabulary: &Vocabulary,
-        condition: &Expr,
-        spent: &mut usize,
-    ) -> Result<Option<Self>, String> {
-        let Expr::Binary(operator, left, right) = condition else { return Ok(None) };
-        let mut parts = Vec::new();
-        if !(operator.is_comparison() && split(left, 1, &mut parts) && split(right, -1, &mut parts))
-        {
-            return Ok(None);
-        }
-        let sizes = condition.slots().into_iter().map(|slot| vocabulary.domain(VarId(slot)).size());
-        *spent += sizes.sum::<usize>();
-        if *spent > WEIGHTS {
-            return Err(format!(
-                "the variables of all sums and counts have more values between them than the limit of {WEIGHTS}; use smaller domains"
-            ));
-        }
-        let too_large = || "this sum can overflow".to_owned();
-        let (mut weights, mut bound, mut reach) = (BTreeMap::new(), 0, 0i64);
-        for (factor, part) in parts {
-            let slots = part.slots();
-            let variable = slots.first().copied().map(VarId);
-            let values = variable.map_or(&[0][..], |variable| vocabulary.domain(variable).values());
-            let column = part.over(&slots).evaluate(&[values.into()]).into_owned();
-            if let Some(row) = column.iter().position(|&value| value == UNDEFINED) {
-                return Err(undefined(
-                    vocabulary,
-                    &variable.map(|v| (v, values[row])).into_iter().collect(),
-                ));
-            }
-            let largest = column.iter().map(|value| value.abs()).max().unwrap_or(0);
-            reach = reach.saturating_add(largest.saturating_mul(factor.saturating_abs()));
-            if reach >= UNBOUNDED / 2 {
-                return Err(too_large());
-            }
-            match variable {
-                None => bound -= factor * column[0],
-                Some(variable) => {
-                    let total = weights.entry(variable).or_insert_with(|| vec![0; values.len()]);
-                    total
-                        .iter_mut()
-                        .zip(&column)
-                        .for_each(|(total, value)| *total += factor * value);
-                }
-            }
-        }
-        let (low, high) = match operator {
-            Binary::Less => (-UNBOUNDED, bound - 1),
-            Binary::AtMost => (-UNBOUNDED, bound),
-            Binary::Greater => (bound + 1, UNBOUNDED),
-            Binary::AtLeast => (bound, UNBOUNDED),
-            _ => (bound, bound),
-        };
-        let terms = weights.into_iter().map(|(variable, by_value)| Term::new(variable, by_value));
-        let terms = terms.collect();
-        Ok(Some(Self { terms, low, high, inside: *operator != Binary::NotEqual }))
-    }
-}
-
-/// Adds `factor * expr` to `parts`, in pieces of at most one variable. False if there are none such.
-fn split<'a>(expr: &'a Expr, factor: i64, parts: &mut Vec<(i64, &'a Expr)>) -> bool {
-    let negated = factor.saturating_neg();
-    match expr {
-        Expr::Sum(terms) => terms.iter().all(|term| split(term, factor, parts)),
-        Expr::Unary(Unary::Negate, inner) => split(inner, negated, parts),
-        Expr::Binary(Binary::Add, left, right) => {
-            split(left, factor, parts) && split(right, factor, parts)
-        }
-        Expr::Binary(Binary::Subtract, left, right) => {
-            split(left, factor, parts) && split(right, negated, parts)
-        }
-        _ if expr.slots().len() <= 1 => {
-            parts.push((factor, expr));
-            true
-        }
-        Expr::Binary(Binary::Multiply, left, right) => match (&**left, &**right) {
-            (Expr::Number(scale), other) | (other, Expr::Number(scale)) => {
-                split(other, factor.saturating_mul(*scale), parts)
-            }
-            _ => false,
-        },
-        _ => false,
     }
 }

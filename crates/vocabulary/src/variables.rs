@@ -1,91 +1,11 @@
-//! Variables: their arrays, names and domains.
+//! The variables of a problem, with their names and domains.
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
-use crate::{Data, Domain, DomainSpec, Valuation, Value, limits};
-
-/// A variable. Ids count up through the declarations, and through an array row by row.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
-pub struct VarId(pub u32);
-
-impl VarId {
-    /// The id, for indexing.
-    #[inline]
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-/// A scalar or an array, as a user declares it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Declaration {
-    /// Letters, digits and underscores.
-    pub name: String,
-    /// The length of each axis; empty for a scalar.
-    pub shape: Vec<usize>,
-    /// What each axis stands for; may be empty.
-    pub axes: Vec<String>,
-    /// For each axis, what people call its positions; may be empty.
-    #[serde(default)]
-    pub headings: Vec<Vec<String>>,
-    /// The domain of every element.
-    pub domain: DomainSpec,
-}
-
-impl Declaration {
-    /// A declaration whose axes have no names.
-    pub fn new(name: &str, shape: &[usize], domain: DomainSpec) -> Self {
-        Self {
-            name: name.to_owned(),
-            shape: shape.to_vec(),
-            axes: Vec::new(),
-            headings: Vec::new(),
-            domain,
-        }
-    }
-
-    /// What people call an axis.
-    pub fn axis(&self, axis: usize) -> String {
-        match (self.axes.get(axis), self.shape.len()) {
-            (Some(name), _) => name.clone(),
-            (None, 1) => "position".to_owned(),
-            (None, 2) => ["row", "column"][axis].to_owned(),
-            (None, _) => format!("axis-{axis} position"),
-        }
-    }
-
-    /// What people call a position on an axis: its heading, or such as `day 3`.
-    pub fn position(&self, axis: usize, index: usize) -> String {
-        let heading = self.headings.get(axis).and_then(|headings| headings.get(index));
-        heading.cloned().unwrap_or_else(|| format!("{} {index}", self.axis(axis)))
-    }
-}
-
-/// A declaration and its variables.
-#[derive(Clone, Debug)]
-pub struct Array {
-    /// What the user wrote.
-    pub declaration: Declaration,
-    first: u32,
-}
-
-impl Array {
-    /// The elements, row by row.
-    pub fn variables(&self) -> impl ExactSizeIterator<Item = VarId> + Clone + use<> {
-        let count: usize = self.declaration.shape.iter().product();
-        (self.first..self.first + count as u32).map(VarId)
-    }
-
-    /// The element at `indices`, which are within the shape.
-    pub fn element(&self, indices: &[usize]) -> VarId {
-        let axes = indices.iter().zip(&self.declaration.shape);
-        VarId(self.first + axes.fold(0, |offset, (index, length)| offset * length + index) as u32)
-    }
-}
+use crate::{
+    Array, Data, Declaration, Domain, DomainSpec, Valuation, Value, VarId, is_name, limits,
+};
 
 /// All the variables of a problem.
 #[derive(Clone, Debug, Default)]
@@ -96,7 +16,7 @@ pub struct Vocabulary {
     domains: Vec<Domain>,
     labels: Vec<String>,
     label_named: FxHashMap<String, Value>,
-    data: Vec<Data>,
+    pub(crate) data: Vec<Data>,
 }
 
 #[derive(Clone, Debug)]
@@ -111,19 +31,12 @@ impl Vocabulary {
     /// Adds a scalar or an array, or says why it cannot be one.
     pub fn declare(&mut self, declaration: Declaration) -> Result<(), String> {
         self.check(&declaration)?;
-        let Declaration { name, shape, headings, .. } = &declaration;
-        let suits = |(headings, &length): (&Vec<String>, &usize)| {
-            headings.is_empty() || headings.len() == length && headings.iter().all_unique()
-        };
-        if headings.len() > shape.len() || !headings.iter().zip(shape).all(suits) {
-            return Err(format!(
-                "`{name}` needs a list of different `headings` for each axis, as long as that axis"
-            ));
-        }
         let Declaration { name, shape, domain, .. } = &declaration;
         let domain =
             self.intern(domain).map_err(|cause| format!("the domain of `{name}` {cause}"))?;
-        let (array, first) = (self.arrays.len(), self.variables.len() as u32);
+
+        let array = self.arrays.len();
+        let first = self.variables.len() as u32;
         for indices in shape.iter().map(|&length| 0..length).multi_cartesian_product() {
             let name = match indices.as_slice() {
                 [] => name.clone(),
@@ -133,13 +46,6 @@ impl Vocabulary {
         }
         self.array_named.insert(name.clone(), array);
         self.arrays.push(Array { declaration, first });
-        Ok(())
-    }
-
-    /// Adds numbers for the values or the positions of what is declared, or says why they do not suit.
-    pub fn add_data(&mut self, data: Data) -> Result<(), String> {
-        data.check(self)?;
-        self.data.push(data);
         Ok(())
     }
 
@@ -227,31 +133,55 @@ impl Vocabulary {
 
     /// `value` as people read it: a number or a label.
     pub fn show(&self, variable: VarId, value: Value) -> String {
-        self.label(variable, value).map_or_else(|| value.to_string(), str::to_owned)
+        match self.label(variable, value) {
+            Some(label) => label.to_owned(),
+            None => value.to_string(),
+        }
     }
 
-    fn check(&self, Declaration { name, shape, axes, .. }: &Declaration) -> Result<(), String> {
-        let count = shape.iter().fold(1usize, |count, &length| count.saturating_mul(length));
-        Err(if !crate::language::is_name(name) {
-            format!(
+    fn check(&self, declaration: &Declaration) -> Result<(), String> {
+        let Declaration { name, shape, axes, headings, .. } = declaration;
+        if !is_name(name) {
+            return Err(format!(
                 "`{name}` cannot name a variable: use letters, digits and `_`, starting with a \
                  letter, and not `for`, `in` or `if`"
-            )
-        } else if self.array_named.contains_key(name) {
-            format!("`{name}` is declared twice")
-        } else if count == 0 {
-            format!("the shape of `{name}` has an axis of length 0")
-        } else if shape.len() > limits::AXES {
-            format!("`{name}` has more axes than the limit of {}", limits::AXES)
-        } else if count.saturating_add(self.len()) > limits::VARIABLES {
-            format!("`{name}` takes the problem past the limit of {} variables", limits::VARIABLES)
-        } else if !axes.is_empty() && axes.len() != shape.len() {
-            format!("`{name}` has {} axes, but `axes` names {}", shape.len(), axes.len())
-        } else {
-            return Ok(());
-        })
+            ));
+        }
+        if self.array_named.contains_key(name) {
+            return Err(format!("`{name}` is declared twice"));
+        }
+
+        let count = shape.iter().copied().fold(1, usize::saturating_mul);
+        if count == 0 {
+            return Err(format!("the shape of `{name}` has an axis of length 0"));
+        }
+        if shape.len() > limits::AXES {
+            return Err(format!("`{name}` has more axes than the limit of {}", limits::AXES));
+        }
+        if count.saturating_add(self.len()) > limits::VARIABLES {
+            let limit = limits::VARIABLES;
+            return Err(format!("`{name}` takes the problem past the limit of {limit} variables"));
+        }
+
+        if !axes.is_empty() && axes.len() != shape.len() {
+            return Err(format!(
+                "`{name}` has {} axes, but `axes` names {}",
+                shape.len(),
+                axes.len()
+            ));
+        }
+        let suits = |(headings, &length): (&Vec<String>, &usize)| {
+            headings.is_empty() || headings.len() == length && headings.iter().all_unique()
+        };
+        if headings.len() > shape.len() || !headings.iter().zip(shape).all(suits) {
+            return Err(format!(
+                "`{name}` needs a list of different `headings` for each axis, as long as that axis"
+            ));
+        }
+        Ok(())
     }
 
+    /// The id of the domain, which is added if it is new.
     fn intern(&mut self, spec: &DomainSpec) -> Result<usize, String> {
         let size = match spec {
             DomainSpec::Range(low, high) => i128::from(*high) - i128::from(*low) + 1,
@@ -260,7 +190,8 @@ impl Vocabulary {
         };
         if size <= 0 {
             return Err("is empty".to_owned());
-        } else if size > limits::DOMAIN as i128 {
+        }
+        if size > limits::DOMAIN as i128 {
             return Err(format!("has {size} values; the limit is {}", limits::DOMAIN));
         }
         let domain = match spec {
@@ -276,10 +207,11 @@ impl Vocabulary {
         if domain.values()[0] == Value::MIN {
             return Err(format!("has a value below the limit of {}", -Value::MAX));
         }
-        Ok(self.domains.iter().position(|other| *other == domain).unwrap_or_else(|| {
-            self.domains.push(domain);
-            self.domains.len() - 1
-        }))
+        if let Some(id) = self.domains.iter().position(|known| *known == domain) {
+            return Ok(id);
+        }
+        self.domains.push(domain);
+        Ok(self.domains.len() - 1)
     }
 
     fn intern_label(&mut self, label: &str) -> Value {

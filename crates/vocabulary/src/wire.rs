@@ -55,7 +55,7 @@ impl Quantity {
             values: self.values.iter().copied().map(value).collect(),
             none: self.none,
             weights: self.weights.clone(),
-            worth: self.worth.iter().map(|&(it, worth)| (value(it), worth)).collect(),
+            worth: self.worth.iter().map(|&(listed, worth)| (value(listed), worth)).collect(),
         };
         for unit in self.units.iter() {
             match self.of {
@@ -94,14 +94,15 @@ impl NamedQuantity {
         if units.is_empty() || units.iter().any(Vec::is_empty) || !has_weight_for_each {
             return Err("a quantity lacks variables or weights".into());
         }
+
         let is_labelled = vocabulary.domain(units[0][0]).is_labelled();
         let value = |named: NamedValue| match named {
             NamedValue::Number(number) if !is_labelled => Ok(number),
             NamedValue::Number(number) => Err(format!("{number} is no label")),
-            NamedValue::Label(label) => {
-                let found = vocabulary.value_of_label(&label).filter(|_| is_labelled);
-                found.ok_or(format!("there is no label `{label}`"))
-            }
+            NamedValue::Label(label) => match vocabulary.value_of_label(&label) {
+                Some(value) if is_labelled => Ok(value),
+                _ => Err(format!("there is no label `{label}`")),
+            },
         };
         let values: Vec<Value> = self.values.into_iter().map(value).collect::<Result<_, _>>()?;
         let worth = self.worth.into_iter().map(|(named, worth)| Ok((value(named)?, worth)));

@@ -186,10 +186,10 @@ pub fn comparison(signs: [i8; ARITY], operator: Binary, number: i64) -> String {
         |sign: i8| signs.iter().positions(|&it| it == sign).map(|it| LETTERS[it]).join(" + ");
     let left = side(1);
     let right = side(-1);
-    let symbol = operator.spelling().0;
+    let symbol = operator.symbol();
     match number {
         _ if right.is_empty() => format!("{left} {symbol} {number}"),
-        _ if left.is_empty() => format!("{right} {} {}", operator.mirrored().spelling().0, -number),
+        _ if left.is_empty() => format!("{right} {} {}", operator.mirrored().symbol(), -number),
         0 => format!("{left} {symbol} {right}"),
         -1 if operator == Binary::AtMost => format!("{left} < {right}"),
         ..0 => format!("{left} + {} {symbol} {right}", -number),

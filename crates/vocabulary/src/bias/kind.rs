@@ -4,13 +4,11 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Relation, RelationId};
+use super::relation::{Relation, RelationId};
 use crate::language::Expr;
-use crate::table::Refusal;
+use crate::stop::{Poller, Unfinished};
+use crate::tabulate::{Tabulated, tabulate};
 use crate::{BitSet, Cell, Scope, Table, Vocabulary};
-
-/// A relation, and for each of its letters a place in the scope.
-pub(super) type Placement = (RelationId, Vec<usize>);
 
 /// A constraint that a scope may have.
 #[derive(Clone, Debug)]
@@ -34,40 +32,61 @@ pub struct Kind {
     pub violated: Vec<BitSet>,
 }
 
+/// A relation on a scope. It is a candidate unless it always holds, never holds, or repeats another.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Placement {
+    pub relation: RelationId,
+    /// For each letter of the relation, a place in the scope.
+    pub order: Vec<usize>,
+}
+
+/// Why a kind cannot be built.
+pub(super) struct Blame {
+    pub relation: RelationId,
+    pub message: String,
+}
+
 impl Kind {
-    /// Of placements that mean the same, the first is kept. A refusal blames a relation.
+    /// Of placements that mean the same, the first is kept.
     pub(super) fn build(
         vocabulary: &Vocabulary,
         scope: Scope,
         relations: &[Relation],
         placements: &[Placement],
         tuples: &mut usize,
-    ) -> Result<Self, (RelationId, String)> {
-        let condition = |(relation, order): &Placement| {
-            relations[relation.0 as usize]
-                .expr
-                .rename(&|slot| order[slot as usize] as u32)
-                .canonical()
+        poller: &Poller,
+    ) -> Result<Self, Unfinished<Blame>> {
+        let condition = |placement: &Placement| {
+            let expr = &relations[placement.relation.index()].expr;
+            expr.rename(&|slot| placement.order[slot as usize] as u32).canonical()
         };
         let (placements, conditions): (Vec<&Placement>, Vec<Expr>) = placements
             .iter()
             .map(|placement| (placement, condition(placement)))
             .unique_by(|(_, condition)| condition.clone())
             .unzip();
-        let (table, forbidden) = Table::build(vocabulary, scope, &conditions, tuples)
-            .map_err(|Refusal { condition, message }| (placements[condition].0, message))?;
-        let candidates = (placements.into_iter().cloned().zip(forbidden))
+        let Tabulated { table, forbidden } =
+            tabulate(vocabulary, scope, &conditions, tuples, poller).map_err(|error| {
+                error.map_refusal(|refusal| Blame {
+                    relation: placements[refusal.condition].relation,
+                    message: refusal.message,
+                })
+            })?;
+
+        let candidates = std::iter::zip(placements, forbidden)
             .filter(|(_, forbids)| !forbids.is_clear() && !forbids.is_full())
             .unique_by(|(_, forbids)| forbids.clone())
-            .map(|((relation, order), forbids)| Candidate {
-                relation,
-                order,
+            .map(|(placement, forbids)| Candidate {
+                relation: placement.relation,
+                order: placement.order.clone(),
                 forbids: forbids.into(),
             })
             .collect_vec();
         let mut violated = vec![BitSet::with_capacity(candidates.len()); table.cell_count()];
         for (number, candidate) in candidates.iter().enumerate() {
-            candidate.forbids.ones().for_each(|cell| violated[cell].insert(number));
+            for cell in candidate.forbids.ones() {
+                violated[cell].insert(number);
+            }
         }
         Ok(Self { table: table.into(), candidates, violated })
     }
@@ -79,16 +98,18 @@ impl Kind {
             .intersection(&self.violated[cell])
             .map(|culprit| &*self.candidates[culprit].forbids);
         let mut common = culprits.next()?.clone();
-        culprits.for_each(|forbids| common.intersect_with(forbids));
+        for forbids in culprits {
+            common.intersect_with(forbids);
+        }
         Some(common)
     }
 
     /// The cells that one or more of `candidates` forbid.
     pub fn forbidden_by(&self, candidates: impl IntoIterator<Item = usize>) -> BitSet {
         let mut cells = BitSet::with_capacity(self.table.cell_count());
-        candidates
-            .into_iter()
-            .for_each(|candidate| cells.union_with(&self.candidates[candidate].forbids));
+        for candidate in candidates {
+            cells.union_with(&self.candidates[candidate].forbids);
+        }
         cells
     }
 }

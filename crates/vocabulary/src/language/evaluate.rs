@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Binary, Expr, Unary};
+use super::expr::Expr;
+use super::operator::{Binary, Unary};
 use crate::Value;
 
 /// The result of an overflow or a division by zero. It spreads, except past a guard such as
@@ -13,6 +14,15 @@ pub const UNDEFINED: Value = Value::MIN;
 pub type Column<'a> = Cow<'a, [Value]>;
 
 impl Expr {
+    /// Its value, if it has no slots and is defined.
+    pub fn constant(&self) -> Option<Value> {
+        if !self.slots().is_empty() {
+            return None;
+        }
+        let value = self.evaluate(&[])[0];
+        (value != UNDEFINED).then_some(value)
+    }
+
     /// The value on each tuple, given a column for each slot. A condition is 0 or 1.
     pub(crate) fn evaluate<'a>(&'a self, slots: &'a [Column<'a>]) -> Column<'a> {
         match self {
@@ -32,11 +42,13 @@ impl Expr {
 impl Unary {
     fn apply(self, column: Column) -> Column {
         let mut values = column.into_owned();
-        // Negating `UNDEFINED` wraps to itself.
-        match self {
-            Self::Negate => values.iter_mut().for_each(|a| *a = a.wrapping_neg()),
-            Self::Abs => values.iter_mut().for_each(|a| *a = a.wrapping_abs()),
-            Self::Not => values.iter_mut().filter(|a| **a != UNDEFINED).for_each(|a| *a ^= 1),
+        for value in &mut values {
+            *value = match self {
+                _ if *value == UNDEFINED => UNDEFINED,
+                Self::Negate => -*value,
+                Self::Abs => value.abs(),
+                Self::Not => *value ^ 1,
+            };
         }
         values.into()
     }
@@ -56,29 +68,42 @@ impl Binary {
             Self::Add => strict(left, right, Value::checked_add),
             Self::Subtract => strict(left, right, Value::checked_sub),
             Self::Multiply => strict(left, right, Value::checked_mul),
-            Self::Divide => strict(left, right, |a, b| Some(divide_down(a, b)?.0)),
-            Self::Remainder => strict(left, right, |a, b| Some(divide_down(a, b)?.1)),
+            Self::Divide => strict(left, right, |a, b| divide_down(a, b).map(|it| it.quotient)),
+            Self::Remainder => strict(left, right, |a, b| divide_down(a, b).map(|it| it.remainder)),
             Self::Min => strict(left, right, |a, b| Some(a.min(b))),
             Self::Max => strict(left, right, |a, b| Some(a.max(b))),
         }
     }
 }
 
-/// The quotient rounded down, and the remainder with the divisor's sign.
-fn divide_down(a: Value, b: Value) -> Option<(Value, Value)> {
-    let (quotient, remainder) = (a.checked_div(b)?, a.checked_rem(b)?);
-    let rounded_up = remainder != 0 && (remainder < 0) != (b < 0);
-    Some(if rounded_up { (quotient - 1, remainder + b) } else { (quotient, remainder) })
+struct Division {
+    quotient: Value,
+    remainder: Value,
 }
 
+/// The quotient is rounded down, and the remainder has the divisor's sign.
+fn divide_down(a: Value, b: Value) -> Option<Division> {
+    let mut quotient = a.checked_div(b)?;
+    let mut remainder = a.checked_rem(b)?;
+    if remainder != 0 && (remainder < 0) != (b < 0) {
+        quotient -= 1;
+        remainder += b;
+    }
+    Some(Division { quotient, remainder })
+}
+
+/// Applies an operator that is undefined if either operand is.
 fn strict(
     left: &[Value],
     right: &[Value],
     operator: impl Fn(Value, Value) -> Option<Value>,
 ) -> Column<'static> {
-    zip(left, right, |a, b| match a == UNDEFINED || b == UNDEFINED {
-        true => UNDEFINED,
-        false => operator(a, b).unwrap_or(UNDEFINED),
+    zip(left, right, |a, b| {
+        if a == UNDEFINED || b == UNDEFINED {
+            UNDEFINED
+        } else {
+            operator(a, b).unwrap_or(UNDEFINED)
+        }
     })
 }
 

@@ -3,90 +3,53 @@
 use itertools::Itertools;
 use querent_settings::unknown_name;
 
-use super::quantities::QUANTITIES;
-use super::syntax::{self, Binder, Form, Syntax};
-use super::{Binary, Expr, UNDEFINED, Unary, check_condition};
-use crate::{Array, Data, Ground, Mistake, Value, VarId, Vocabulary, limits};
+use super::evaluate::UNDEFINED;
+use super::expr::Expr;
+use super::operator::{Binary, Unary};
+use super::syntax::{Binder, Form, Syntax};
+use crate::stop::{Poller, Unfinished};
+use crate::{Array, Data, Mistake, Value, VarId, Vocabulary, limits};
 
-pub(super) type Result<T> = std::result::Result<T, Mistake>;
+pub(super) type Result<T> = std::result::Result<T, Unfinished<Mistake>>;
 
-const LETTERS: [&str; limits::ARITY] = ["a", "b", "c", "d"];
+/// The functions that can only be compared with a number.
+pub const QUANTITIES: [&str; 3] = ["run", "distinct", "agree"];
 const FUNCTIONS: [&str; 9] =
     ["abs", "min", "max", "sum", "count", "any", "none", "all_different", "values"];
 
-/// An entry of the language.
-pub struct ParsedRelation {
-    /// As written, without the narrowing.
-    pub text: String,
-    /// Over the slots `0..arity`.
-    pub expr: Expr,
-    /// For each slot, the variables that it is narrowed to.
-    pub narrowed: Vec<Option<Vec<VarId>>>,
+/// A refusal, for what is at this offset in the statement.
+pub fn mistake(at: usize, cause: impl Into<String>) -> Unfinished<Mistake> {
+    Unfinished::Refused(Mistake::new(at, cause.into()))
 }
 
-/// The constraints that `text` stands for.
-pub fn statement(vocabulary: &Vocabulary, text: &str) -> Result<Vec<Ground>> {
-    let syntax = syntax::parse(text)?;
-    let mut grounds = Vec::new();
-    Expander::new(vocabulary).constraints(&syntax, &mut grounds)?;
-    if grounds.is_empty() {
-        return Err(Mistake::new(
-            syntax.at,
-            "this stands for no constraint at all; check its ranges and slices",
-        ));
-    }
-    for ground in &grounds {
-        if let Ground::Condition(condition) = ground {
-            check_condition(condition, &|slot| vocabulary.domain(VarId(slot)))
-                .map_err(|cause| Mistake::new(syntax.at, cause))?;
-        }
-    }
-    Ok(grounds)
-}
-
-/// Reads `a < b`, or `a < b for a in start, b in end`.
-pub fn relation(vocabulary: &Vocabulary, text: &str) -> Result<ParsedRelation> {
-    let syntax = syntax::parse(text)?;
-    let (body, binders) = match &syntax.form {
-        Form::Loop { filter: Some(filter), .. } => {
-            return Err(Mistake::new(filter.at, "a relation takes no `if`; use `candidates`"));
-        }
-        Form::Loop { body, binders, .. } => (&**body, binders.as_slice()),
-        _ => (&syntax, &[][..]),
-    };
-    let mut lettered = Expander { arrays: &[], ..Expander::new(vocabulary) };
-    lettered.bound = LETTERS.into_iter().zip((0..).map(Expr::Slot)).collect();
-    let expr = lettered.one(body)?;
-    let letters: Vec<u32> = expr.slots().into_iter().sorted().collect();
-    if letters.is_empty() {
-        return Err(Mistake::new(body.at, "a relation needs one of the letters a, b, c and d"));
-    }
-    let names = letters.iter().map(|&letter| LETTERS[letter as usize]);
-    let mut narrowed = vec![None; letters.len()];
-    for Binder { at, name, source } in binders {
-        let slot = names.clone().position(|letter| letter == name);
-        let slot =
-            slot.ok_or_else(|| Mistake::new(*at, unknown_name("letter", name, names.clone())))?;
-        narrowed[slot] = Some(Expander::new(vocabulary).variables(source)?);
-    }
-    let text =
-        binders.first().map_or(text, |first| text[..first.at].trim_end().trim_end_matches("for"));
-    Ok(ParsedRelation { text: text.trim().to_owned(), expr: expr.over(&letters), narrowed })
-}
-
+/// Expands the pieces of one statement. Its methods call each other as those pieces nest.
 pub(super) struct Expander<'a> {
     pub(super) vocabulary: &'a Vocabulary,
     /// The arrays that can be named: none inside a relation.
     arrays: &'a [Array],
+    /// The names that loops have bound, the innermost last.
     bound: Vec<(&'a str, Expr)>,
+    /// The terms so far, towards the limit.
     spent: usize,
+    poller: &'a Poller<'a>,
 }
 
 impl<'a> Expander<'a> {
-    fn new(vocabulary: &'a Vocabulary) -> Self {
-        Self { vocabulary, arrays: vocabulary.arrays(), bound: Vec::new(), spent: 0 }
+    pub(super) fn new(vocabulary: &'a Vocabulary, poller: &'a Poller<'a>) -> Self {
+        Self { vocabulary, arrays: vocabulary.arrays(), bound: Vec::new(), spent: 0, poller }
     }
 
+    /// For a relation, in which `letters` stand for slots.
+    pub(super) fn of_letters(
+        vocabulary: &'a Vocabulary,
+        letters: &[&'a str],
+        poller: &'a Poller<'a>,
+    ) -> Self {
+        let bound = letters.iter().copied().zip((0..).map(Expr::Slot)).collect();
+        Self { arrays: &[], bound, ..Self::new(vocabulary, poller) }
+    }
+
+    /// All the expressions that `syntax` stands for.
     pub(super) fn many(&mut self, syntax: &'a Syntax) -> Result<Vec<Expr>> {
         let at = syntax.at;
         self.spend(at, 1)?;
@@ -106,18 +69,23 @@ impl<'a> Expander<'a> {
                 return Ok(unrolled);
             }
             Form::Number(number) => Expr::Number(*number),
-            Form::Label(label) => {
-                Expr::Label(self.vocabulary.value_of_label(label).ok_or_else(|| {
-                    Mistake::new(at, unknown_name("label", label, self.vocabulary.labels()))
-                })?)
-            }
+            Form::Label(label) => match self.vocabulary.value_of_label(label) {
+                Some(value) => Expr::Label(value),
+                None => {
+                    return Err(mistake(
+                        at,
+                        unknown_name("label", label, self.vocabulary.labels()),
+                    ));
+                }
+            },
             Form::Unary(operator, inner) => Expr::Unary(*operator, self.one(inner)?.into()),
             Form::Binary(operator, left, right) => {
-                let (left, right) = (self.one(left)?, self.one(right)?);
+                let left = self.one(left)?;
+                let right = self.one(right)?;
                 let compares =
                     |part: &Expr| matches!(part, Expr::Binary(inner, ..) if inner.is_comparison());
                 if operator.is_comparison() && compares(&left) && !compares(&right) {
-                    return Err(Mistake::new(at, "comparisons do not chain; join them with `&&`"));
+                    return Err(mistake(at, "comparisons do not chain; join them with `&&`"));
                 }
                 Expr::binary(*operator, left, right)
             }
@@ -129,17 +97,17 @@ impl<'a> Expander<'a> {
         items.iter().map(|item| self.many(item)).flatten_ok().collect()
     }
 
-    fn one(&mut self, syntax: &'a Syntax) -> Result<Expr> {
+    pub(super) fn one(&mut self, syntax: &'a Syntax) -> Result<Expr> {
         self.many(syntax)?.into_iter().exactly_one().map_err(|all| {
             let advice = "add indices, or use a loop such as `x[i] > 0 for i in 0..4`";
-            Mistake::new(syntax.at, format!("expected one value, found {}; {advice}", all.count()))
+            mistake(syntax.at, format!("expected one value, found {}; {advice}", all.count()))
         })
     }
 
     pub(super) fn variables(&mut self, syntax: &'a Syntax) -> Result<Vec<VarId>> {
         let variable = |expr| match expr {
             Expr::Slot(slot) => Ok(VarId(slot)),
-            _ => Err(Mistake::new(syntax.at, "expected variables, such as an array or a slice")),
+            _ => Err(mistake(syntax.at, "expected variables, such as an array or a slice")),
         };
         self.many(syntax)?.into_iter().map(variable).collect()
     }
@@ -154,11 +122,14 @@ impl<'a> Expander<'a> {
         let Form::Range { from, to, inclusive } = &syntax.form else {
             return self.many(syntax)?.iter().map(|expr| constant(syntax.at, expr)).collect();
         };
-        let from = from.as_ref().map_or(Ok(0), |from| self.constant(from))?;
+        let from = match from {
+            Some(from) => self.constant(from)?,
+            None => 0,
+        };
         let to = match (to, length) {
             (Some(to), _) => self.constant(to)?.saturating_add(Value::from(*inclusive)),
             (None, Some(length)) => length as Value,
-            (None, None) => return Err(Mistake::new(syntax.at, "this range needs an end")),
+            (None, None) => return Err(mistake(syntax.at, "this range needs an end")),
         };
         self.spend(syntax.at, to.saturating_sub(from).max(0) as usize)?;
         Ok((from..to).collect())
@@ -171,28 +142,38 @@ impl<'a> Expander<'a> {
         }
         if let Some(data) = self.vocabulary.data_named(name) {
             let Some([index]) = indices else {
-                return Err(Mistake::new(at, format!("`{name}` takes one index")));
+                return Err(mistake(at, format!("`{name}` takes one index")));
             };
             return self.look_up(data, index);
         }
-        let Some(array) = self.vocabulary.array_named(name).filter(|_| !self.arrays.is_empty())
-        else {
-            if self.vocabulary.value_of_label(name).is_some() {
-                return Err(Mistake::new(at, format!("a label goes in single quotes: `'{name}'`")));
-            }
-            let arrays = self.arrays.iter().map(|array| array.declaration.name.as_str());
-            let data = self.vocabulary.data().iter().map(|data| data.name.as_str());
-            let valid = arrays.chain(data).chain(self.bound.iter().map(|(name, _)| *name));
-            return Err(Mistake::new(at, unknown_name("name", name, valid)));
+        let array = match self.vocabulary.array_named(name) {
+            Some(array) if !self.arrays.is_empty() => array,
+            _ => return Err(mistake(at, self.why_unknown(name))),
         };
-        let Some(indices) = indices else {
-            self.spend(at, array.variables().len())?;
-            return Ok(array.variables().map(|variable| Expr::Slot(variable.0)).collect());
-        };
+        if let Some(indices) = indices {
+            return self.slice(at, array, indices);
+        }
+        self.spend(at, array.variables().len())?;
+        Ok(array.variables().map(|variable| Expr::Slot(variable.0)).collect())
+    }
+
+    fn why_unknown(&self, name: &str) -> String {
+        if self.vocabulary.value_of_label(name).is_some() {
+            return format!("a label goes in single quotes: `'{name}'`");
+        }
+        let arrays = self.arrays.iter().map(|array| array.declaration.name.as_str());
+        let data = self.vocabulary.data().iter().map(|data| data.name.as_str());
+        let bound = self.bound.iter().map(|&(name, _)| name);
+        unknown_name("name", name, arrays.chain(data).chain(bound))
+    }
+
+    /// The elements of `array` at `indices`, each of which is a number, a list or a range.
+    fn slice(&mut self, at: usize, array: &Array, indices: &'a [Syntax]) -> Result<Vec<Expr>> {
+        let name = &array.declaration.name;
         let shape = &array.declaration.shape;
         if indices.len() != shape.len() {
             let message = format!("`{name}` takes {} indices, not {}", shape.len(), indices.len());
-            return Err(Mistake::new(at, message));
+            return Err(mistake(at, message));
         }
         let mut axes = Vec::new();
         for (index, &length) in indices.iter().zip(shape) {
@@ -202,28 +183,19 @@ impl<'a> Expander<'a> {
                     "index {outside} is outside `{name}`, where this axis runs from 0 to {}",
                     length - 1
                 );
-                return Err(Mistake::new(index.at, message));
+                return Err(mistake(index.at, message));
             }
             axes.push(chosen.into_iter().map(|at| at as usize).collect_vec());
         }
         self.spend(at, axes.iter().fold(1, |count, axis| axis.len().saturating_mul(count)))?;
         let elements = axes.into_iter().multi_cartesian_product();
-        Ok(elements.map(|indices| Expr::Slot(array.element(&indices).0)).collect())
+        Ok(self.poller.collect(elements.map(|indices| Expr::Slot(array.element(&indices).0)))?)
     }
 
     /// The numbers of `data` for some positions, or for the values that some variables have.
     fn look_up(&mut self, data: &Data, index: &'a Syntax) -> Result<Vec<Expr>> {
         let Some(worth) = data.worth(self.vocabulary) else {
-            let number = |position: Value| {
-                let found = usize::try_from(position).ok().and_then(|it| data.numbers.get(it));
-                let cause = format!("index {position} is outside `{}`", data.name);
-                found.map(|&number| Expr::Number(number)).ok_or(Mistake::new(index.at, cause))
-            };
-            return self
-                .numbers(index, Some(data.numbers.len()))?
-                .into_iter()
-                .map(number)
-                .collect();
+            return self.look_up_by_position(data, index);
         };
         let keys = self.many(index)?;
         self.spend(index.at, keys.len().saturating_mul(worth.len()))?;
@@ -236,7 +208,22 @@ impl<'a> Expander<'a> {
             let total = Expr::Sum(worth.iter().map(term).collect());
             total.constant().map_or(total, Expr::Number)
         };
-        Ok(keys.into_iter().map(number).collect())
+        Ok(self.poller.collect(keys.into_iter().map(number))?)
+    }
+
+    fn look_up_by_position(&mut self, data: &Data, index: &'a Syntax) -> Result<Vec<Expr>> {
+        let mut found = Vec::new();
+        for position in self.numbers(index, Some(data.numbers.len()))? {
+            let Some(&number) = usize::try_from(position).ok().and_then(|it| data.numbers.get(it))
+            else {
+                return Err(mistake(
+                    index.at,
+                    format!("index {position} is outside `{}`", data.name),
+                ));
+            };
+            found.push(Expr::Number(number));
+        }
+        Ok(found)
     }
 
     /// For each item of `among`, the condition that it is one of the `wanted` values.
@@ -244,11 +231,13 @@ impl<'a> Expander<'a> {
         let items = self.many(among)?;
         let wanted = self.many(wanted)?;
         self.spend(among.at, items.len().saturating_mul(wanted.len().saturating_sub(1)))?;
-        let is_wanted = |item: Expr| {
+        let mut conditions = Vec::new();
+        for item in items {
+            self.poller.poll(wanted.len())?;
             let is = |value: &Expr| Expr::binary(Binary::Equal, item.clone(), value.clone());
-            any_of(among.at, wanted.iter().map(is).collect())
-        };
-        items.into_iter().map(is_wanted).collect()
+            conditions.push(any_of(among.at, wanted.iter().map(is).collect())?);
+        }
+        Ok(conditions)
     }
 
     fn call(&mut self, at: usize, name: &str, arguments: &'a [Syntax]) -> Result<Vec<Expr>> {
@@ -258,7 +247,7 @@ impl<'a> Expander<'a> {
                 let operator = if name == "min" { Binary::Min } else { Binary::Max };
                 let operands = self.all(arguments)?.into_iter();
                 let tree = operands.tree_reduce(|left, right| Expr::binary(operator, left, right));
-                tree.ok_or_else(|| Mistake::new(at, format!("`{name}` of no values")))?
+                tree.ok_or_else(|| mistake(at, format!("`{name}` of no values")))?
             }
             ("sum", _) | ("count", [_]) => Expr::Sum(self.all(arguments)?),
             ("count", [among, wanted]) => Expr::Sum(self.matches(among, wanted)?),
@@ -266,36 +255,37 @@ impl<'a> Expander<'a> {
             ("none", [among, wanted]) => {
                 Expr::Unary(Unary::Not, any_of(at, self.matches(among, wanted)?)?.into())
             }
-            ("all_different", _) => {
-                let items = self.all(arguments)?;
-                self.spend(at, items.len().saturating_mul(items.len()) / 2)?;
-                let differ = |[left, right]: [Expr; 2]| Expr::binary(Binary::NotEqual, left, right);
-                return Ok(items.into_iter().array_combinations().map(differ).collect());
-            }
-            ("values", [of]) => {
-                let variables = self.variables(of)?;
-                let Some(&first) = variables.first() else { return Ok(Vec::new()) };
-                let domain = self.vocabulary.domain(first);
-                self.spend(at, domain.size())?;
-                let literal = if domain.is_labelled() { Expr::Label } else { Expr::Number };
-                return Ok(domain.values().iter().copied().map(literal).collect());
-            }
+            ("all_different", _) => return self.all_different(at, arguments),
+            ("values", [of]) => return self.domain_of(at, of),
             _ if FUNCTIONS.contains(&name) => {
-                return Err(Mistake::new(
-                    at,
-                    format!("`{name}` has too many or too few arguments"),
-                ));
+                return Err(mistake(at, format!("`{name}` has too many or too few arguments")));
             }
             _ if QUANTITIES.contains(&name) => {
                 let cause = format!("`{name}` can only be compared with a number, in a statement");
-                return Err(Mistake::new(at, cause));
+                return Err(mistake(at, cause));
             }
             _ => {
                 let all = FUNCTIONS.iter().chain(&QUANTITIES);
-                return Err(Mistake::new(at, unknown_name("function", name, all)));
+                return Err(mistake(at, unknown_name("function", name, all)));
             }
         };
         Ok(vec![fold(single)])
+    }
+
+    fn all_different(&mut self, at: usize, arguments: &'a [Syntax]) -> Result<Vec<Expr>> {
+        let items = self.all(arguments)?;
+        self.spend(at, items.len().saturating_mul(items.len()) / 2)?;
+        let differ = |[left, right]: [Expr; 2]| Expr::binary(Binary::NotEqual, left, right);
+        Ok(self.poller.collect(items.into_iter().array_combinations().map(differ))?)
+    }
+
+    /// The values that the first of some variables can take.
+    fn domain_of(&mut self, at: usize, variables: &'a Syntax) -> Result<Vec<Expr>> {
+        let Some(&first) = self.variables(variables)?.first() else { return Ok(Vec::new()) };
+        let domain = self.vocabulary.domain(first);
+        self.spend(at, domain.size())?;
+        let literal = if domain.is_labelled() { Expr::Label } else { Expr::Number };
+        Ok(domain.values().iter().copied().map(literal).collect())
     }
 
     /// Calls `body` with each combination of the binders' values that passes the filter.
@@ -306,16 +296,21 @@ impl<'a> Expander<'a> {
         body: &mut dyn FnMut(&mut Self) -> Result<()>,
     ) -> Result<()> {
         let Some((binder, rest)) = binders.split_first() else {
-            let passes = filter.map_or(Ok(1), |filter| self.constant(filter))? != 0;
-            return if passes { body(self) } else { Ok(()) };
+            if let Some(filter) = filter
+                && self.constant(filter)? == 0
+            {
+                return Ok(());
+            }
+            return body(self);
         };
         if self.bound.len() >= limits::NESTING {
-            return Err(Mistake::new(
+            return Err(mistake(
                 binder.at,
                 format!("this is past the limit of {} nested loops", limits::NESTING),
             ));
         }
         for item in self.many(&binder.source)? {
+            self.poller.poll(1)?;
             self.bound.push((&binder.name, item));
             self.unroll(rest, filter, body)?;
             self.bound.pop();
@@ -327,23 +322,23 @@ impl<'a> Expander<'a> {
         self.spent = self.spent.saturating_add(terms);
         if self.spent > limits::EXPANSION {
             let message = format!("this expands past the limit of {} terms", limits::EXPANSION);
-            return Err(Mistake::new(at, message));
+            return Err(mistake(at, message));
         }
-        Ok(())
+        Ok(self.poller.poll(terms)?)
     }
 }
 
 fn any_of(at: usize, conditions: Vec<Expr>) -> Result<Expr> {
     let either = |left, right| Expr::binary(Binary::Or, left, right);
-    conditions.into_iter().tree_reduce(either).ok_or(Mistake::new(at, "this lists nothing"))
+    conditions.into_iter().tree_reduce(either).ok_or_else(|| mistake(at, "this lists nothing"))
 }
 
 fn constant(at: usize, expr: &Expr) -> Result<Value> {
     if !expr.slots().is_empty() {
-        return Err(Mistake::new(at, "expected a constant here, not a variable"));
+        return Err(mistake(at, "expected a constant here, not a variable"));
     }
     match expr.evaluate(&[])[0] {
-        UNDEFINED => Err(Mistake::new(at, "this divides by zero or overflows")),
+        UNDEFINED => Err(mistake(at, "this divides by zero or overflows")),
         value => Ok(value),
     }
 }
@@ -358,6 +353,5 @@ fn fold(expr: Expr) -> Expr {
         }
         _ => false,
     };
-    let value = if foldable { expr.evaluate(&[])[0] } else { UNDEFINED };
-    if value == UNDEFINED { expr } else { Expr::Number(value) }
+    if foldable && let Some(value) = expr.constant() { Expr::Number(value) } else { expr }
 }

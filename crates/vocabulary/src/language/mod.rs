@@ -5,13 +5,17 @@
 mod evaluate;
 mod expand;
 mod expr;
+mod operator;
 mod quantities;
 mod shift;
+mod show;
+mod statement;
 mod syntax;
 mod types;
 
 pub(crate) use evaluate::{Column, UNDEFINED};
-pub(crate) use expand::{relation, statement};
-pub use expr::{Binary, Expr, Unary};
-pub use syntax::is_name;
+pub(crate) use expand::mistake;
+pub use expr::Expr;
+pub use operator::{Binary, Unary};
+pub(crate) use statement::{relation, statement};
 pub(crate) use types::check_condition;

@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::expand::{Expander, Result};
+use super::expand::{Expander, QUANTITIES, Result, mistake};
+use super::expr::Expr;
+use super::operator::Binary;
 use super::syntax::{Form, Syntax};
-use super::{Binary, Expr, check_condition};
-use crate::{Bound, Ground, Interval, Mistake, Of, Quantity, Units, Value, VarId};
-
-/// The functions that can only be compared with a number.
-pub const QUANTITIES: [&str; 3] = ["run", "distinct", "agree"];
+use super::types::check_condition;
+use crate::limits::DATUM;
+use crate::{Bound, Ground, Interval, Of, Quantity, Units, Value, VarId};
 
 /// One call of `any` or `none`, maybe times a number.
 struct Unit {
@@ -30,13 +30,23 @@ impl<'a> Expander<'a> {
             Form::Loop { body, binders, filter } => {
                 self.unroll(binders, filter.as_deref(), &mut |it| it.constraints(body, all))
             }
-            Form::List(items) => items.iter().try_for_each(|item| self.constraints(item, all)),
+            Form::List(items) => {
+                for item in items {
+                    self.constraints(item, all)?;
+                }
+                Ok(())
+            }
             Form::Binary(Binary::And, left, right) => {
                 self.constraints(left, all)?;
                 self.constraints(right, all)
             }
             Form::Binary(operator, left, right) => {
-                all.push(Ground::Bound(self.bound(*operator, left, right)?));
+                let bound = if is_quantity(left) {
+                    self.bound(left, *operator, right)?
+                } else {
+                    self.bound(right, operator.mirrored(), left)?
+                };
+                all.push(Ground::Bound(bound));
                 Ok(())
             }
             _ => Ok(()),
@@ -44,24 +54,20 @@ impl<'a> Expander<'a> {
     }
 
     /// The values that `syntax` lists. Each has to be comparable with all the `variables`.
-    pub(super) fn values(&mut self, syntax: &'a Syntax, variables: &[VarId]) -> Result<Vec<Expr>> {
+    fn values(&mut self, syntax: &'a Syntax, variables: &[VarId]) -> Result<Vec<Expr>> {
         let values = self.many(syntax)?;
         let vocabulary = self.vocabulary;
         let kinds = variables.iter().unique_by(|&&it| vocabulary.domain_id(it));
         for (variable, value) in kinds.cartesian_product(&values) {
             let comparison = Expr::binary(Binary::Equal, Expr::Slot(variable.0), value.clone());
             check_condition(&comparison, &|slot| vocabulary.domain(VarId(slot)))
-                .map_err(|cause| Mistake::new(syntax.at, cause))?;
+                .map_err(|cause| mistake(syntax.at, cause))?;
         }
         Ok(values)
     }
 
-    fn bound(&mut self, operator: Binary, left: &'a Syntax, right: &'a Syntax) -> Result<Bound> {
-        let (call, number, operator) = if is_quantity(left) {
-            (left, right, operator)
-        } else {
-            (right, left, operator.mirrored())
-        };
+    /// Reads `call operator number`.
+    fn bound(&mut self, call: &'a Syntax, operator: Binary, number: &'a Syntax) -> Result<Bound> {
         let limit = self.constant(number)?;
         let limits = match operator {
             Binary::Equal => [Some(limit), Some(limit)],
@@ -69,14 +75,11 @@ impl<'a> Expander<'a> {
             Binary::AtMost => [None, Some(limit)],
             Binary::Greater => [Some(limit.saturating_add(1)), None],
             Binary::AtLeast => [Some(limit), None],
-            _ => return Err(Mistake::new(call.at, "this can be limited, but not with `!=`")),
+            _ => return Err(mistake(call.at, "this can be limited, but not with `!=`")),
         };
         let quantity = self.quantity(call)?;
         if quantity.variables().is_empty() {
-            return Err(Mistake::new(
-                call.at,
-                "this has no variables; check its ranges and slices",
-            ));
+            return Err(mistake(call.at, "this has no variables; check its ranges and slices"));
         }
         Ok(Bound { quantity: quantity.into(), limits: Interval::from(limits) })
     }
@@ -102,7 +105,7 @@ impl<'a> Expander<'a> {
             ("agree", [left, right, values @ ..]) if values.len() <= 1 => {
                 self.agreement(left, right, values.first())
             }
-            _ => Err(Mistake::new(
+            _ => Err(mistake(
                 call.at,
                 "expected `run(variables, values)`, `run(any(..) for ..)`, \
                  `agree(variables, variables)` or `agree(variables, variables, values)`",
@@ -120,7 +123,7 @@ impl<'a> Expander<'a> {
         let seconds = self.variables(right)?;
         if firsts.len() != seconds.len() {
             let cause = format!("expected {} variables, found {}", firsts.len(), seconds.len());
-            return Err(Mistake::new(right.at, cause));
+            return Err(mistake(right.at, cause));
         }
         self.check_alike(right.at, &[firsts.as_slice(), &seconds].concat())?;
         let values = values.map(|values| self.constant_values(values, &firsts)).transpose()?;
@@ -134,19 +137,20 @@ impl<'a> Expander<'a> {
         let Some(first) = units.first() else {
             return Ok(Quantity::new(of, Units::singles([]), []));
         };
-        if let Some(other) =
-            units.iter().find(|it| (&it.values, it.none) != (&first.values, first.none))
-        {
-            return Err(Mistake::new(other.at, "all of these have to look for the same values"));
+        let differs = |unit: &&Unit| unit.values != first.values || unit.none != first.none;
+        if let Some(other) = units.iter().find(differs) {
+            return Err(mistake(other.at, "all of these have to look for the same values"));
         }
         let is_weighted = units.iter().any(|unit| unit.weight != 1);
         if is_weighted && of == Of::Run {
-            return Err(Mistake::new(syntax.at, "a run takes no weights"));
+            return Err(mistake(syntax.at, "a run takes no weights"));
         }
         let variables = units.iter().map(|unit| unit.variables.clone()).collect_vec();
+        let weights =
+            if is_weighted { units.iter().map(|unit| unit.weight).collect() } else { Vec::new() };
         Ok(Quantity {
             none: first.none,
-            weights: units.iter().filter(|_| is_weighted).map(|unit| unit.weight).collect(),
+            weights,
             ..Quantity::new(of, variables.into(), first.values.iter().copied())
         })
     }
@@ -156,46 +160,52 @@ impl<'a> Expander<'a> {
             Form::Loop { body, binders, filter } => {
                 self.unroll(binders, filter.as_deref(), &mut |it| it.units(body, weight, units))
             }
-            Form::List(items) => items.iter().try_for_each(|item| self.units(item, weight, units)),
+            Form::List(items) => {
+                for item in items {
+                    self.units(item, weight, units)?;
+                }
+                Ok(())
+            }
             Form::Binary(Binary::Multiply, factor, unit) => {
                 let weight = self.constant(factor)?.saturating_mul(weight);
-                if weight.unsigned_abs() > crate::limits::DATUM {
-                    let cause = format!("this is past the limit of {}", crate::limits::DATUM);
-                    return Err(Mistake::new(factor.at, cause));
+                if weight.unsigned_abs() > DATUM {
+                    let cause = format!("this is past the limit of {DATUM}");
+                    return Err(mistake(factor.at, cause));
                 }
                 self.units(unit, weight, units)
             }
             Form::Call(name, arguments) if let [variables, values] = arguments.as_slice() => {
                 let variables = self.variables(variables)?;
                 if variables.is_empty() {
-                    return Err(Mistake::new(syntax.at, "this has no variables"));
+                    return Err(mistake(syntax.at, "this has no variables"));
                 }
                 let values = self.constant_values(values, &variables)?;
                 units.push(Unit { at: syntax.at, variables, values, none: name == "none", weight });
                 Ok(())
             }
-            _ => Err(Mistake::new(syntax.at, "expected variables and values, as in `any(x, 3)`")),
+            _ => Err(mistake(syntax.at, "expected variables and values, as in `any(x, 3)`")),
         }
     }
 
     fn constant_values(&mut self, syntax: &'a Syntax, variables: &[VarId]) -> Result<Vec<Value>> {
         let values = self.values(syntax, variables)?;
         let values: Option<Vec<Value>> = values.iter().map(Expr::constant).collect();
-        let values = values.filter(|values| !values.is_empty());
-        let values =
-            values.ok_or(Mistake::new(syntax.at, "expected one or more constants here"))?;
-        Ok(values.into_iter().sorted().dedup().collect())
+        match values {
+            Some(values) if !values.is_empty() => Ok(values.into_iter().sorted().dedup().collect()),
+            _ => Err(mistake(syntax.at, "expected one or more constants here")),
+        }
     }
 
     fn check_alike(&self, at: usize, variables: &[VarId]) -> Result<()> {
         if variables.iter().map(|&it| self.vocabulary.domain(it).is_labelled()).all_equal() {
             Ok(())
         } else {
-            Err(Mistake::new(at, "labels cannot be compared with numbers"))
+            Err(mistake(at, "labels cannot be compared with numbers"))
         }
     }
 }
 
+/// Whether `syntax` compares a quantity with something.
 fn has_bound(syntax: &Syntax) -> bool {
     match &syntax.form {
         Form::Loop { body, .. } => has_bound(body),
@@ -215,6 +225,7 @@ fn is_quantity(syntax: &Syntax) -> bool {
     counts_units || QUANTITIES.contains(&name.as_str())
 }
 
+/// Whether `syntax` is calls of `any` or `none`, maybe with weights.
 fn is_unit(syntax: &Syntax) -> bool {
     match &syntax.form {
         Form::Loop { body, .. } => is_unit(body),

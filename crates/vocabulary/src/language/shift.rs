@@ -1,6 +1,7 @@
 //! Whether a condition depends only on the differences between its variables.
 
-use super::{Binary, Expr, Unary};
+use super::expr::Expr;
+use super::operator::{Binary, Unary};
 use crate::Value;
 
 impl Expr {
@@ -22,7 +23,8 @@ impl Expr {
                 _ => Some(0),
             };
         };
-        let (one, other) = (left.slope()?, right.slope()?);
+        let one = left.slope()?;
+        let other = right.slope()?;
         match (operator, &**left, &**right) {
             (Binary::Add, ..) => one.checked_add(other),
             (Binary::Subtract, ..) => one.checked_sub(other),

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Binary, Unary};
+use super::operator::{Binary, Unary};
+use crate::name::{continues_name, starts_name};
 use crate::{Mistake, Value, limits};
 
 /// A piece of a statement, and the offset at which it starts.
@@ -35,6 +36,7 @@ pub enum Form {
     },
 }
 
+/// `name in source`
 #[derive(Clone, Debug)]
 pub struct Binder {
     pub at: usize,
@@ -59,26 +61,25 @@ pub fn parse(text: &str) -> Result<Syntax, Mistake> {
     })
 }
 
-/// Whether `text` can name a variable.
-pub fn is_name(text: &str) -> bool {
-    grammar::name(text).is_ok()
-}
-
 /// Parsing and all that follows is recursive, so the depth is bounded first.
 fn check_size(text: &str) -> Result<(), Mistake> {
-    let (mut depth, mut operators) = (0usize, 0);
+    let mut depth = 0usize;
+    let mut operators = 0;
     for (at, symbol) in grammar::symbols(text).unwrap_or_default() {
         match symbol {
             '(' | '[' => depth += 1,
             ')' | ']' => depth = depth.saturating_sub(1),
             _ => operators += usize::from("+-*/%!<>=&|".contains(symbol)),
         }
-        let (what, limit) = match () {
-            _ if depth > limits::NESTING => ("levels of brackets", limits::NESTING),
-            _ if operators > limits::OPERATORS => ("operators", limits::OPERATORS),
-            _ => continue,
+        let past = |limit, what| {
+            Err(Mistake::new(at, format!("this is past the limit of {limit} {what}")))
         };
-        return Err(Mistake::new(at, format!("this is past the limit of {limit} {what}")));
+        if depth > limits::NESTING {
+            return past(limits::NESTING, "levels of brackets");
+        }
+        if operators > limits::OPERATORS {
+            return past(limits::OPERATORS, "operators");
+        }
     }
     Ok(())
 }
@@ -111,7 +112,8 @@ peg::parser! {
         rule item() -> Syntax = at:position!() from:expression()? rest:(_ rest:range_end() { rest })? {?
             match (from, rest) {
                 (from, Some((inclusive, to))) => {
-                    let (from, to) = (from.map(Box::new), to.map(Box::new));
+                    let from = from.map(Box::new);
+                    let to = to.map(Box::new);
                     Ok(Syntax { at, form: Form::Range { from, to, inclusive } })
                 }
                 (from, None) => from.ok_or("a value"),
@@ -163,16 +165,16 @@ peg::parser! {
         rule label() -> String =
             quiet!{"'"} text:quiet!{"\\" c:[_] { c } / c:[^ '\'' | '\\'] { c }}* "'" { text.into_iter().collect() }
 
-        pub rule name() -> String =
+        rule name() -> String =
             quiet!{
                 !(word("for") / word("in") / word("if"))
-                name:$([c if c.is_alphabetic() || c == '_'] letter()*) { name.to_owned() }
+                name:$([c if starts_name(c)] letter()*) { name.to_owned() }
             } / expected!("a name")
 
         rule word(text: &'static str) = #{|input, at| peg::ParseLiteral::parse_string_literal(input, at, text)} !letter() / expected!(text)
         rule operator(text: &'static str) =
             _ (#{|input, at| peg::ParseLiteral::parse_string_literal(input, at, text)} / expected!("an operator")) _
-        rule letter() = [c if c.is_alphanumeric() || c == '_']
+        rule letter() = [c if continues_name(c)]
         rule _ = quiet!{[c if c.is_whitespace()]*}
     }
 }

@@ -1,6 +1,7 @@
 //! Which expressions make sense on which domains.
 
-use super::{Binary, Expr, Unary};
+use super::expr::Expr;
+use super::operator::{Binary, Unary};
 use crate::{Domain, Value};
 
 enum Type<'a> {
@@ -23,44 +24,62 @@ pub fn check_condition<'a>(
 }
 
 fn infer<'a>(expr: &Expr, domain: &impl Fn(u32) -> &'a Domain) -> Result<Type<'a>, &'static str> {
-    // A condition counts as 0 or 1 in arithmetic.
-    let numeric = |part: Type| match part {
-        Type::Condition | Type::Number => Ok(()),
-        _ => Err("a label can only be compared with another label, by `==` or `!=`"),
-    };
-    Ok(match expr {
-        Expr::Slot(slot) if domain(*slot).is_labelled() => Type::Labels(domain(*slot)),
-        Expr::Slot(_) | Expr::Number(_) => Type::Number,
-        Expr::Label(label) => Type::Literal(*label),
+    match expr {
+        Expr::Slot(slot) if domain(*slot).is_labelled() => Ok(Type::Labels(domain(*slot))),
+        Expr::Slot(_) | Expr::Number(_) => Ok(Type::Number),
+        Expr::Label(label) => Ok(Type::Literal(*label)),
         Expr::Unary(Unary::Not, inner) => {
-            check_condition(inner, domain).map(|()| Type::Condition)?
+            check_condition(inner, domain)?;
+            Ok(Type::Condition)
         }
-        Expr::Unary(_, inner) => numeric(infer(inner, domain)?).map(|()| Type::Number)?,
+        Expr::Unary(_, inner) => {
+            check_numeric(infer(inner, domain)?)?;
+            Ok(Type::Number)
+        }
         Expr::Sum(terms) => {
-            terms.iter().try_for_each(|term| numeric(infer(term, domain)?))?;
-            Type::Number
+            for term in terms {
+                check_numeric(infer(term, domain)?)?;
+            }
+            Ok(Type::Number)
         }
         Expr::Binary(Binary::And | Binary::Or, left, right) => {
             check_condition(left, domain)?;
             check_condition(right, domain)?;
-            Type::Condition
+            Ok(Type::Condition)
+        }
+        Expr::Binary(Binary::Equal | Binary::NotEqual, left, right) => {
+            check_comparable(infer(left, domain)?, infer(right, domain)?)?;
+            Ok(Type::Condition)
         }
         Expr::Binary(operator, left, right) => {
-            let equality = matches!(operator, Binary::Equal | Binary::NotEqual);
-            match (infer(left, domain)?, infer(right, domain)?) {
-                (Type::Literal(_), Type::Literal(_)) if equality => {}
-                (Type::Labels(left), Type::Labels(right)) if equality => {
-                    (left == right).then_some(()).ok_or("these variables have different labels")?;
-                }
-                (Type::Labels(labels), Type::Literal(label))
-                | (Type::Literal(label), Type::Labels(labels))
-                    if equality =>
-                {
-                    labels.position(label).ok_or("the variable cannot take this label")?;
-                }
-                (left, right) => numeric(left).and(numeric(right))?,
-            }
-            if operator.is_comparison() { Type::Condition } else { Type::Number }
+            let left = infer(left, domain)?;
+            let right = infer(right, domain)?;
+            check_numeric(left)?;
+            check_numeric(right)?;
+            Ok(if operator.is_comparison() { Type::Condition } else { Type::Number })
         }
-    })
+    }
+}
+
+/// A condition counts as 0 or 1 in arithmetic.
+fn check_numeric(operand: Type) -> Result<(), &'static str> {
+    match operand {
+        Type::Condition | Type::Number => Ok(()),
+        _ => Err("a label can only be compared with another label, by `==` or `!=`"),
+    }
+}
+
+/// For the operands of `==` and `!=`.
+fn check_comparable(left: Type, right: Type) -> Result<(), &'static str> {
+    match (left, right) {
+        (Type::Literal(_), Type::Literal(_)) => Ok(()),
+        (Type::Labels(left), Type::Labels(right)) if left == right => Ok(()),
+        (Type::Labels(_), Type::Labels(_)) => Err("these variables have different labels"),
+        (Type::Labels(labels), Type::Literal(label))
+        | (Type::Literal(label), Type::Labels(labels)) => match labels.position(label) {
+            Some(_) => Ok(()),
+            None => Err("the variable cannot take this label"),
+        },
+        (left, right) => check_numeric(left).and(check_numeric(right)),
+    }
 }
