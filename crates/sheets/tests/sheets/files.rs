@@ -1,0 +1,21 @@
+//! Folders of sheets.
+
+use querent_sheets::{EmptyFolder, files};
+
+#[test]
+fn a_folder_stands_for_its_sheets_in_order_and_a_file_for_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let within = |name: &str| folder.path().join(name);
+    for name in ["b.CSV", "notes.txt", "a.tsv"] {
+        std::fs::write(within(name), "").unwrap();
+    }
+
+    let found = files(&[within("notes.txt"), folder.path().into()]).unwrap();
+    assert_eq!(found, ["notes.txt", "a.tsv", "b.CSV"].map(within));
+}
+
+#[test]
+fn a_folder_without_sheets_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(files(&[folder.path().into()]), Err(EmptyFolder(folder.path().into())));
+}
