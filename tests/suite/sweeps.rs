@@ -1,4 +1,4 @@
-//! `querent sweep`.
+//! `querent sweep`, with real workers. What needs none is tested in `crates/sweep`.
 
 use std::time::Duration;
 
@@ -37,15 +37,12 @@ fn a_row_is_what_a_single_run_gives_and_the_table_has_their_means() {
         let result = sandbox.run(&["learner=\"quacq\"", &format!("seed={seed}")]).json(0);
         result["questions"]["total"].as_f64().unwrap()
     });
-    let (rows, mean) = (rows(&sandbox), counts.iter().sum::<f64>() / 3.0);
-    assert_eq!(
-        rows.iter()
-            .take(3)
-            .map(|row| row["result"]["questions"]["total"].as_f64().unwrap())
-            .collect_vec(),
-        counts
-    );
-    let deviation = (counts.iter().map(|it| (it - mean).powi(2)).sum::<f64>() / 2.0).sqrt();
+    let rows = rows(&sandbox);
+    let questions = |row: &Value| row["result"]["questions"]["total"].as_f64().unwrap();
+    assert_eq!(rows[..3].iter().map(questions).collect_vec(), counts);
+
+    let mean = counts.iter().sum::<f64>() / 3.0;
+    let deviation = (counts.iter().map(|count| (count - mean).powi(2)).sum::<f64>() / 2.0).sqrt();
     assert_eq!(
         summary["groups"][0]["figures"]["questions.total"],
         json!({"mean": mean, "deviation": deviation})
@@ -84,8 +81,8 @@ fn running_again_does_what_is_new_or_has_changed() {
 fn a_run_that_crashes_hangs_or_swells_costs_one_row() {
     let sandbox = Sandbox::new();
     sandbox.install("faulty_oracle");
-    let cases = ["Ask", "Abort", "Hang", "Swell"].map(|it| {
-        format!(r#""{it}": {{"oracle": (plugin: "faulty-oracle", options: (panics: {it}))}}"#)
+    let cases = ["Ask", "Abort", "Hang", "Swell"].map(|fault| {
+        format!(r#""{fault}": {{"oracle": (plugin: "faulty-oracle", options: (panics: {fault}))}}"#)
     });
     let fields = |seconds| {
         format!(
@@ -98,7 +95,7 @@ fn a_run_that_crashes_hangs_or_swells_costs_one_row() {
         .as_array()
         .unwrap()
         .iter()
-        .map(|it| it["statuses"].as_object().unwrap().keys().join(""));
+        .map(|group| group["statuses"].as_object().unwrap().keys().join(""));
     assert_eq!(
         statuses.collect_vec(),
         ["failed", "crashed", "timeout", "out_of_memory", "converged"]
@@ -110,7 +107,8 @@ fn a_run_that_crashes_hangs_or_swells_costs_one_row() {
 
 #[test]
 fn killed_and_resumed_or_in_shards_it_ends_with_one_row_a_run() {
-    let (killed, sharded, fields) = (Sandbox::new(), Sandbox::new(), "seeds: 60");
+    let fields = "seeds: 60";
+    let killed = Sandbox::new();
     assert_eq!(sweep(&killed, fields, &["--report"]).json(3)["missing"], 60);
     let mut child = killed.command(&["sweep", "s.ron", "-j1"]).spawn().unwrap();
     while stored(&killed) < 20 {
@@ -119,10 +117,13 @@ fn killed_and_resumed_or_in_shards_it_ends_with_one_row_a_run() {
     child.kill().and(child.wait()).unwrap();
     killed.write("s.results/rows/0-torn.jsonl", r#"{"format":1,"key":"#);
     sweep(&killed, fields, &[]).json(0);
+
+    let sharded = Sandbox::new();
     for shard in ["2/3", "1/3", "3/3"] {
         assert_eq!(sweep(&sharded, fields, &["--shard", shard]).json(0)["ran"], 20);
     }
     assert_eq!(sweep(&sharded, fields, &[]).json(0)["ran"], 0);
+
     let [first, second] = [&killed, &sharded].map(|sandbox| {
         assert_eq!(stored(sandbox), 60);
         rows(sandbox).into_iter().update(|row| row["timings"] = Value::Null).collect_vec()
@@ -131,32 +132,10 @@ fn killed_and_resumed_or_in_shards_it_ends_with_one_row_a_run() {
 }
 
 #[test]
-fn names_stay_text() {
+fn a_mistake_is_bad_input() {
     let sandbox = Sandbox::new();
-    sweep(&sandbox, r#"title: "<script>", grid: {"<b>": {"=1+1": {}, "<img src=x>&": {}}, "learner": ["guided"]}"#, &[]).json(0);
-    let page = read(&sandbox, "report.html");
-    assert!(
-        ["<script", "<b>", "<img"].iter().all(|tag| !page.contains(tag))
-            && page.contains("&lt;img")
-    );
-    assert!(read(&sandbox, "results.csv").contains("\n'=1+1,"));
-}
-
-#[test]
-fn a_mistake_is_named_before_any_run() {
-    let sandbox = Sandbox::new();
-    for (fields, parts) in [
-        (r#"grid: {"lerner": ["quacq"]}"#, ["s.ron:2:8", "did you mean `learner`"]),
-        (r#"grid: {"learner": "quacq"}"#, ["s.ron:2", "expected a list"]),
-        (r#"grid: {"learner": []}"#, ["s.ron:2", "at least one value"]),
-        (r#"grid: {"seed": [1], "seed": [2]}"#, ["s.ron:2", "twice"]),
-        (r#"set: {"oracle": (plugin: "web")}"#, ["config.ron:6", "a person"]),
-        (r#"grid: {"learner": ["guidde"]}"#, ["s.ron:2", "`guided`"]),
-        (r#"set: {"generator.plugin": "maxx"}"#, ["s.ron:2", "`max`"]),
-        ("seeds: 2000000", ["s.ron", "may have 1000000"]),
-    ] {
-        sweep(&sandbox, fields, &[]).fails(2, &parts);
-    }
+    sweep(&sandbox, r#"grid: {"lerner": ["quacq"]}"#, &[])
+        .fails(2, &["s.ron:2:8", "did you mean `learner`"]);
     assert_eq!(stored(&sandbox), 0);
 }
 
@@ -184,8 +163,9 @@ fn results_of_format_1_open() {
 
 #[test]
 fn the_bundled_sweeps_are_valid() {
-    let (sandbox, files) = (Sandbox::new(), root().join("configs/sweeps").read_dir().unwrap());
-    for path in files.map(|it| it.unwrap().path()).filter(|it| it.is_file()) {
+    let sandbox = Sandbox::new();
+    let entries = root().join("configs/sweeps").read_dir().unwrap();
+    for path in entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()) {
         let summary = sandbox
             .querent(&["sweep", path.to_str().unwrap(), "--report", "--results", "r", "--json"])
             .json(3);
@@ -195,8 +175,8 @@ fn the_bundled_sweeps_are_valid() {
 
 #[test]
 fn a_learner_that_gives_up_is_not_averaged_with_the_rest() {
-    let (sandbox, fields) =
-        (Sandbox::new(), r#"set: {"learner": "quacq", "oracle.options.teacher": Fallible(0.5)}"#);
+    let sandbox = Sandbox::new();
+    let fields = r#"set: {"learner": "quacq", "oracle.options.teacher": Fallible(0.5)}"#;
     let group = sweep(&sandbox, fields, &[]).json(1)["groups"][0].take();
     assert_eq!([&group["statuses"], &group["figures"]], [&json!({"unfinished": 1}), &json!({})]);
     let group =

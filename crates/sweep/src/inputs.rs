@@ -3,6 +3,7 @@
 //! A plugin's options are its own business, so any string that names a file is taken for an input.
 
 use std::collections::{BTreeMap, HashMap};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -11,16 +12,21 @@ use itertools::Itertools;
 use querent_engine::{Error, Plugins, Source};
 use walkdir::WalkDir;
 
-use crate::failure;
+use crate::files::cannot;
 
-/// The fields that may name a folder, and how deep its files may be.
-const FOLDERS: [&str; 2] = ["ontology", "solutions"];
-const DEPTH: usize = 4;
+/// The fields of a config that may name a folder.
+const FOLDER_FIELDS: [&str; 2] = ["ontology", "solutions"];
+/// How far down a folder's files are hashed. Like the next, it goes into the keys of stored rows.
+const FOLDER_DEPTH: usize = 4;
+/// How many hexadecimal digits of a file's hash are kept.
+const HASH_DIGITS: usize = 16;
 
+/// Finds the inputs of configs, and reads each only once.
 pub struct Inputs<'a> {
-    pub plugins: &'a Plugins,
+    plugins: &'a Plugins,
     results: &'a Path,
     unwatched: &'a [String],
+    /// `None` for a path that is no input.
     known: HashMap<PathBuf, Option<Arc<Input>>>,
 }
 
@@ -28,7 +34,22 @@ pub struct Inputs<'a> {
 #[derive(Debug)]
 pub struct Input {
     pub hash: String,
-    stamps: Vec<(PathBuf, Option<(u64, SystemTime)>)>,
+    stamps: Vec<Stamp>,
+}
+
+/// A string in a config, or a plugin library, and the path that it would stand for.
+struct Mention {
+    name: String,
+    path: PathBuf,
+    may_be_folder: bool,
+}
+
+/// Enough of a file to notice a change without reading it again.
+#[derive(Debug, PartialEq, Eq)]
+struct Stamp {
+    file: PathBuf,
+    bytes: Option<u64>,
+    modified: Option<SystemTime>,
 }
 
 impl<'a> Inputs<'a> {
@@ -37,68 +58,94 @@ impl<'a> Inputs<'a> {
     }
 
     /// By the name that the config has for each.
-    pub fn of(&mut self, source: &Source) -> Result<BTreeMap<String, Arc<Input>>, Error> {
-        let strings = querent_settings::strings(source.text());
-        let libraries =
-            self.plugins.libraries(&strings.iter().map(|it| it.1.clone()).collect_vec());
-        let named = strings
-            .into_iter()
-            .map(|(field, name)| (FOLDERS.contains(&field), source.beside(name.as_ref()), name));
+    pub fn of(&mut self, config: &Source) -> Result<BTreeMap<String, Arc<Input>>, Error> {
         let mut inputs = BTreeMap::new();
-        for (may_be_folder, path, name) in
-            named.chain(libraries.into_iter().map(|(name, path)| (false, path, name)))
-        {
-            if !self.known.contains_key(&path) {
-                let is_input = path.is_file() || may_be_folder && path.is_dir();
-                let input = (is_input && !self.unwatched.contains(&name))
-                    .then(|| Input::read(&path, self.results))
-                    .transpose()?;
-                self.known.insert(path.clone(), input.map(Arc::new));
+        for mention in self.mentions(config) {
+            if let Some(input) = self.input(&mention)? {
+                inputs.insert(mention.name, input);
             }
-            inputs.extend(self.known[&path].clone().map(|input| (name, input)));
         }
         Ok(inputs)
+    }
+
+    fn mentions(&self, config: &Source) -> Vec<Mention> {
+        let mut mentions = Vec::new();
+        for (field, name) in querent_settings::strings(config.text()) {
+            let path = config.beside(name.as_ref());
+            mentions.push(Mention { name, path, may_be_folder: FOLDER_FIELDS.contains(&field) });
+        }
+
+        let strings = mentions.iter().map(|mention| mention.name.clone()).collect_vec();
+        for (name, path) in self.plugins.libraries(&strings) {
+            mentions.push(Mention { name, path, may_be_folder: false });
+        }
+        mentions
+    }
+
+    fn input(&mut self, mention: &Mention) -> Result<Option<Arc<Input>>, Error> {
+        let Mention { name, path, may_be_folder } = mention;
+        if let Some(known) = self.known.get(path) {
+            return Ok(known.clone());
+        }
+
+        let is_there = path.is_file() || *may_be_folder && path.is_dir();
+        let input = if is_there && !self.unwatched.contains(name) {
+            Some(Arc::new(Input::read(path, self.results)?))
+        } else {
+            None
+        };
+        self.known.insert(path.clone(), input.clone());
+        Ok(input)
     }
 }
 
 impl Input {
     /// A folder counts without configs and results.
     pub fn read(path: &Path, results: &Path) -> Result<Self, Error> {
-        let is_ours = |file: &Path| {
-            file == results
-                || file != path && file.extension().is_some_and(|it| it == "results" || it == "ron")
-        };
-        let entries =
-            WalkDir::new(path).max_depth(DEPTH).follow_links(true).sort_by_file_name().into_iter();
-        let (mut hasher, mut stamps) = (blake3::Hasher::new(), Vec::new());
-        for entry in entries
-            .filter_entry(|it| !is_ours(it.path()))
-            .flatten()
-            .filter(|it| it.file_type().is_file())
-        {
-            let file = entry.path();
-            stamps.push((file.to_owned(), stamp(file)));
-            hasher.update(file.strip_prefix(path).unwrap_or(file).as_os_str().as_encoded_bytes());
-            std::fs::File::open(file)
-                .and_then(|it| hasher.update_reader(it))
-                .map_err(failure("read", file))?;
+        let mut hasher = blake3::Hasher::new();
+        let mut stamps = Vec::new();
+        for file in files_at(path, results) {
+            stamps.push(Stamp::of(&file));
+
+            let name = file.strip_prefix(path).unwrap_or(&file);
+            hasher.update(name.as_os_str().as_encoded_bytes());
+            let content = File::open(&file).map_err(cannot("read", &file))?;
+            hasher.update_reader(content).map_err(cannot("read", &file))?;
         }
-        Ok(Self { hash: hasher.finalize().to_hex()[..16].to_owned(), stamps })
+        Ok(Self { hash: hasher.finalize().to_hex()[..HASH_DIGITS].to_owned(), stamps })
     }
 
     /// A row must not be stored under the hash of a file that its run did not see.
     pub fn check_unchanged(&self) -> Result<(), Error> {
-        match self.stamps.iter().find(|(file, then)| stamp(file) != *then) {
-            Some((file, _)) => Err(Error::Stopped(format!(
-                "{} changed during the sweep. Run it again; if the runs write to that file, list it under `unwatched`",
-                file.display()
+        match self.stamps.iter().find(|&stamp| Stamp::of(&stamp.file) != *stamp) {
+            Some(changed) => Err(Error::Stopped(format!(
+                "{} changed during the sweep. Run it again; \
+                 if the runs write to that file, list it under `unwatched`",
+                changed.file.display()
             ))),
             None => Ok(()),
         }
     }
 }
 
-fn stamp(file: &Path) -> Option<(u64, SystemTime)> {
-    let metadata = file.metadata().ok()?;
-    Some((metadata.len(), metadata.modified().ok()?))
+impl Stamp {
+    fn of(file: &Path) -> Self {
+        let metadata = file.metadata().ok();
+        Self {
+            file: file.to_owned(),
+            bytes: metadata.as_ref().map(|metadata| metadata.len()),
+            modified: metadata.and_then(|metadata| metadata.modified().ok()),
+        }
+    }
+}
+
+/// The file at `path`, or those in the folder, in the order of their names.
+fn files_at(path: &Path, results: &Path) -> Vec<PathBuf> {
+    let is_ours = |found: &Path| {
+        let ending = found.extension().unwrap_or_default();
+        found == results || found != path && (ending == "results" || ending == "ron")
+    };
+    let walk = WalkDir::new(path).max_depth(FOLDER_DEPTH).follow_links(true).sort_by_file_name();
+    let entries = walk.into_iter().filter_entry(|entry| !is_ours(entry.path())).flatten();
+    entries.filter(|entry| entry.file_type().is_file()).map(|entry| entry.into_path()).collect()
 }

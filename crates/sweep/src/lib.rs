@@ -19,60 +19,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod due;
+mod files;
 mod inputs;
 mod plan;
+mod process_group;
 mod report;
 mod row;
+mod run;
 mod runner;
 mod slot;
 mod slurm;
 mod spec;
 mod store;
+mod sweep;
 mod worker;
 
-use std::path::{Path, PathBuf};
-
-use querent_engine::{Error, Plugins, Source};
+pub use due::{Rerun, Shard};
 pub use report::{Group, Spread, Summary};
-pub use runner::{Done, Rerun, Shard, Work};
+pub use runner::{Done, Work};
+pub use sweep::Sweep;
 pub use worker::{WORKER, work};
-
-/// A sweep that has been read and checked.
-#[derive(Debug)]
-pub struct Sweep {
-    path: PathBuf,
-    spec: spec::Spec,
-    plan: plan::Plan,
-    store: store::Store,
-    plugins: Plugins,
-}
-
-impl Sweep {
-    /// The `results` of `a.ron` are in the folder `a.results`, by default.
-    pub fn read(path: &Path, results: Option<&Path>, plugins: Plugins) -> Result<Self, Error> {
-        let source = Source::read(path)?;
-        let spec = spec::Spec::read(&source)?;
-        let store =
-            store::Store::new(absolute(results.unwrap_or(&path.with_extension("results")))?);
-        store.check_is_ours()?;
-        let plan = plan::Plan::new(
-            &spec,
-            &source,
-            inputs::Inputs::new(&plugins, &store.folder, &spec.unwatched),
-        )?;
-        Ok(Self { path: absolute(path)?, spec, plan, store, plugins })
-    }
-
-    /// How many runs it has.
-    pub fn runs(&self) -> usize {
-        self.plan.cells.len() * self.plan.seeds.len()
-    }
-}
-
-fn absolute(path: &Path) -> Result<PathBuf, Error> {
-    std::path::absolute(path).map_err(failure("find", path))
-}
-
-fn failure<E: std::fmt::Display>(verb: &str, path: &Path) -> impl Fn(E) -> Error {
-    move |error| Error::Failed(format!("cannot {verb} {}: {error}", path.display()))
-}

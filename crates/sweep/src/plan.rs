@@ -1,167 +1,195 @@
-//! The runs of a sweep: each cell of the grid, with each seed.
+//! The runs of a sweep: each point of the grid, with each seed. All are checked before the first starts.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::path::Path;
 
 use indexmap::IndexMap;
 use itertools::{Itertools, iproduct};
 use querent_engine::{Error, Experiment, Plugins, Source};
-use querent_settings::{compact, parse, unknown_name};
+use querent_settings::{parse, unknown_name};
 
-use crate::inputs::{Input, Inputs};
-use crate::spec::{Spec, mistake_at};
+use crate::files::absolute;
+use crate::inputs::Inputs;
+use crate::run::{GridPoint, Run};
+use crate::spec::{Axis, CONFIG, SEED, Setting, Spec, mistake_at, quoted};
 
-const MOST_RUNS: u128 = 1_000_000;
-/// The axis that several base configs make.
-const CONFIG: &str = "config";
+/// The plan and all rows are held in memory, so a grid that is far too large is refused at once.
+const MAX_RUNS: u128 = 1_000_000;
 
 #[derive(Debug)]
 pub struct Plan {
+    /// The names of the axes, without that of the seeds.
     pub axes: Vec<String>,
-    pub cells: Vec<Cell>,
+    /// There is at least one.
+    pub points: Vec<GridPoint>,
     /// `None` is the config's own.
     pub seeds: Vec<Option<u64>>,
 }
 
-#[derive(Debug)]
-pub struct Cell {
-    /// One for each axis.
-    pub labels: IndexMap<String, String>,
-    pub source: Source,
-    /// The hash of each file that it names.
-    pub files: BTreeMap<String, String>,
-    pub inputs: Vec<Arc<Input>>,
-    hash: blake3::Hash,
-}
-
-#[derive(Clone, Copy)]
-pub struct Run<'a> {
-    pub cell: &'a Cell,
-    pub seed: Option<u64>,
-}
-
 impl Plan {
-    pub fn new(spec: &Spec, sweep: &Source, mut inputs: Inputs) -> Result<Self, Error> {
-        let (seeded, axes): (Vec<_>, Vec<_>) = spec
-            .grid
-            .0
-            .iter()
-            .map(|(name, axis)| (name, axis.steps(name)))
-            .partition(|it| it.0 == "seed");
-        let sizes = seeded.iter().chain(&axes).map(|it| it.1.len() as u128);
-        let runs = sizes.fold(
-            spec.base.0.len() as u128 * u128::from(spec.seeds.unwrap_or(1)),
-            u128::saturating_mul,
-        );
-        if runs > MOST_RUNS {
-            return Err(mistake_at(
-                sweep,
-                "base",
-                format!("this makes {runs} runs, and a sweep may have {MOST_RUNS}"),
-            ));
-        } else if let Some((name, twice)) = seeded.iter().chain(&axes).find_map(|(name, steps)| {
-            Some((name, steps.iter().map(|it| &it.0).duplicates().next()?))
-        }) {
-            return Err(mistake_at(sweep, name, format!("this axis has `{twice}` twice")));
-        }
-        let seeds = match (seeded.first(), spec.seeds) {
-            (Some((_, steps)), _) => {
-                steps.iter().map(|(label, _)| parse(label).map(Some)).try_collect().map_err(
-                    |_| mistake_at(sweep, "\"seed\"", "a seed is a whole number, from 0"),
-                )?
-            }
-            (None, Some(count)) => (1..=count).map(Some).collect(),
-            (None, None) => vec![None],
-        };
-
-        let has_bases = spec.base.0.len() > 1 || axes.is_empty();
-        let are_stems_distinct = spec.base.0.iter().map(|path| path.file_stem()).all_unique();
-        let mut cells = Vec::new();
-        for path in &spec.base.0 {
-            let name = path.file_stem().filter(|_| are_stems_distinct).unwrap_or(path.as_os_str());
-            let base = Source::read(&crate::absolute(&sweep.beside(path))?)
-                .map_err(|error| mistake_at(sweep, &path.to_string_lossy(), error.to_string()))?;
-            for steps in axes.iter().map(|(_, steps)| steps).multi_cartesian_product() {
-                let labels =
-                    axes.iter().zip(&steps).map(|(axis, step)| (axis.0.clone(), step.0.clone()));
-                let labels = has_bases
-                    .then(|| (CONFIG.to_owned(), name.to_string_lossy().into_owned()))
-                    .into_iter()
-                    .chain(labels)
-                    .collect();
-                let fields = spec
-                    .set
-                    .pairs()
-                    .into_iter()
-                    .chain(steps.iter().flat_map(|step| step.1.clone()))
-                    .collect_vec();
-                if seeds != [None] && fields.iter().any(|it| it.0 == "seed") {
-                    return Err(mistake_at(
-                        sweep,
-                        "\"seed\"",
-                        "the sweep's seeds would override this one",
-                    ));
-                }
-                let source = resolved(&base, &fields, inputs.plugins).map_err(|error| {
-                    let field = fields.iter().rfind(|(field, value)| {
-                        error.to_string().contains(&format!("`{field}={value}`"))
-                    });
-                    field.map_or(error.clone(), |(field, _)| {
-                        mistake_at(sweep, &format!("{field:?}"), error.to_string())
-                    })
-                })?;
-                cells.push(Cell::new(labels, source, &mut inputs)?);
-            }
-        }
-        let axes = cells[0].labels.keys().cloned().collect_vec();
-        match spec
-            .plots
-            .iter()
-            .flatten()
-            .filter_map(|plot| plot.by.as_ref())
-            .find(|by| !axes.contains(by))
-        {
-            Some(by) => Err(mistake_at(sweep, &format!("{by:?}"), unknown_name("axis", by, &axes))),
-            None => Ok(Self { axes, cells, seeds }),
-        }
-    }
-
-    pub fn runs(&self) -> impl Iterator<Item = Run<'_>> {
-        iproduct!(&self.cells, &self.seeds).map(|(cell, &seed)| Run { cell, seed })
-    }
-}
-
-fn resolved(base: &Source, fields: &[(&str, &str)], plugins: &Plugins) -> Result<Source, Error> {
-    let mut source = base.clone();
-    fields.iter().try_for_each(|(field, value)| source.set(field, value))?;
-    Experiment::check_unattended(&source, plugins).map(|()| source)
-}
-
-impl Cell {
-    fn new(
-        labels: IndexMap<String, String>,
-        source: Source,
+    /// `sweep` is the file that `spec` was read from.
+    pub fn new(
+        spec: &Spec,
+        sweep: &Source,
+        plugins: &Plugins,
         inputs: &mut Inputs,
     ) -> Result<Self, Error> {
-        let inputs = inputs.of(&source)?;
-        let files: BTreeMap<_, _> =
-            inputs.iter().map(|(name, input)| (name.clone(), input.hash.clone())).collect();
-        let hash =
-            blake3::hash(serde_json::json!([compact(source.text()), files]).to_string().as_bytes());
-        Ok(Self { labels, source, files, inputs: inputs.into_values().collect(), hash })
+        let planner = Planner::new(spec, sweep, plugins);
+        planner.check_size()?;
+        planner.check_labels()?;
+        let seeds = planner.seeds()?;
+
+        let mut points = Vec::new();
+        for base in &spec.base.0 {
+            points.extend(planner.points(base, inputs)?);
+        }
+
+        let axes = points[0].labels.keys().cloned().collect_vec();
+        planner.check_plots(&axes)?;
+        Ok(Self { axes, points, seeds })
+    }
+
+    /// In the order of the grid, with the seeds innermost.
+    pub fn runs(&self) -> impl Iterator<Item = Run<'_>> {
+        iproduct!(&self.points, &self.seeds).map(|(point, &seed)| Run { point, seed })
+    }
+
+    pub fn runs_at<'a>(&'a self, point: &'a GridPoint) -> impl Iterator<Item = Run<'a>> {
+        self.seeds.iter().map(move |&seed| Run { point, seed })
     }
 }
 
-impl Run<'_> {
-    /// Stored rows are found by this, so how it is computed is part of their format.
-    pub fn key(&self) -> String {
-        let seed = self.seed.map(|seed| format!("-{seed}")).unwrap_or_default();
-        format!("{}{seed}", &self.cell.hash.to_hex()[..24])
+/// The steps of planning. Each places its mistakes in the sweep's file.
+struct Planner<'a> {
+    spec: &'a Spec,
+    sweep: &'a Source,
+    plugins: &'a Plugins,
+    seed_axis: Option<Axis<'a>>,
+    other_axes: Vec<Axis<'a>>,
+}
+
+impl<'a> Planner<'a> {
+    fn new(spec: &'a Spec, sweep: &'a Source, plugins: &'a Plugins) -> Self {
+        let seed_axis = spec.axes().find(|axis| axis.name == SEED);
+        let other_axes = spec.axes().filter(|axis| axis.name != SEED).collect();
+        Self { spec, sweep, plugins, seed_axis, other_axes }
     }
 
-    pub fn source(&self) -> Result<Source, Error> {
-        let mut source = self.cell.source.clone();
-        self.seed.iter().try_for_each(|seed| source.set("seed", &seed.to_string()))?;
-        Ok(source)
+    fn all_axes(&self) -> impl Iterator<Item = &Axis<'a>> {
+        self.seed_axis.iter().chain(&self.other_axes)
+    }
+
+    fn check_size(&self) -> Result<(), Error> {
+        let mut runs = self.spec.base.0.len() as u128 * u128::from(self.spec.seeds.unwrap_or(1));
+        for axis in self.all_axes() {
+            runs = runs.saturating_mul(axis.steps.len() as u128);
+        }
+
+        if runs > MAX_RUNS {
+            let cause = format!("this makes {runs} runs, and a sweep may have {MAX_RUNS}");
+            return Err(mistake_at(self.sweep, "base", cause));
+        }
+        Ok(())
+    }
+
+    fn check_labels(&self) -> Result<(), Error> {
+        for axis in self.all_axes() {
+            if let Some(twice) = axis.steps.iter().map(|step| &step.label).duplicates().next() {
+                let cause = format!("this axis has `{twice}` twice");
+                return Err(mistake_at(self.sweep, axis.name, cause));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_plots(&self, axes: &[String]) -> Result<(), Error> {
+        for plot in self.spec.plots.iter().flatten() {
+            if let Some(by) = &plot.by
+                && !axes.contains(by)
+            {
+                return Err(mistake_at(self.sweep, &quoted(by), unknown_name("axis", by, axes)));
+            }
+        }
+        Ok(())
+    }
+
+    fn seeds(&self) -> Result<Vec<Option<u64>>, Error> {
+        if let Some(axis) = &self.seed_axis {
+            let seeds = axis.steps.iter().map(|step| parse::<u64>(&step.label).map(Some));
+            let cause = "a seed is a whole number, from 0";
+            return seeds.try_collect().map_err(|_| mistake_at(self.sweep, &quoted(SEED), cause));
+        }
+        Ok(match self.spec.seeds {
+            Some(count) => (1..=count).map(Some).collect(),
+            None => vec![None],
+        })
+    }
+
+    /// Those that start from the base config at `path`.
+    fn points(&self, path: &Path, inputs: &mut Inputs) -> Result<Vec<GridPoint>, Error> {
+        let base = Source::read(&absolute(&self.sweep.beside(path))?)
+            .map_err(|error| mistake_at(self.sweep, &path.to_string_lossy(), error.to_string()))?;
+        let base_labels = self.base_labels(path);
+
+        let mut points = Vec::new();
+        for steps in self.other_axes.iter().map(|axis| &axis.steps).multi_cartesian_product() {
+            let mut labels = base_labels.clone();
+            let mut settings = self.spec.settings();
+            for (axis, step) in self.other_axes.iter().zip(steps) {
+                labels.insert(axis.name.to_owned(), step.label.clone());
+                settings.extend(&step.settings);
+            }
+
+            self.check_seed_is_not_set(&settings)?;
+            let config =
+                self.config(&base, &settings).map_err(|error| self.blame(error, &settings))?;
+            let inputs = inputs.of(&config)?;
+            points.push(GridPoint::new(labels, config, inputs));
+        }
+        Ok(points)
+    }
+
+    /// The bases are an axis if there are several, or no other. Short names do, where they differ.
+    fn base_labels(&self, path: &Path) -> IndexMap<String, String> {
+        let bases = &self.spec.base.0;
+        if bases.len() == 1 && !self.other_axes.is_empty() {
+            return IndexMap::new();
+        }
+
+        let label = match path.file_stem() {
+            Some(stem) if bases.iter().map(|base| base.file_stem()).all_unique() => stem,
+            _ => path.as_os_str(),
+        };
+        IndexMap::from([(CONFIG.to_owned(), label.to_string_lossy().into_owned())])
+    }
+
+    fn check_seed_is_not_set(&self, settings: &[Setting]) -> Result<(), Error> {
+        let has_seeds = self.seed_axis.is_some() || self.spec.seeds.is_some();
+        if has_seeds && settings.iter().any(|setting| setting.field == SEED) {
+            let cause = "the sweep's seeds would override this one";
+            return Err(mistake_at(self.sweep, &quoted(SEED), cause));
+        }
+        Ok(())
+    }
+
+    /// The `base` with the `settings`, if that can run with nobody there.
+    fn config(&self, base: &Source, settings: &[Setting]) -> Result<Source, Error> {
+        let mut config = base.clone();
+        for setting in settings {
+            config.set(setting.field, setting.value)?;
+        }
+        Experiment::check_unattended(&config, self.plugins)?;
+        Ok(config)
+    }
+
+    /// An error that quotes one of the `settings` is placed where the sweep has that.
+    fn blame(&self, error: Error, settings: &[Setting]) -> Error {
+        let message = error.to_string();
+        let is_quoted = |setting: &&Setting| {
+            message.contains(&format!("`{}={}`", setting.field, setting.value))
+        };
+        match settings.iter().rfind(is_quoted) {
+            Some(setting) => mistake_at(self.sweep, &quoted(setting.field), message),
+            None => error,
+        }
     }
 }

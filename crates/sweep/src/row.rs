@@ -8,22 +8,29 @@ use serde_json::{Map, Value};
 
 use crate::spec::Limits;
 
+/// The version of the stored rows.
 pub const FORMAT: u32 = 1;
+/// The fields of a result that a row has in a place of their own, or that are too long for a column.
+const NOT_COLUMNS: [&str; 4] = ["status", "seed", "error", "conflict"];
 
+/// A line of `rows/*.jsonl`. The names of its fields are part of the format.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Row {
     pub format: u32,
+    /// What its run is known by.
     pub key: String,
     /// Its label on each axis.
     pub cell: IndexMap<String, String>,
     pub seed: Option<u64>,
     #[serde(flatten)]
     pub outcome: Outcome,
+    /// With all that the sweep has set, and without comments and layout.
     pub config: String,
     pub limits: Limits,
     pub versions: Versions,
 }
 
+/// What a worker hands in.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Outcome {
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -38,6 +45,7 @@ pub struct Outcome {
     pub timings: Map<String, Value>,
 }
 
+/// Why a run does not count towards the means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Failure {
@@ -53,12 +61,15 @@ pub enum Failure {
     Crashed,
 }
 
+/// What made a row.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Versions {
     pub querent: String,
     /// The hash of the program.
     pub build: String,
+    /// The version of the plugin interface.
     pub interface: String,
+    /// The hash of each file that the config names.
     pub files: BTreeMap<String, String>,
 }
 
@@ -69,15 +80,17 @@ impl Outcome {
 }
 
 impl Row {
+    pub fn has_failed(&self) -> bool {
+        self.outcome.failure.is_some()
+    }
+
     /// The failure, or else the result's status.
     pub fn status(&self) -> String {
-        let status = self.outcome.failure.map(|it| serde_json::json!(it));
-        status
-            .as_ref()
-            .or(self.outcome.result.get("status"))
-            .and_then(Value::as_str)
-            .unwrap_or_default()
-            .to_owned()
+        let status = match self.outcome.failure {
+            Some(failure) => &serde_json::json!(failure),
+            None => self.outcome.result.get("status").unwrap_or(&Value::Null),
+        };
+        status.as_str().unwrap_or_default().to_owned()
     }
 
     /// A number of the result or the timings, by a dotted name such as `questions.total`.
@@ -85,31 +98,37 @@ impl Row {
         let mut parts = name.split('.');
         let first = parts.next()?;
         let start = self.outcome.timings.get(first).or(self.outcome.result.get(first))?;
-        // A plugin's own figure may have a dot in its name.
-        let value = parts
-            .try_fold(start, |value, part| value.get(part))
-            .or_else(|| self.columns().swap_remove(name))?;
+
+        let value = match parts.try_fold(start, |value, part| value.get(part)) {
+            Some(value) => value,
+            // A plugin's own figure may have a dot in its name.
+            None => self.columns().swap_remove(name)?,
+        };
         value.as_f64().or(value.as_bool().map(f64::from))
     }
 
     /// Each number, truth value and text of the result and the timings, by its dotted name.
     pub fn columns(&self) -> IndexMap<String, &Value> {
-        fn flatten<'a>(name: String, value: &'a Value, into: &mut IndexMap<String, &'a Value>) {
-            match value {
-                Value::Object(fields) => fields
-                    .iter()
-                    .for_each(|(field, value)| flatten(format!("{name}.{field}"), value, into)),
-                Value::Array(_) | Value::Null => {}
-                _ => _ = into.insert(name, value),
+        let mut columns = IndexMap::new();
+        for (name, value) in self.outcome.result.iter().chain(&self.outcome.timings) {
+            if !NOT_COLUMNS.contains(&name.as_str()) {
+                flatten(name.clone(), value, &mut columns);
             }
         }
-        let mut columns = IndexMap::new();
-        let fields = self.outcome.result.iter().chain(&self.outcome.timings);
-        for (name, value) in fields
-            .filter(|(name, _)| !["status", "seed", "error", "conflict"].contains(&name.as_str()))
-        {
-            flatten(name.clone(), value, &mut columns);
-        }
         columns
+    }
+}
+
+fn flatten<'a>(name: String, value: &'a Value, columns: &mut IndexMap<String, &'a Value>) {
+    match value {
+        Value::Object(fields) => {
+            for (field, value) in fields {
+                flatten(format!("{name}.{field}"), value, columns);
+            }
+        }
+        Value::Bool(_) | Value::Number(_) | Value::String(_) => {
+            columns.insert(name, value);
+        }
+        Value::Array(_) | Value::Null => {}
     }
 }

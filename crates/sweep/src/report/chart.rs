@@ -1,15 +1,12 @@
 //! Draws bars or lines as SVG.
 
 use std::error::Error;
-use std::ops::Range;
 
-use itertools::Itertools;
 use plotters::coord::Shift;
-use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint};
-use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 
-use super::Spread;
+use super::scale::{Scale, Ticked};
+use super::spread::Spread;
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart.
 const COLOURS: [RGBColor; 8] = [
@@ -23,18 +20,68 @@ const COLOURS: [RGBColor; 8] = [
     RGBColor(90, 90, 90),
 ];
 const FONT: (&str, u32) = ("sans-serif", 16);
-/// Longer names are cut.
-const LETTERS: usize = 28;
+const TITLE_FONT: (&str, u32) = ("sans-serif", 21);
+const GRID_OPACITY: f64 = 0.1;
+/// Longer names are cut, to fit the legend.
+const MAX_LETTERS: usize = 28;
+/// How much of a category's height its bars take up together.
+const BAR_SHARE: f64 = 0.8;
+
+/// Sizes in pixels, chosen for how they look.
+mod pixels {
+    pub const WIDTH: u32 = 860;
+    /// The rest of the width is the legend's.
+    pub const PLOT_WIDTH: u32 = 650;
+    pub const MARGIN: u32 = 12;
+    pub const BOTTOM_LABELS: u32 = 44;
+    pub const LEFT_LABELS: u32 = 70;
+    /// The mean width of a letter.
+    pub const LETTER: usize = 8;
+    pub const BESIDE_CATEGORY: usize = 16;
+
+    pub const LINES_HEIGHT: usize = 380;
+    pub const LINE_WIDTH: u32 = 2;
+    pub const MARK_RADIUS: u32 = 3;
+
+    pub const BAR: usize = 10;
+    pub const BETWEEN_CATEGORIES: usize = 14;
+    pub const MIN_BARS_HEIGHT: usize = 120;
+    pub const MAX_BARS_HEIGHT: usize = 4000;
+    /// The title above them, and the labels below.
+    pub const AROUND_BARS: usize = 100;
+
+    pub const LEGEND_TOP: i32 = 14;
+    pub const LEGEND_LINE: usize = 22;
+    pub const AROUND_LEGEND: usize = 60;
+    pub const SWATCH: i32 = 12;
+    pub const LEGEND_INDENT: i32 = 18;
+}
 
 pub struct Chart {
     pub title: String,
-    /// Of what is across, and of what is measured.
-    pub names: [String; 2],
-    /// With these, it has bars, and a point's `x` is an index into them.
-    pub categories: Option<Vec<String>>,
-    pub series: Vec<(String, Vec<Point>)>,
+    pub kind: Kind,
+    /// What the points are placed by.
+    pub x_name: String,
+    /// What is measured.
+    pub y_name: String,
+    pub series: Vec<Series>,
     pub is_log: bool,
-    pub has_marks: bool,
+}
+
+pub enum Kind {
+    /// They lie on their side. A point's `x` is an index into the categories.
+    Bars { categories: Vec<String> },
+    /// With a dot and a whisker at each point.
+    MarkedLines,
+    /// Lines alone.
+    Curves,
+}
+
+/// The points of one colour.
+pub struct Series {
+    /// For the legend. It is empty if the colours stand for nothing.
+    pub name: String,
+    pub points: Vec<Point>,
 }
 
 pub struct Point {
@@ -44,175 +91,147 @@ pub struct Point {
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
-/// Where numbers go along one side.
-struct Scale {
-    is_log: bool,
-    range: Range<f64>,
-}
-
-/// A side with its ticks at given places.
-struct Ticked(RangedCoordf64, Vec<f64>);
-
 impl Chart {
     pub fn svg(&self) -> Result<String, Box<dyn Error>> {
-        let bars = self.categories.as_ref().map(|all| all.len() * (10 * self.series.len() + 14));
-        let height =
-            bars.map_or(380, |bars| bars.clamp(120, 4000) + 100).max(60 + 22 * self.series.len());
         let mut svg = String::new();
-        {
-            let whole = SVGBackend::with_string(&mut svg, (860, height as u32)).into_drawing_area();
-            whole.fill(&WHITE)?;
-            let (plot, legend) =
-                whole.titled(&self.title, ("sans-serif", 21))?.split_horizontally(650);
-            match &self.categories {
-                Some(categories) => self.bars(&plot, categories)?,
-                None => self.lines(&plot)?,
-            }
-            for (((name, _), colour), top) in
-                self.coloured().filter(|it| !it.0.0.is_empty()).zip((14..).step_by(22))
-            {
-                legend.draw(&Rectangle::new([(0, top), (12, top + 12)], colour.filled()))?;
-                legend.draw(&Text::new(cut(name), (18, top), FONT))?;
-            }
-        }
+        let size = (pixels::WIDTH, self.height() as u32);
+        self.draw(SVGBackend::with_string(&mut svg, size).into_drawing_area())?;
         Ok(svg)
     }
 
-    fn bars(&self, area: &Area, categories: &[String]) -> Result<(), Box<dyn Error>> {
-        let (scale, count) = (self.measured(), categories.len());
-        let places = (0..count).map(|at| -(at as f64)).collect();
-        let margin =
-            categories.iter().map(|it| cut(it).chars().count()).max().unwrap_or(0) * 8 + 16;
+    fn height(&self) -> usize {
+        let of_plot = match &self.kind {
+            Kind::Bars { categories } => {
+                let of_category = pixels::BAR * self.series.len() + pixels::BETWEEN_CATEGORIES;
+                let of_bars = categories.len() * of_category;
+                of_bars.clamp(pixels::MIN_BARS_HEIGHT, pixels::MAX_BARS_HEIGHT)
+                    + pixels::AROUND_BARS
+            }
+            Kind::MarkedLines | Kind::Curves => pixels::LINES_HEIGHT,
+        };
+        let of_legend = pixels::AROUND_LEGEND + pixels::LEGEND_LINE * self.series.len();
+        of_plot.max(of_legend)
+    }
+
+    /// The SVG is complete once `whole` is dropped.
+    fn draw(&self, whole: Area) -> Result<(), Box<dyn Error>> {
+        whole.fill(&WHITE)?;
+        let below_title = whole.titled(&self.title, TITLE_FONT)?;
+        let (plot, legend) = below_title.split_horizontally(pixels::PLOT_WIDTH);
+
+        match &self.kind {
+            Kind::Bars { categories } => self.draw_bars(&plot, categories)?,
+            Kind::MarkedLines | Kind::Curves => self.draw_lines(&plot)?,
+        }
+        self.draw_legend(&legend)
+    }
+
+    /// Category `n` is at the height `-n`, so that the first is at the top.
+    fn draw_bars(&self, area: &Area, categories: &[String]) -> Result<(), Box<dyn Error>> {
+        let scale = self.y_scale();
+        let heights = (0..categories.len()).map(|category| -(category as f64)).collect();
+        let side = Ticked::new(0.5 - categories.len() as f64..0.5, heights);
+        let letters = categories.iter().map(|name| cut(name).chars().count()).max().unwrap_or(0);
+
         let mut chart = ChartBuilder::on(area)
-            .margin(12)
-            .x_label_area_size(44)
-            .y_label_area_size(margin as u32)
-            .build_cartesian_2d(scale.axis(), Ticked((0.5 - count as f64..0.5).into(), places))?;
+            .margin(pixels::MARGIN)
+            .x_label_area_size(pixels::BOTTOM_LABELS)
+            .y_label_area_size((letters * pixels::LETTER + pixels::BESIDE_CATEGORY) as u32)
+            .build_cartesian_2d(scale.ticked(), side)?;
         chart
             .configure_mesh()
             .disable_y_mesh()
-            .bold_line_style(BLACK.mix(0.1))
+            .bold_line_style(BLACK.mix(GRID_OPACITY))
             .light_line_style(TRANSPARENT)
             .label_style(FONT)
-            .x_desc(&self.names[1])
-            .x_label_formatter(&|&at| scale.label(at))
-            .y_label_formatter(&|at| cut(&categories[-at.round() as usize]))
+            .x_desc(&self.y_name)
+            .x_label_formatter(&|&place| scale.label(place))
+            .y_label_formatter(&|height| cut(&categories[-height.round() as usize]))
             .draw()?;
-        let thickness = 0.8 / self.series.len() as f64;
-        for (number, ((_, points), colour)) in self.coloured().enumerate() {
-            for Point { x, y } in points {
-                let top = 0.4 - x - thickness * number as f64;
-                let corners = [(scale.range.start, top), (scale.place(y.mean), top - thickness)];
+
+        let thickness = BAR_SHARE / self.series.len() as f64;
+        for (number, (series, colour)) in self.coloured().enumerate() {
+            for point in &series.points {
+                let top = BAR_SHARE / 2.0 - point.x - thickness * number as f64;
+                let corners = [(scale.start(), top), (scale.place(point.y.mean), top - thickness)];
                 chart.plotting_area().draw(&Rectangle::new(corners, colour.filled()))?;
-                let whisker = scale.whisker(y).map(|end| (end, top - thickness / 2.0));
+
+                let whisker = scale.whisker(point.y).map(|end| (end, top - thickness / 2.0));
                 chart.plotting_area().draw(&PathElement::new(whisker, BLACK))?;
             }
         }
         Ok(())
     }
 
-    fn lines(&self, area: &Area) -> Result<(), Box<dyn Error>> {
-        let (across, up) =
-            (Scale::new(self.points().map(|point| point.x), self.is_log), self.measured());
+    fn draw_lines(&self, area: &Area) -> Result<(), Box<dyn Error>> {
+        let across = Scale::new(self.points().map(|point| point.x), self.is_log);
+        let up = self.y_scale();
+
         let mut chart = ChartBuilder::on(area)
-            .margin(12)
-            .x_label_area_size(44)
-            .y_label_area_size(70)
-            .build_cartesian_2d(across.axis(), up.axis())?;
+            .margin(pixels::MARGIN)
+            .x_label_area_size(pixels::BOTTOM_LABELS)
+            .y_label_area_size(pixels::LEFT_LABELS)
+            .build_cartesian_2d(across.ticked(), up.ticked())?;
         chart
             .configure_mesh()
-            .bold_line_style(BLACK.mix(0.1))
+            .bold_line_style(BLACK.mix(GRID_OPACITY))
             .light_line_style(TRANSPARENT)
             .label_style(FONT)
-            .x_desc(&self.names[0])
-            .x_label_formatter(&|&at| across.label(at))
-            .y_desc(&self.names[1])
-            .y_label_formatter(&|&at| up.label(at))
+            .x_desc(&self.x_name)
+            .x_label_formatter(&|&place| across.label(place))
+            .y_desc(&self.y_name)
+            .y_label_formatter(&|&place| up.label(place))
             .draw()?;
-        for ((_, points), colour) in self.coloured() {
-            let place = |point: &Point| (across.place(point.x), up.place(point.y.mean));
-            chart.draw_series(LineSeries::new(points.iter().map(place), colour.stroke_width(2)))?;
-            for point in points.iter().filter(|_| self.has_marks) {
-                chart.plotting_area().draw(&Circle::new(place(point), 3, colour.filled()))?;
-                let whisker = up.whisker(&point.y).map(|end| (across.place(point.x), end));
-                chart.plotting_area().draw(&PathElement::new(whisker, colour))?;
+
+        let place = |point: &Point| (across.place(point.x), up.place(point.y.mean));
+        for (series, colour) in self.coloured() {
+            let stroke = colour.stroke_width(pixels::LINE_WIDTH);
+            chart.draw_series(LineSeries::new(series.points.iter().map(place), stroke))?;
+
+            if let Kind::MarkedLines = self.kind {
+                for point in &series.points {
+                    let dot = Circle::new(place(point), pixels::MARK_RADIUS, colour.filled());
+                    chart.plotting_area().draw(&dot)?;
+
+                    let whisker = up.whisker(point.y).map(|end| (across.place(point.x), end));
+                    chart.plotting_area().draw(&PathElement::new(whisker, colour))?;
+                }
             }
         }
         Ok(())
     }
 
-    fn coloured(&self) -> impl Iterator<Item = (&(String, Vec<Point>), &RGBColor)> {
+    fn draw_legend(&self, area: &Area) -> Result<(), Box<dyn Error>> {
+        let mut top = pixels::LEGEND_TOP;
+        for (series, colour) in self.coloured().filter(|(series, _)| !series.name.is_empty()) {
+            let corners = [(0, top), (pixels::SWATCH, top + pixels::SWATCH)];
+            area.draw(&Rectangle::new(corners, colour.filled()))?;
+            area.draw(&Text::new(cut(&series.name), (pixels::LEGEND_INDENT, top), FONT))?;
+            top += pixels::LEGEND_LINE as i32;
+        }
+        Ok(())
+    }
+
+    fn coloured(&self) -> impl Iterator<Item = (&Series, &RGBColor)> {
         self.series.iter().zip(COLOURS.iter().cycle())
     }
 
-    fn points(&self) -> impl Iterator<Item = &Point> + Clone {
-        self.series.iter().flat_map(|(_, points)| points)
+    fn points(&self) -> impl Iterator<Item = &Point> {
+        self.series.iter().flat_map(|series| &series.points)
     }
 
-    fn measured(&self) -> Scale {
-        Scale::new(
-            self.points().flat_map(|it| [it.y.mean, it.y.mean + it.y.deviation]),
-            self.is_log,
-        )
-    }
-}
-
-impl Scale {
-    /// From 0, or between powers of ten if that is wanted and all the `values` are above 0.
-    fn new(values: impl Iterator<Item = f64>, wants_log: bool) -> Self {
-        let (least, most) = values.minmax().into_option().unwrap_or((0.0, 1.0));
-        match wants_log && least > 0.0 {
-            true => Self { is_log: true, range: least.log10().floor()..most.log10().floor() + 1.0 },
-            false => Self {
-                is_log: false,
-                range: least.min(0.0)..if most > 0.0 { most * 1.04 } else { 1.0 },
-            },
-        }
-    }
-
-    fn place(&self, value: f64) -> f64 {
-        if self.is_log { value.log10().max(self.range.start) } else { value.max(self.range.start) }
-    }
-
-    fn whisker(&self, Spread { mean, deviation }: &Spread) -> [f64; 2] {
-        [mean - deviation, mean + deviation].map(|end| self.place(end))
-    }
-
-    fn axis(&self) -> Ticked {
-        let ticks = match self.is_log {
-            true => (self.range.start as i32..=self.range.end as i32).map(f64::from).collect(),
-            false => RangedCoordf64::from(self.range.clone()).key_points(8),
-        };
-        Ticked(self.range.clone().into(), ticks)
-    }
-
-    fn label(&self, place: f64) -> String {
-        let value = if self.is_log { 10_f64.powf(place) } else { place };
-        format!("{value:.9}").trim_end_matches('0').trim_end_matches('.').to_owned()
+    /// With room for the upper whiskers.
+    fn y_scale(&self) -> Scale {
+        let values = self.points().flat_map(|Point { y, .. }| [y.mean, y.mean + y.deviation]);
+        Scale::new(values, self.is_log)
     }
 }
 
-impl Ranged for Ticked {
-    type FormatOption = DefaultFormatting;
-    type ValueType = f64;
-
-    fn map(&self, value: &f64, limit: (i32, i32)) -> i32 {
-        self.0.map(value, limit)
-    }
-
-    fn key_points<Hint: KeyPointHint>(&self, _: Hint) -> Vec<f64> {
-        self.1.clone()
-    }
-
-    fn range(&self) -> Range<f64> {
-        self.0.range()
-    }
-}
-
+/// On one line, and short enough.
 fn cut(name: &str) -> String {
     let name = name.replace(char::is_control, " ");
-    if name.chars().count() > LETTERS {
-        name.chars().take(LETTERS - 1).chain(['…']).collect()
+    if name.chars().count() > MAX_LETTERS {
+        name.chars().take(MAX_LETTERS - 1).chain(['…']).collect()
     } else {
         name
     }

@@ -3,97 +3,122 @@
 mod chart;
 mod page;
 mod plots;
+mod scale;
 mod sheet;
+mod spread;
 mod summary;
 
 use std::collections::HashMap;
 
+use indexmap::IndexSet;
 use itertools::Itertools;
 use querent_engine::Error;
-pub use summary::{Group, Spread, Summary};
+use querent_settings::compact;
+use serde_json::Value;
 
+pub use self::spread::Spread;
+pub use self::summary::{Group, Summary};
+use crate::files::cannot;
 use crate::row::{Failure, Outcome, Row};
-use crate::{Sweep, failure};
+use crate::run::GridPoint;
+use crate::store::{CSV, JSON_LINES, PAGE, PLOTS};
+use crate::sweep::Sweep;
 
 impl Sweep {
     /// Writes `results.jsonl`, `results.csv`, `report.html` and `plots/`, from the rows so far.
     pub fn report(&self) -> Result<Summary, Error> {
         let stored = self.store.rows()?;
-        let mut runs = self.plan.runs();
-        let by_cell = self.plan.cells.iter().map(|cell| {
-            let rows =
-                runs.by_ref().take(self.plan.seeds.len()).filter_map(|run| stored.get(&run.key()));
-            rows.map(|row| self.judged(Row { cell: cell.labels.clone(), ..row.clone() }))
-                .collect_vec()
-        });
-        let by_cell = by_cell.collect_vec();
-        let rows = by_cell.iter().flatten().collect_vec();
-        let summary = Summary::new(self, &by_cell);
-        self.explain_missing(&stored);
-        if rows.is_empty() {
-            return Ok(summary);
+        let points = self.plan.points.iter();
+        let by_point = points.map(|point| self.rows_at(point, &stored)).collect_vec();
+        let summary = Summary::new(self, &by_point);
+        for name in self.changed_files(&stored) {
+            tracing::warn!("some rows are out of date, because `{name}` has changed");
         }
-        let folder = &self.store.folder;
-        let lines: String = rows
-            .iter()
-            .map(|row| serde_json::to_string(row).map(|line| line + "\n"))
-            .try_collect()
-            .map_err(failure("write to", folder))?;
-        self.store.publish("results.jsonl", lines.as_bytes())?;
-        self.store.publish(
-            "results.csv",
-            &sheet::csv(&self.plan.axes, &rows).map_err(failure("write to", folder))?,
-        )?;
-        let charts = plots::charts(self.spec.plots.as_deref(), &summary, &rows);
-        let drawings: Vec<String> = charts
-            .iter()
-            .map(chart::Chart::svg)
-            .try_collect()
-            .map_err(failure("draw in", folder))?;
-        (drawings.len() + 1..)
-            .try_for_each(|old| std::fs::remove_file(folder.join(format!("plots/{old}.svg"))))
-            .ok();
-        for (drawing, number) in drawings.iter().zip(1..) {
-            self.store.publish(&format!("plots/{number}.svg"), drawing.as_bytes())?;
+
+        let rows = by_point.iter().flatten().collect_vec();
+        if !rows.is_empty() {
+            self.publish_rows(&rows)?;
+            let drawings = self.publish_plots(&summary, &rows)?;
+            self.store.publish(PAGE, page::page(&summary, &drawings).as_bytes())?;
         }
-        self.store.publish("report.html", page::page(&summary, &drawings).as_bytes())?;
         Ok(summary)
     }
 
-    /// A learner that gives up has asked few questions, and must not look good for that.
-    fn judged(&self, mut row: Row) -> Row {
-        let Outcome { failure, error, result, .. } = &mut row.outcome;
-        if failure.is_none()
-            && !self.spec.count_stopped
-            && result["status"] == "stopped"
-            && result.contains_key("questions")
-        {
-            (*failure, *error) = (
-                Some(Failure::Unfinished),
-                result.get("reason").and_then(|it| it.as_str()).map(String::from),
-            );
+    /// As they are reported: with the labels of the present grid, which may not be those that were stored.
+    fn rows_at(&self, point: &GridPoint, stored: &HashMap<String, Row>) -> Vec<Row> {
+        let mut rows = Vec::new();
+        for run in self.plan.runs_at(point) {
+            let Some(row) = stored.get(&run.key()) else { continue };
+            let mut row = Row { cell: point.labels.clone(), ..row.clone() };
+            if !self.spec.count_stopped {
+                fail_if_unfinished(&mut row.outcome);
+            }
+            rows.push(row);
         }
-        row
+        rows
     }
 
-    /// Names the files that have put rows out of date.
-    fn explain_missing(&self, stored: &HashMap<String, Row>) {
-        let missing = self
-            .plan
-            .runs()
-            .filter(|run| !stored.contains_key(&run.key()))
-            .dedup_by(|a, b| std::ptr::eq(a.cell, b.cell));
-        let by_config: HashMap<_, _> =
-            stored.values().map(|row| (&*row.config, &row.versions.files)).collect();
-        let changes = missing.filter_map(|run| {
-            let (then, now) = (
-                by_config.get(&*querent_settings::compact(run.source().ok()?.text()))?,
-                &run.cell.files,
-            );
-            then.keys().chain(now.keys()).find(|&name| then.get(name) != now.get(name))
-        });
-        changes.unique().for_each(|name| {
-            tracing::warn!("some rows are out of date, because `{name}` has changed")
-        });
+    /// The names of the files that have put rows out of date: such a row has the config of a missing run.
+    fn changed_files<'a>(&'a self, stored: &'a HashMap<String, Row>) -> IndexSet<&'a String> {
+        let files_by_config: HashMap<_, _> =
+            stored.values().map(|row| (&row.config, &row.versions.files)).collect();
+
+        let mut changed = IndexSet::new();
+        for point in &self.plan.points {
+            let missing = self.plan.runs_at(point).find(|run| !stored.contains_key(&run.key()));
+            if let Some(run) = missing
+                && let Ok(config) = run.config()
+                && let Some(then) = files_by_config.get(&compact(config.text()))
+            {
+                let now = &point.files;
+                let mut names = then.keys().chain(now.keys());
+                changed.extend(names.find(|&name| then.get(name) != now.get(name)));
+            }
+        }
+        changed
+    }
+
+    fn publish_rows(&self, rows: &[&Row]) -> Result<(), Error> {
+        let folder = &self.store.folder;
+        let mut lines = Vec::new();
+        for row in rows {
+            serde_json::to_writer(&mut lines, row).map_err(cannot("write to", folder))?;
+            lines.push(b'\n');
+        }
+        self.store.publish(JSON_LINES, &lines)?;
+
+        let csv = sheet::csv(&self.plan.axes, rows).map_err(cannot("write to", folder))?;
+        self.store.publish(CSV, &csv)
+    }
+
+    /// Gives the drawings, as SVG.
+    fn publish_plots(&self, summary: &Summary, rows: &[&Row]) -> Result<Vec<String>, Error> {
+        let folder = &self.store.folder;
+        let mut drawings = Vec::new();
+        for chart in plots::charts(self.spec.plots.as_deref(), summary, rows) {
+            drawings.push(chart.svg().map_err(cannot("draw in", folder))?);
+        }
+
+        let name = |number: usize| format!("{PLOTS}/{number}.svg");
+        // An earlier report may have had more.
+        let mut surplus = drawings.len() + 1;
+        while std::fs::remove_file(folder.join(name(surplus))).is_ok() {
+            surplus += 1;
+        }
+
+        for (drawing, number) in drawings.iter().zip(1..) {
+            self.store.publish(&name(number), drawing.as_bytes())?;
+        }
+        Ok(drawings)
+    }
+}
+
+/// A learner that gives up has asked few questions, and must not look good for that.
+fn fail_if_unfinished(outcome: &mut Outcome) {
+    let text = |field: &str| outcome.result.get(field).and_then(Value::as_str);
+    let is_dialogue = outcome.result.contains_key("questions");
+    if outcome.failure.is_none() && is_dialogue && text("status") == Some("stopped") {
+        outcome.error = text("reason").map(String::from);
+        outcome.failure = Some(Failure::Unfinished);
     }
 }

@@ -2,7 +2,7 @@
 
 use maud::{DOCTYPE, PreEscaped, html};
 
-use super::Summary;
+use super::summary::Summary;
 
 const STYLE: &str = "body { max-width: 62rem; margin: 2rem auto; padding: 0 1rem; font: 15px/1.5 system-ui, sans-serif; color: #1c2430 }
 svg { max-width: 100%; height: auto } table { border-collapse: collapse; font-variant-numeric: tabular-nums }
@@ -12,6 +12,9 @@ th, td { padding: 0.2rem 1.2rem 0.2rem 0; border-bottom: 1px solid #d9dee6; text
 /// The `drawings` are SVG, with their texts escaped.
 pub fn page(summary: &Summary, drawings: &[String]) -> String {
     let table = summary.table();
+    let header = &table[0];
+    let rows = &table[1..];
+
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -27,8 +30,8 @@ pub fn page(summary: &Summary, drawings: &[String]) -> String {
                 p { (summary.tally()) " Figures are means ± standard deviations, over the runs that did not fail." }
                 @for drawing in drawings { figure { (PreEscaped(drawing)) } }
                 table {
-                    tr { @for title in &table[0] { th { (title) } } }
-                    @for (cells, group) in table[1..].iter().zip(&summary.groups) {
+                    tr { @for title in header { th { (title) } } }
+                    @for (cells, group) in rows.iter().zip(&summary.groups) {
                         tr .failed[group.failures > 0] { @for cell in cells { td { (cell) } } }
                     }
                 }

@@ -3,158 +3,206 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::chart::{Chart, Point};
-use super::summary::has_figure;
-use super::{Spread, Summary};
+use super::chart::{Chart, Kind, Point, Series};
+use super::spread::{Spread, has_figure, warn_of_unknown_figure};
+use super::summary::Summary;
 use crate::row::Row;
 use crate::spec::Plot;
 
-/// The most charts that one plot makes.
-const PANELS: usize = 12;
+/// The most charts that one plot makes, so that a large grid still gives a page that can be read.
+const MAX_CHARTS: usize = 12;
+/// How many pieces a learning curve is drawn in: about one for every ten pixels.
+const CURVE_STEPS: u32 = 60;
+/// The figures that measure the size of a problem, for constraints and for concepts.
+const SIZES: [&str; 2] = ["bias_size", "symbols"];
 
+/// For the `plots` of a sweep, or the default ones. Failed runs are left out.
 pub fn charts(plots: Option<&[Plot]>, summary: &Summary, rows: &[&Row]) -> Vec<Chart> {
-    let rows = rows.iter().copied().filter(|row| row.outcome.failure.is_none()).collect_vec();
-    let plots = plots.map_or_else(|| defaults(summary, &rows), <[_]>::to_vec);
-    plots
-        .iter()
-        .flat_map(|plot| panels(plot, summary, &rows))
-        .filter(|chart| !chart.series.is_empty())
-        .collect()
+    let rows = rows.iter().copied().filter(|row| !row.has_failed()).collect_vec();
+    let plots = match plots {
+        Some(plots) => plots.to_vec(),
+        None => defaults(&summary.axes, &rows),
+    };
+
+    let mut charts = Vec::new();
+    for plot in &plots {
+        if let Some(plotter) = Plotter::new(plot, summary, &rows) {
+            charts.extend(plotter.charts(&rows));
+        }
+    }
+    charts.retain(|chart| !chart.series.is_empty());
+    charts
 }
 
 /// The first figure by the first axis, learning curves, and time against size.
-fn defaults(Summary { axes, .. }: &Summary, rows: &[&Row]) -> Vec<Plot> {
-    let plot = Plot {
-        title: None,
-        x: axes.first().cloned(),
-        y: None,
-        by: axes.get(1).cloned(),
-        log: false,
-    };
-    let curves = Plot { x: None, by: axes.last().cloned(), ..plot.clone() };
-    let size = ["bias_size", "symbols"].into_iter().find(|size| {
-        rows.iter().filter_map(|row| row.figure(size)).map(f64::to_bits).unique().count() > 1
-    });
-    let scaling = size.map(|size| Plot {
-        x: Some(size.into()),
-        y: Some("seconds".into()),
-        log: true,
-        ..plot.clone()
-    });
-    [plot, curves].into_iter().chain(scaling).collect()
-}
+fn defaults(axes: &[String], rows: &[&Row]) -> Vec<Plot> {
+    let blank = Plot { title: None, x: None, y: None, by: None, log: false };
+    let mut plots = vec![
+        Plot { x: axes.first().cloned(), by: axes.get(1).cloned(), ..blank.clone() },
+        Plot { by: axes.last().cloned(), ..blank },
+    ];
 
-fn panels(
-    plot: &Plot,
-    Summary { axes, figures, failures, .. }: &Summary,
-    rows: &[&Row],
-) -> Vec<Chart> {
-    let Some(y) = plot.y.as_ref().or(figures.first()).filter(|y| has_figure(y, rows)) else {
-        return Vec::new();
-    };
-    // A figure across takes its points from the first axis that has no colours.
-    let across = match &plot.x {
-        Some(x) if axes.contains(x) => Some(x),
-        Some(x) if has_figure(x, rows) => axes.iter().find(|&axis| Some(axis) != plot.by.as_ref()),
-        Some(_) => return Vec::new(),
-        None => None,
-    };
-    let others =
-        axes.iter().filter(|&axis| ![across, plot.by.as_ref()].contains(&Some(axis))).collect_vec();
-    let chart = |(panel, rows): (String, Vec<&Row>)| {
-        let title = plot.title.clone().unwrap_or_else(|| {
-            plot.x.as_ref().map_or("Learning curves".into(), |x| format!("{y} by {x}"))
+    let varies = |size: &&str| !rows.iter().filter_map(|row| row.figure(size)).all_equal();
+    if let Some(size) = SIZES.into_iter().find(varies) {
+        plots.push(Plot {
+            title: None,
+            x: Some(size.into()),
+            y: Some("seconds".into()),
+            by: axes.get(1).cloned(),
+            log: true,
         });
-        let title = if panel.is_empty() { title } else { format!("{title}: {panel}") };
-        let title = if *failures > 0 { format!("{title} (without failed runs)") } else { title };
-        let series = grouped(&rows, plot.by.as_slice());
-        match &plot.x {
-            Some(x) => means(title, plot, [x, y], across, &rows, series),
-            None => curves(title, series),
-        }
-    };
-    let panels = grouped(rows, &others);
-    if panels.len() > PANELS {
-        tracing::warn!("a plot has {} charts, and only the first {PANELS} are drawn", panels.len());
     }
-    panels.into_iter().take(PANELS).map(chart).collect()
+    plots
 }
 
-fn means(
-    title: String,
-    plot: &Plot,
-    [x, y]: [&String; 2],
-    across: Option<&String>,
-    rows: &[&Row],
-    series: IndexMap<String, Vec<&Row>>,
-) -> Chart {
-    let labels = grouped(rows, across.as_slice()).into_keys().collect_vec();
-    let is_axis = across == Some(x);
-    let has_bars = is_axis && !labels.iter().all(|label| label.parse().is_ok_and(f64::is_finite));
-    let point = |(label, rows): (String, Vec<&Row>)| {
-        let x = match (has_bars, is_axis) {
-            (true, _) => labels.iter().position(|it| *it == label)? as f64,
-            (_, true) => label.parse().ok()?,
-            _ => Spread::of(rows.iter().copied(), x)?.mean,
+/// A plot whose names have been found among the axes and the figures.
+struct Plotter<'a> {
+    plot: &'a Plot,
+    summary: &'a Summary,
+    /// The figure that is measured.
+    y: &'a String,
+    /// The axis whose labels each make a point.
+    across: Option<&'a String>,
+}
+
+impl<'a> Plotter<'a> {
+    /// `None`, with a warning, if the plot names a figure that no row has.
+    fn new(plot: &'a Plot, summary: &'a Summary, rows: &[&Row]) -> Option<Self> {
+        let y = plot.y.as_ref().or(summary.figures.first())?;
+        if !has_figure(rows, y) {
+            warn_of_unknown_figure(rows, y);
+            return None;
+        }
+
+        let across = match &plot.x {
+            None => None,
+            Some(x) if summary.axes.contains(x) => Some(x),
+            // A figure across takes its points from the first axis that has no colours.
+            Some(x) if has_figure(rows, x) => {
+                summary.axes.iter().find(|&axis| Some(axis) != plot.by.as_ref())
+            }
+            Some(x) => {
+                warn_of_unknown_figure(rows, x);
+                return None;
+            }
         };
-        Some(Point { x, y: Spread::of(rows, y)? })
-    };
-    let series = series.into_iter().map(|(name, rows)| {
-        let points = grouped(&rows, across.as_slice()).into_iter().filter_map(point);
-        (name, points.sorted_by(|a, b| a.x.total_cmp(&b.x)).collect_vec())
-    });
-    let series = series.filter(|(_, points)| !points.is_empty()).collect();
-    Chart {
-        title,
-        names: [x.clone(), y.clone()],
-        categories: has_bars.then_some(labels),
-        series,
-        is_log: plot.log,
-        has_marks: true,
+        Some(Self { plot, summary, y, across })
+    }
+
+    /// One for each combination of the axes that a chart does not show.
+    fn charts(&self, rows: &[&Row]) -> Vec<Chart> {
+        let shown = [self.across, self.plot.by.as_ref()];
+        let others = self.summary.axes.iter().filter(|&axis| !shown.contains(&Some(axis)));
+        let panels = grouped(rows, &others.collect_vec());
+        if panels.len() > MAX_CHARTS {
+            let count = panels.len();
+            tracing::warn!("a plot has {count} charts, and only the first {MAX_CHARTS} are drawn");
+        }
+
+        let chart = |(labels, rows): (&String, &Vec<&Row>)| match &self.plot.x {
+            Some(x) => self.means(self.title(labels), x, rows),
+            None => self.learning_curves(self.title(labels), rows),
+        };
+        panels.iter().take(MAX_CHARTS).map(chart).collect()
+    }
+
+    fn title(&self, labels: &str) -> String {
+        let mut title = match (&self.plot.title, &self.plot.x) {
+            (Some(title), _) => title.clone(),
+            (None, Some(x)) => format!("{} by {x}", self.y),
+            (None, None) => "Learning curves".into(),
+        };
+        if !labels.is_empty() {
+            title += &format!(": {labels}");
+        }
+        if self.summary.failures > 0 {
+            title += " (without failed runs)";
+        }
+        title
+    }
+
+    /// Bars, if `x` is an axis with labels that are not all numbers; otherwise lines.
+    fn means(&self, title: String, x: &String, rows: &[&Row]) -> Chart {
+        let labels = grouped(rows, self.across.as_slice()).into_keys().collect_vec();
+        let is_axis = self.across == Some(x);
+        let are_numbers = labels.iter().all(|label| label.parse().is_ok_and(f64::is_finite));
+        let has_bars = is_axis && !are_numbers;
+
+        let point = |(label, rows): (String, Vec<&Row>)| {
+            let x = if has_bars {
+                labels.iter().position(|other| *other == label)? as f64
+            } else if is_axis {
+                label.parse().ok()?
+            } else {
+                Spread::of(rows.iter().copied(), x)?.mean
+            };
+            Some(Point { x, y: Spread::of(rows, self.y)? })
+        };
+        let series = self.series(rows, |rows| {
+            let points = grouped(rows, self.across.as_slice()).into_iter().filter_map(point);
+            points.sorted_by(|one, other| one.x.total_cmp(&other.x)).collect()
+        });
+
+        Chart {
+            title,
+            kind: if has_bars { Kind::Bars { categories: labels } } else { Kind::MarkedLines },
+            x_name: x.clone(),
+            y_name: self.y.clone(),
+            series,
+            is_log: self.plot.log,
+        }
+    }
+
+    fn learning_curves(&self, title: String, rows: &[&Row]) -> Chart {
+        Chart {
+            title,
+            kind: Kind::Curves,
+            x_name: "questions".into(),
+            y_name: "share of scopes settled".into(),
+            series: self.series(rows, mean_curve),
+            is_log: false,
+        }
+    }
+
+    /// One for each colour that has any points.
+    fn series(&self, rows: &[&Row], points: impl Fn(&[&Row]) -> Vec<Point>) -> Vec<Series> {
+        let by_colour = grouped(rows, self.plot.by.as_ref().as_slice()).into_iter();
+        let series = by_colour.map(|(name, rows)| Series { name, points: points(&rows) });
+        series.filter(|series| !series.points.is_empty()).collect()
     }
 }
 
 /// The mean share of settled scopes, after each number of questions.
-fn curves(title: String, series: IndexMap<String, Vec<&Row>>) -> Chart {
-    const STEPS: u32 = 60;
-    let curve = |(name, rows): (String, Vec<&Row>)| {
-        let end =
-            rows.iter().filter_map(|row| row.outcome.curve.last()).map(|it| it.0).max()? as f64;
-        let point = |x: f64| {
-            let mean = rows.iter().map(|row| interpolated(&row.outcome.curve, x)).sum::<f64>()
-                / rows.len() as f64;
-            Point { x, y: Spread { mean, deviation: 0.0 } }
-        };
-        Some((
-            name,
-            (0..=STEPS).map(|step| point(end * f64::from(step) / f64::from(STEPS))).collect(),
-        ))
+fn mean_curve(rows: &[&Row]) -> Vec<Point> {
+    let ends = rows.iter().filter_map(|row| row.outcome.curve.last());
+    let Some(most_questions) = ends.map(|&(questions, _)| questions).max() else {
+        return Vec::new();
     };
-    let names = ["questions", "share of scopes settled"].map(String::from);
-    Chart {
-        title,
-        names,
-        categories: None,
-        series: series.into_iter().filter_map(curve).collect(),
-        is_log: false,
-        has_marks: false,
+
+    let point = |step: u32| {
+        let x = most_questions as f64 * f64::from(step) / f64::from(CURVE_STEPS);
+        let sum: f64 = rows.iter().map(|row| interpolated(&row.outcome.curve, x)).sum();
+        Point { x, y: Spread { mean: sum / rows.len() as f64, deviation: 0.0 } }
+    };
+    (0..=CURVE_STEPS).map(point).collect()
+}
+
+/// A curve starts at the origin, and stays level after its last point.
+fn interpolated(curve: &[(u64, f64)], x: f64) -> f64 {
+    let (before, after) = curve.split_at(curve.partition_point(|&(at, _)| at as f64 <= x));
+    let &(x0, y0) = before.last().unwrap_or(&(0, 0.0));
+    match after.first() {
+        Some(&(x1, y1)) => y0 + (y1 - y0) * (x - x0 as f64) / (x1 - x0) as f64,
+        None => y0,
     }
 }
 
-fn interpolated(curve: &[(u64, f64)], x: f64) -> f64 {
-    let after = curve.partition_point(|point| point.0 as f64 <= x);
-    let (x0, y0) = after.checked_sub(1).map_or((0, 0.0), |before| curve[before]);
-    curve.get(after).map_or(y0, |&(x1, y1)| y0 + (y1 - y0) * (x - x0 as f64) / (x1 - x0) as f64)
-}
-
 /// By their labels on `axes`, in the grid's order.
-fn grouped<'a>(rows: &[&'a Row], axes: &[impl AsRef<str>]) -> IndexMap<String, Vec<&'a Row>> {
+fn grouped<'a>(rows: &[&'a Row], axes: &[&String]) -> IndexMap<String, Vec<&'a Row>> {
     let mut groups = IndexMap::<_, Vec<_>>::new();
     for &row in rows {
-        groups
-            .entry(axes.iter().map(|axis| &row.cell[axis.as_ref()]).join(", "))
-            .or_default()
-            .push(row);
+        let labels = axes.iter().map(|&axis| &row.cell[axis]).join(", ");
+        groups.entry(labels).or_default().push(row);
     }
     groups
 }

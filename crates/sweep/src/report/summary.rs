@@ -1,19 +1,19 @@
-//! Means, spread and failures for each cell of the grid.
+//! Means, spread and failures for each point of the grid.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::path::PathBuf;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-use querent_settings::unknown_name;
 use serde::{Deserialize, Serialize};
 
-use crate::Sweep;
+use super::spread::{Spread, has_figure, warn_of_unknown_figure};
 use crate::row::Row;
+use crate::run::GridPoint;
+use crate::sweep::Sweep;
 
 /// The default columns, as far as the results have them.
-const FIGURES: [&str; 5] =
+const DEFAULT_FIGURES: [&str; 5] =
     ["questions.total", "cross_validation.accuracy", "held_out.accuracy", "accuracy", "seconds"];
 
 /// What the rows add up to.
@@ -27,7 +27,7 @@ pub struct Summary {
     pub axes: Vec<String>,
     /// The names of the figures.
     pub figures: Vec<String>,
-    /// One for each cell of the grid.
+    /// One for each point of the grid.
     pub groups: Vec<Group>,
     /// All the runs.
     pub runs: usize,
@@ -41,7 +41,7 @@ pub struct Summary {
     pub builds: Vec<String>,
 }
 
-/// The runs of one cell.
+/// The runs of one point of the grid.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Group {
     /// Its label on each axis.
@@ -54,73 +54,36 @@ pub struct Group {
     pub failures: usize,
 }
 
-/// A figure over some runs.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Spread {
-    /// The mean.
-    pub mean: f64,
-    /// The standard deviation of the sample; 0 for one run.
-    pub deviation: f64,
-}
-
 impl Summary {
-    pub(super) fn new(sweep: &Sweep, by_cell: &[Vec<Row>]) -> Self {
-        let rows = || by_cell.iter().flatten();
-        let found = FIGURES.into_iter().filter(|name| rows().any(|row| row.figure(name).is_some()));
-        let figures =
-            sweep.spec.figures.clone().unwrap_or_else(|| found.map(String::from).collect());
-        figures.iter().for_each(|name| _ = has_figure(name, &rows().collect_vec()));
-        let groups = sweep.plan.cells.iter().zip(by_cell).map(|(cell, rows)| {
-            let spread = |name: &String| Some((name.clone(), Spread::of(rows, name)?));
-            let mut statuses: BTreeMap<_, _> =
-                rows.iter().map(Row::status).counts().into_iter().collect();
-            statuses.extend(
-                Some(("missing".into(), sweep.plan.seeds.len() - rows.len())).filter(|it| it.1 > 0),
-            );
-            Group {
-                cell: cell.labels.clone(),
-                figures: figures.iter().filter_map(spread).collect(),
-                statuses,
-                failures: rows.iter().filter(|row| row.outcome.failure.is_some()).count(),
-            }
-        });
-        let (groups, mut errors) = (groups.collect_vec(), IndexMap::new());
-        rows()
-            .filter_map(|row| row.outcome.error.clone())
-            .for_each(|error| *errors.entry(error).or_default() += 1);
+    /// `by_point` has the rows of each point of the grid.
+    pub(super) fn new(sweep: &Sweep, by_point: &[Vec<Row>]) -> Self {
+        let rows = by_point.iter().flatten().collect_vec();
+        let figures = figures(sweep, &rows);
+        let seeds = sweep.plan.seeds.len();
+        let points = sweep.plan.points.iter().zip(by_point);
+        let groups = points.map(|(point, rows)| Group::new(point, rows, &figures, seeds)).collect();
+
         Self {
-            title: sweep.spec.title.clone().unwrap_or_else(|| {
-                sweep.path.file_stem().unwrap_or_default().to_string_lossy().into()
-            }),
+            title: title(sweep),
             folder: sweep.store.folder.clone(),
             axes: sweep.plan.axes.clone(),
             figures,
-            runs: sweep.runs(),
-            missing: sweep.runs() - rows().count(),
-            failures: groups.iter().map(|group| group.failures).sum(),
             groups,
-            errors,
-            builds: rows()
-                .map(|row| (&row.versions.querent, &row.versions.build))
-                .unique()
-                .map(|(version, build)| format!("{version} ({build})"))
-                .collect(),
+            runs: sweep.runs(),
+            missing: sweep.runs() - rows.len(),
+            failures: rows.iter().filter(|row| row.has_failed()).count(),
+            errors: errors(&rows),
+            builds: builds(&rows),
         }
     }
 
     /// The header, and a row for each group.
     pub fn table(&self) -> Vec<Vec<String>> {
         let header = [&self.axes[..], &self.figures, &["runs".into()]].concat();
-        let row = |group: &Group| {
-            let figures = self
-                .figures
-                .iter()
-                .map(|name| group.figures.get(name).map(Spread::to_string).unwrap_or_default());
-            let statuses =
-                group.statuses.iter().map(|(status, count)| format!("{count} {status}")).join(", ");
-            group.cell.values().cloned().chain(figures).chain([statuses]).collect()
-        };
-        [header].into_iter().chain(self.groups.iter().map(row)).collect()
+
+        let mut table = vec![header];
+        table.extend(self.groups.iter().map(|group| group.table_row(&self.figures)));
+        table
     }
 
     /// One sentence on how far the sweep is.
@@ -130,39 +93,70 @@ impl Summary {
     }
 }
 
-/// Warns of a name that no result has.
-pub fn has_figure(name: &str, rows: &[&Row]) -> bool {
-    let is_there = rows.iter().any(|row| row.figure(name).is_some());
-    if let Some(row) = rows.iter().find(|row| !is_there && row.outcome.failure.is_none()) {
-        let names = row.columns().into_keys().filter(|name| row.figure(name).is_some());
-        tracing::warn!("{}", unknown_name("figure", name, names));
+impl Group {
+    fn new(point: &GridPoint, rows: &[Row], figures: &[String], seeds: usize) -> Self {
+        let mut statuses = BTreeMap::new();
+        for row in rows {
+            *statuses.entry(row.status()).or_default() += 1;
+        }
+        if rows.len() < seeds {
+            statuses.insert("missing".into(), seeds - rows.len());
+        }
+
+        let spreads =
+            figures.iter().filter_map(|name| Some((name.clone(), Spread::of(rows, name)?)));
+        Self {
+            cell: point.labels.clone(),
+            figures: spreads.collect(),
+            statuses,
+            failures: rows.iter().filter(|row| row.has_failed()).count(),
+        }
     }
-    is_there
+
+    fn table_row(&self, figures: &[String]) -> Vec<String> {
+        let mut row = self.cell.values().cloned().collect_vec();
+        for name in figures {
+            row.push(self.figures.get(name).map(Spread::to_string).unwrap_or_default());
+        }
+        row.push(
+            self.statuses.iter().map(|(status, count)| format!("{count} {status}")).join(", "),
+        );
+        row
+    }
 }
 
-impl Spread {
-    /// Over those of the `rows` that did not fail.
-    pub(crate) fn of<'a>(rows: impl IntoIterator<Item = &'a Row>, figure: &str) -> Option<Self> {
-        let values = rows
-            .into_iter()
-            .filter(|row| row.outcome.failure.is_none())
-            .filter_map(|row| row.figure(figure))
-            .collect_vec();
-        let count = (!values.is_empty()).then_some(values.len() as f64)?;
-        let mean = values.iter().sum::<f64>() / count;
-        let squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
-        Some(Self { mean, deviation: (squares / (count - 1.0).max(1.0)).sqrt() })
+/// Its own, or else the name of its file.
+fn title(sweep: &Sweep) -> String {
+    match &sweep.spec.title {
+        Some(title) => title.clone(),
+        None => sweep.path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
     }
 }
 
-/// To three digits, or to whole numbers.
-impl fmt::Display for Spread {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { mean, deviation } = *self;
-        let is_whole = mean.fract() == 0.0 && deviation == 0.0;
-        let decimals =
-            if is_whole { 0 } else { (2.0 - mean.abs().log10().floor()).clamp(0.0, 5.0) as usize };
-        write!(out, "{mean:.decimals$}")?;
-        if deviation > 1e-9 { write!(out, " ± {deviation:.decimals$}") } else { Ok(()) }
+fn figures(sweep: &Sweep, rows: &[&Row]) -> Vec<String> {
+    let Some(wanted) = &sweep.spec.figures else {
+        let found = DEFAULT_FIGURES.into_iter().filter(|name| has_figure(rows, name));
+        return found.map(String::from).collect();
+    };
+
+    for name in wanted {
+        if !has_figure(rows, name) {
+            warn_of_unknown_figure(rows, name);
+        }
     }
+    wanted.clone()
+}
+
+fn errors(rows: &[&Row]) -> IndexMap<String, usize> {
+    let mut counts = IndexMap::new();
+    for error in rows.iter().filter_map(|row| row.outcome.error.clone()) {
+        *counts.entry(error).or_default() += 1;
+    }
+    counts
+}
+
+fn builds(rows: &[&Row]) -> Vec<String> {
+    let builds =
+        rows.iter().map(|row| format!("{} ({})", row.versions.querent, row.versions.build));
+    builds.unique().collect()
 }
