@@ -240,7 +240,10 @@ fn a_cell_that_can_only_be_asked_along_with_a_doubt_is_settled() {
     case.unsure = vec!["x[3] % 2 == 1".into(), "x[1] == x[4]".into()];
     for seed in 700..800 {
         let report = case.clone().teacher("Ignorant").with("seed", seed).run();
-        assert!(report.reason.is_none_or(|reason| reason.contains("may be chance")), "seed {seed}");
+        assert!(
+            report.reason.as_ref().is_none_or(|reason| reason.contains("may be chance")),
+            "seed {seed}"
+        );
     }
 }
 

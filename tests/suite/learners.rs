@@ -116,7 +116,7 @@ fn om1_stops_at_its_cutoff_with_what_the_teacher_knows() {
 fn a_learner_without_omissions_stops_at_the_first_and_says_which_can_go_on() {
     let report = doubtful_clique().learner("mquacq2").run();
     assert_eq!((report.status, report.questions.unknown), (Status::Stopped, 1));
-    assert!(report.reason.unwrap().contains("mquacq2-om2"));
+    assert!(report.reason.as_ref().unwrap().contains("mquacq2-om2"));
 }
 
 #[test]

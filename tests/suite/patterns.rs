@@ -125,7 +125,7 @@ fn presumed_constraints_are_listed_apart() {
             .with("seed", seed)
             .run();
         assert_eq!(
-            (report.status, report.verification),
+            (report.status, report.verification.clone()),
             (Status::Presumed, Some(Verdict::Equivalent))
         );
         assert_eq!(report.constraints.len() + report.presumed.len(), 168);

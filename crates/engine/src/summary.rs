@@ -1,11 +1,13 @@
-//! The fields that reports share.
+//! The fields that reports share. A report dereferences to them, so they read as its own, as in JSON.
+
+use std::ops::Deref;
 
 use querent_oracle::{Halt, Tally};
 use serde::Serialize;
 
 use crate::plugins::PluginUsed;
 
-/// How a run ended. Every report has one, and dereferences to it.
+/// How a run ended. Every report has this.
 #[derive(Clone, Debug, Serialize)]
 pub struct Summary<S = Status> {
     /// In a word.
@@ -38,9 +40,16 @@ pub enum Status {
     Collapsed,
 }
 
-/// Who asked whom, and how much.
+/// What every run that asks questions reports.
 #[derive(Clone, Debug, Serialize)]
 pub struct Interview {
+    /// How it ended.
+    #[serde(flatten)]
+    pub summary: Summary,
+    /// If answers may be wrong, or samples stood in for some: the estimated chance that the result is
+    /// wrong, or worse than its guarantee.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub risk: Option<f64>,
     /// The questions that reached the oracle.
     pub questions: Tally,
     /// The learner's name.
@@ -75,16 +84,10 @@ impl Status {
     }
 }
 
-/// Lets the fields of a report's summary be read as the report's own, as they are in JSON.
-macro_rules! summarised {
-    ($report:ty, $status:ty) => {
-        impl std::ops::Deref for $report {
-            type Target = $crate::summary::Summary<$status>;
+impl Deref for Interview {
+    type Target = Summary;
 
-            fn deref(&self) -> &Self::Target {
-                &self.summary
-            }
-        }
-    };
+    fn deref(&self) -> &Summary {
+        &self.summary
+    }
 }
-pub(crate) use summarised;

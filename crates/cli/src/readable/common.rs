@@ -48,14 +48,9 @@ pub fn why(summary: &Summary) -> &str {
 }
 
 /// The questions, the times and the setup. The last has `more` before the seed.
-pub fn figures(
-    out: &mut Formatter,
-    summary: &Summary,
-    interview: &Interview,
-    more: &str,
-) -> Result {
+pub fn figures(out: &mut Formatter, interview: &Interview, more: &str) -> Result {
+    let Interview { summary, questions, learner, generator, oracle, longest_wait, .. } = interview;
     let Summary { seconds, seed, .. } = summary;
-    let Interview { questions, learner, generator, oracle, longest_wait } = interview;
     let Tally { total, yes, no, unknown, .. } = questions;
     writeln!(out, "\nQuestions  {total} ({yes} yes, {no} no, {unknown} \"I don't know\")")?;
     writeln!(out, "Time       {seconds:.3} s, longest wait {:.1} ms", longest_wait * 1e3)?;

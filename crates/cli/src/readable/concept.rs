@@ -23,7 +23,7 @@ impl Display for Readable<'_, ConceptReport> {
         if let Some(verification) = report.verification {
             writeln!(out, "{}", verdict(verification))?;
         }
-        figures(out, &report.summary, &report.interview, "")
+        figures(out, &report.interview, "")
     }
 }
 

@@ -61,7 +61,7 @@ fn write(
         0 => "no language, ".into(),
         size => format!("{size} candidates, "),
     };
-    figures(out, &report.summary, &report.interview, &language)
+    figures(out, &report.interview, &language)
 }
 
 fn status(out: &mut Formatter, report: &ConstraintsReport) -> Result {

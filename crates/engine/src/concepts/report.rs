@@ -1,5 +1,7 @@
 //! The result of a run that learns a concept or a query.
 
+use std::ops::Deref;
+
 use querent_dl_learning::{Background, Ending, Guarantee, Language, Learned};
 use querent_ontology::{Concept, Graph, Incomplete};
 use querent_plugin::Reference;
@@ -7,23 +9,17 @@ use serde::Serialize;
 
 use crate::dialogue::Conversation;
 use crate::knowledge::Notations;
-use crate::summary::{Interview, Status, Summary, summarised};
+use crate::summary::{Interview, Status};
 
 /// What a run learned, and what that took.
 #[derive(Clone, Debug, Serialize)]
 pub struct ConceptReport {
-    /// How it ended.
+    /// How it ended, and what that took.
     #[serde(flatten)]
-    pub summary: Summary,
-    /// The chance that the result is wrong, or worse than the guarantee.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub risk: Option<f64>,
+    pub interview: Interview,
     /// If samples stood in for equivalence questions.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub guarantee: Option<Guarantee>,
-    /// Who asked whom, and how much.
-    #[serde(flatten)]
-    pub interview: Interview,
     /// The result, or the hypothesis so far.
     pub concept: Notations,
     /// Whether that is only a part of the first hypothesis, and so may be too general.
@@ -41,7 +37,13 @@ pub struct ConceptReport {
     pub symbols: usize,
 }
 
-summarised!(ConceptReport, Status);
+impl Deref for ConceptReport {
+    type Target = Interview;
+
+    fn deref(&self) -> &Interview {
+        &self.interview
+    }
+}
 
 /// How a result compares with the teacher's target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -61,34 +63,37 @@ pub enum ConceptVerdict {
 
 impl ConceptReport {
     pub(super) fn new(background: &Background, conversation: Conversation<Learned>) -> Self {
-        let Learned { ending, query, is_fragment, overruled } = &conversation.learned;
+        let Conversation { learned, mut interview, reference } = conversation;
+        let Learned { ending, query, is_fragment, overruled } = &learned;
         let names = &background.names;
-        let summary = match ending {
-            Ending::Converged => conversation.summary(Status::Converged),
-            Ending::Probable { .. } => conversation.summary(Status::Probable),
-            Ending::Halted(_) => conversation.summary(Status::Stopped),
-            Ending::Collapsed(cause) => {
-                Summary { reason: Some(cause.clone()), ..conversation.summary(Status::Collapsed) }
+        let mut guarantee = None;
+        match ending {
+            Ending::Converged => interview.summary.status = Status::Converged,
+            Ending::Probable { risk, guarantee: given } => {
+                interview.summary.status = Status::Probable;
+                interview.risk = Some(*risk);
+                guarantee = *given;
             }
-        };
-        let (risk, guarantee) = match *ending {
-            Ending::Probable { risk, guarantee } => (Some(risk), guarantee),
-            _ => (None, None),
-        };
+            Ending::Halted(_) => interview.summary.status = Status::Stopped,
+            Ending::Collapsed(cause) => {
+                interview.summary.status = Status::Collapsed;
+                interview.summary.reason = Some(cause.clone());
+            }
+        }
+
         let concept = match query {
             Some(query) => Notations::of_query(query, names),
             None if is_finished(ending) => Notations::of(&Concept::Bottom, names),
             None => Notations::of(&Concept::Top, names),
         };
-        let verification = match (query, &conversation.reference) {
+        let verification = match (query, &reference) {
             (Some(query), Some(Reference::Concept(target))) => {
                 names.graph(target).ok().map(|target| verify(background, ending, query, &target))
             }
             _ => None,
         };
         Self {
-            summary,
-            risk,
+            interview,
             guarantee,
             concept,
             fragment: *is_fragment,
@@ -97,7 +102,6 @@ impl ConceptReport {
             verification,
             language: background.language,
             symbols: background.signature.size(),
-            interview: conversation.interview,
         }
     }
 

@@ -16,7 +16,7 @@ use super::model::{Model, Part};
 use super::report::ConstraintsReport;
 use super::verify::verify;
 use super::worded::Worded;
-use crate::dialogue::{Asker, converse};
+use crate::dialogue::{Asker, Conversation, converse};
 use crate::error::Error;
 use crate::session::{Monitor, Session};
 use crate::state::Progress;
@@ -71,12 +71,10 @@ impl Constraints {
             self.vocabulary.len(),
             self.problem.bias.size()
         );
-        let conversation = converse(session, self)?.map(|it| Model::new(self.problem.clone(), it));
-        let verdict = conversation
-            .reference
-            .as_ref()
-            .map(|reference| verify(&conversation.learned, reference, &session.untimed().stop()));
-        Ok(ConstraintsReport::new(conversation, verdict, &self.origins))
+        let Conversation { learned, interview, reference } = converse(session, self)?;
+        let model = Model::new(self.problem.clone(), learned);
+        let verdict = reference.map(|it| verify(&model, &it, &session.untimed().stop()));
+        Ok(ConstraintsReport::new(model, interview, verdict, &self.origins))
     }
 
     fn sentences(&self, claims: &Claims) -> Vec<String> {

@@ -6,7 +6,7 @@ use querent_acquisition::Problem;
 use querent_config::{ConfigError, Constraints, FileError, Solutions, Source};
 use querent_ontology::{Stop, Stopped};
 use querent_solver::{Outcome, Random, Task};
-use querent_vocabulary::{Assignment, Bias, BiasBuilder, Network, Vocabulary};
+use querent_vocabulary::{Assignment, Bias, BiasBuilder, Network, Unfinished, Vocabulary};
 use rand::SeedableRng;
 
 use crate::error::Error;
@@ -33,8 +33,8 @@ pub fn problem(
     stop: &Stop,
 ) -> Result<Built, Error> {
     let vocabulary = Vocabulary::clone(&job.vocabulary);
-    let known = known(&spec.known, &vocabulary)?;
-    let bias = bias(spec, &vocabulary, fallback)?;
+    let known = known(&spec.known, &vocabulary, stop)?;
+    let bias = bias(spec, &vocabulary, fallback, stop)?;
 
     let mut solutions = Vec::new();
     let mut origins = Vec::new();
@@ -79,11 +79,12 @@ pub fn read_sheet(
     querent_sheets::solutions(source.text(), vocabulary, known).map_err(|it| source.error(it))
 }
 
-fn known(statements: &[String], vocabulary: &Vocabulary) -> Result<Network, Error> {
+fn known(statements: &[String], vocabulary: &Vocabulary, stop: &Stop) -> Result<Network, Error> {
     let field = |index| format!("problem.known[{index}]");
     let mut known = Network::new(vocabulary);
     for (index, statement) in statements.iter().enumerate() {
-        known.add(vocabulary, statement).map_err(|it| ConfigError::within(field(index), it))?;
+        let added = known.add_until(vocabulary, statement, &**stop);
+        blame(added, |mistake| ConfigError::within(field(index), mistake))?;
     }
     if let Some(last) = statements.len().checked_sub(1) {
         let task = Task::new(vocabulary, vocabulary.variables()).under(&known);
@@ -95,7 +96,12 @@ fn known(statements: &[String], vocabulary: &Vocabulary) -> Result<Network, Erro
     Ok(known)
 }
 
-fn bias(spec: &Constraints, vocabulary: &Vocabulary, fallback: Fallback) -> Result<Bias, Error> {
+fn bias(
+    spec: &Constraints,
+    vocabulary: &Vocabulary,
+    fallback: Fallback,
+    stop: &Stop,
+) -> Result<Bias, Error> {
     let takes_comparisons = !spec.has_language() && fallback == Fallback::Comparisons;
     let language = spec.language.as_deref().unwrap_or_default();
     // The builder numbers its entries through the language, and on through the candidates.
@@ -108,20 +114,35 @@ fn bias(spec: &Constraints, vocabulary: &Vocabulary, fallback: Fallback) -> Resu
     let mut builder = BiasBuilder::new(vocabulary);
     if takes_comparisons {
         for relation in BiasBuilder::COMPARISONS {
-            builder.add_relation(relation).map_err(|it| ConfigError::new(field(0), it.message))?;
+            let added = builder.add_relation_until(relation, &**stop);
+            blame(added, |mistake| ConfigError::new(field(0), mistake.message))?;
         }
     }
     for (entry, relation) in language.iter().enumerate() {
-        builder.add_relation(relation).map_err(|it| ConfigError::within(field(entry), it))?;
+        let added = builder.add_relation_until(relation, &**stop);
+        blame(added, |mistake| ConfigError::within(field(entry), mistake))?;
     }
     for (entry, statement) in (language.len()..).zip(&spec.candidates) {
-        builder.add_candidates(statement).map_err(|it| ConfigError::within(field(entry), it))?;
+        let added = builder.add_candidates_until(statement, &**stop);
+        blame(added, |mistake| ConfigError::within(field(entry), mistake))?;
     }
-    let bias = builder.build().map_err(|it| ConfigError::new(field(it.entry), it.message))?;
+    let built = builder.build_until(&**stop);
+    let bias = blame(built, |error| ConfigError::new(field(error.entry), error.message))?;
 
     if bias.size() == 0 && (spec.has_language() || takes_comparisons) {
         let cause = "no relation of the language suits any variables, so there is nothing to learn";
         return Err(ConfigError::new(field(0), cause).into());
     }
     Ok(bias)
+}
+
+/// A refusal is put down to a field.
+fn blame<T, E>(
+    result: Result<T, Unfinished<E>>,
+    field: impl FnOnce(E) -> ConfigError,
+) -> Result<T, Error> {
+    result.map_err(|unfinished| match unfinished {
+        Unfinished::Stopped => Stopped.into(),
+        Unfinished::Refused(error) => field(error).into(),
+    })
 }

@@ -1,5 +1,6 @@
 //! The result of a run that acquires constraints.
 
+use std::ops::Deref;
 use std::path::PathBuf;
 
 use querent_acquisition::{Claims, Ending, Learned, Problem, Untested};
@@ -11,8 +12,7 @@ use super::conflict::{Conflict, Overruled};
 use super::model::Model;
 use super::untested;
 use super::verify::Verdict;
-use crate::dialogue::Conversation;
-use crate::summary::{Interview, Status, Summary, summarised};
+use crate::summary::{Interview, Status};
 
 /// What a run learned, and what that took.
 #[derive(Clone, Debug, Serialize)]
@@ -20,18 +20,12 @@ pub struct ConstraintsReport {
     /// The model, to work with.
     #[serde(skip)]
     pub learned: Model,
-    /// How it ended.
+    /// How it ended, and what that took.
     #[serde(flatten)]
-    pub summary: Summary,
-    /// If answers may be wrong: the estimated chance that the model is.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub risk: Option<f64>,
+    pub interview: Interview,
     /// Why it collapsed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub conflict: Option<Conflict>,
-    /// Who asked whom, and how much.
-    #[serde(flatten)]
-    pub interview: Interview,
     /// The confirmed constraints, each a relation and a scope, without the known ones.
     pub constraints: Vec<Value>,
     /// The constraints that the oracle is unsure of.
@@ -69,16 +63,23 @@ pub struct ConstraintsReport {
     pub bias_size: usize,
 }
 
-summarised!(ConstraintsReport, Status);
+impl Deref for ConstraintsReport {
+    type Target = Interview;
+
+    fn deref(&self) -> &Interview {
+        &self.interview
+    }
+}
 
 impl ConstraintsReport {
     /// `origins` has the file of each known solution.
     pub(super) fn new(
-        conversation: Conversation<Model>,
+        model: Model,
+        mut interview: Interview,
         verification: Option<Verdict>,
         origins: &[Option<PathBuf>],
     ) -> Self {
-        let Model { problem, learned, confirmed, presumed, uncertain } = &conversation.learned;
+        let Model { problem, learned, confirmed, presumed, uncertain } = &model;
         let Problem { vocabulary, bias, .. } = &**problem;
         let has_language = bias.size() > 0;
         let relations = |claims: &Claims| {
@@ -90,9 +91,10 @@ impl ConstraintsReport {
             Ending::Collapsed(collapse) => Some(Conflict::new(problem, origins, collapse)),
             _ => None,
         };
+        interview.summary.status = status(learned);
+        interview.risk = learned.risk;
         Self {
-            summary: conversation.summary(status(learned)),
-            risk: learned.risk,
+            interview,
             conflict,
             constraints: relations(&learned.confirmed),
             uncertain: relations(&learned.uncertain),
@@ -116,8 +118,7 @@ impl ConstraintsReport {
             overruled: Overruled::all(problem, learned),
             verification,
             bias_size: bias.size(),
-            interview: conversation.interview,
-            learned: conversation.learned,
+            learned: model,
         }
     }
 

@@ -19,24 +19,10 @@ use crate::summary::{Interview, Status, Summary};
 /// What came of a dialogue.
 pub struct Conversation<L> {
     pub learned: L,
+    /// Its status and its risk are for the caller to fill in, from what was learned.
     pub interview: Interview,
     /// What a simulated teacher had in mind.
     pub reference: Option<Reference>,
-    halt: Option<Halt>,
-    seed: u64,
-    seconds: f64,
-}
-
-impl<L> Conversation<L> {
-    pub fn map<M>(self, convert: impl FnOnce(L) -> M) -> Conversation<M> {
-        let Self { learned, interview, reference, halt, seed, seconds } = self;
-        Conversation { learned: convert(learned), interview, reference, halt, seed, seconds }
-    }
-
-    pub fn summary(&self, status: Status) -> Summary {
-        Summary { status, reason: None, error: None, seed: self.seed, seconds: self.seconds }
-            .halted_by(self.halt.clone())
-    }
 }
 
 /// The time limit counts from here, once the problem is loaded.
@@ -98,21 +84,23 @@ impl<A: Asker> Passes<'_, A> {
             Halt::Failed(_) => halt,
             _ => self.monitor.reason().unwrap_or(halt),
         });
+        let summary = Summary {
+            status: Status::Stopped,
+            reason: None,
+            error: None,
+            seed: self.session.job.config.seed(),
+            seconds: self.session.started.elapsed().as_secs_f64(),
+        };
         let interview = Interview {
+            summary: summary.halted_by(halt),
+            risk: None,
             questions: counted.tally(),
             learner: self.asker.learner(),
             generator: generator_used,
             oracle: oracle_used,
             longest_wait: counted.longest_wait().as_secs_f64(),
         };
-        Ok(Conversation {
-            learned,
-            interview,
-            reference: None,
-            halt,
-            seed: self.session.job.config.seed(),
-            seconds: self.session.started.elapsed().as_secs_f64(),
-        })
+        Ok(Conversation { learned, interview, reference: None })
     }
 
     fn until_one_stands(&self, oracle: &mut dyn Oracle) -> Result<(A::Learned, PluginUsed), Error> {

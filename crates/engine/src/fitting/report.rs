@@ -1,6 +1,7 @@
 //! The result of a fit.
 
 use std::collections::HashSet;
+use std::ops::Deref;
 use std::time::Duration;
 
 use querent_config::{Fitting, Share};
@@ -10,7 +11,7 @@ use serde::Serialize;
 
 use super::prepared::Prepared;
 use crate::knowledge::Notations;
-use crate::summary::{Summary, summarised};
+use crate::summary::Summary;
 
 /// What was fitted, and how well.
 #[derive(Clone, Debug, Serialize)]
@@ -60,7 +61,13 @@ pub struct FitReport {
     pub load_seconds: f64,
 }
 
-summarised!(FitReport, Status);
+impl Deref for FitReport {
+    type Target = Summary<Status>;
+
+    fn deref(&self) -> &Summary<Status> {
+        &self.summary
+    }
+}
 
 /// The best concept of one size.
 #[derive(Clone, Debug, Serialize)]

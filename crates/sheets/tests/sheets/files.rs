@@ -1,6 +1,7 @@
 //! Folders of sheets.
 
-use querent_sheets::{EmptyFolder, files};
+use querent_settings::FileError;
+use querent_sheets::files;
 
 #[test]
 fn a_folder_stands_for_its_sheets_in_order_and_a_file_for_itself() {
@@ -17,5 +18,6 @@ fn a_folder_stands_for_its_sheets_in_order_and_a_file_for_itself() {
 #[test]
 fn a_folder_without_sheets_is_named() {
     let folder = tempfile::tempdir().unwrap();
-    assert_eq!(files(&[folder.path().into()]), Err(EmptyFolder(folder.path().into())));
+    let error = FileError::unsuited(folder.path(), "it holds no .csv files");
+    assert_eq!(files(&[folder.path().into()]), Err(error));
 }

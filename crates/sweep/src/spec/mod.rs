@@ -5,7 +5,8 @@ mod grid;
 
 use std::ops::RangeInclusive;
 
-use querent_engine::{Error, Files, Source};
+use querent_engine::config::Files;
+use querent_engine::{Error, Source};
 use querent_settings::{Mistake, parse};
 use serde::{Deserialize, Serialize};
 
@@ -135,7 +136,7 @@ pub fn mistake_at(source: &Source, word: &str, cause: impl Into<String>) -> Erro
 
     let mut offsets = text.match_indices(word).map(|(offset, _)| offset);
     let offset = offsets.find(|&offset| !is_in_comment(offset)).unwrap_or(0);
-    source.error(Mistake::new(offset, cause))
+    source.error(Mistake::new(offset, cause)).into()
 }
 
 /// `name` as a string in a sweep's file, for [`mistake_at`] to look for.

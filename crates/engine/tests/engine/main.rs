@@ -1,0 +1,6 @@
+//! The engine, as a Rust program uses it.
+
+mod errors;
+mod holding;
+mod problems;
+mod values;
