@@ -34,7 +34,7 @@ impl Plugin {
         Self::named(Self::CALLER)
     }
 
-    /// With the fields of any struct as its options.
+    /// With the fields of any struct as its options. A list in it is a `Vec`: serde writes an array as a tuple.
     pub fn with_options(self, options: &impl Serialize) -> Result<Self, ron::Error> {
         let raw = RawValue::from_boxed_ron(write(options, 0)?.into())?;
         Ok(Self { options: Some(raw.into()), ..self })

@@ -72,7 +72,7 @@ fn a_mistake_is_named_before_any_run() {
         (r#"grid: {"seed": [-1]}"#, "s.ron:2:8", "a seed is a whole number"),
         (r#"grid: {"seed": [1]}, seeds: 2"#, "s.ron:2:22", "not both"),
         (r#"set: {"seed": 1}, seeds: 2"#, "s.ron:2:7", "would override"),
-        (r#"set: {"oracle": (plugin: "web")}"#, "config.ron:3", "a person"),
+        (r#"set: {"oracle": (plugin: "web")}"#, "s.ron:2:7", "a person"),
         (r#"grid: {"learner": ["guidde"]}"#, "s.ron:2", "`guided`"),
         (r#"set: {"generator.plugin": "maxx"}"#, "s.ron:2", "`max`"),
         (r#"plots: [(by: "confg")]"#, "s.ron:2:14", "did you mean `config`"),

@@ -44,14 +44,14 @@ pub fn test_plugin(
 /// language, since a generator proposes questions only within one.
 pub fn small_problem() -> Config {
     #[derive(Serialize)]
-    struct Teacher {
-        target: [&'static str; 2],
+    struct TeacherOptions {
+        target: Vec<&'static str>,
     }
     let problem = Constraints {
         language: Some(["a == b", "a != b", "a < b", "a <= b"].map(String::from).into()),
         ..Constraints::new(vec![Variable::new("x", &[4], DomainSpec::Range(1, 4))])
     };
-    let teacher = Teacher { target: ["all_different(x)", "x[0] < x[1]"] };
+    let teacher = TeacherOptions { target: vec!["all_different(x)", "x[0] < x[1]"] };
     Config { oracle: Plugin::named("network").with_options(&teacher).ok(), ..Config::new(problem) }
 }
 

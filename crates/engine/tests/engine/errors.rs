@@ -56,8 +56,10 @@ fn a_wrong_value_names_its_field() {
 
 #[test]
 fn an_ontology_is_unreadable_malformed_or_inconsistent() {
-    let of =
-        |document| error(Config::new(Concept { ontology: vec![document], ..Concept::default() }));
+    let of = |document| {
+        let example = Some("x".into());
+        error(Config::new(Concept { ontology: vec![document], example, ..Concept::default() }))
+    };
     let text = |text: &str| Document::Text(format!("Prefix(:=<urn:z#>)\nOntology({text})"));
     assert!(matches!(
         of(Document::File("absent.ttl".into())),
