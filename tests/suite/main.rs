@@ -26,7 +26,6 @@ mod patterns;
 mod peers;
 mod person;
 mod plugins;
-mod sentences;
 mod solutions;
 mod support;
 mod sweeps;

@@ -19,62 +19,19 @@
 //! ```
 
 mod amounts;
-mod axes;
 mod english;
+mod expression;
+mod extent;
+mod groups;
 mod limits;
+mod places;
 mod relations;
 mod roster;
+mod sentence;
+mod sheet;
+mod variables;
 
-use axes::Sheet;
-pub use english::{limits as interval, list, plural};
-use itertools::Itertools;
+pub use english::{interval, list, plural};
 pub use limits::{LimitsForm, Subset};
-use querent_rules::{Condition, Rule};
-use querent_vocabulary::{Assignment, Ground, Vocabulary};
-
-/// What `rule` says, with no full stop.
-pub fn sentence(vocabulary: &Vocabulary, rule: &Rule) -> String {
-    let Some(sentence) = without_exceptions(vocabulary, rule) else {
-        return rule.bindings().map(|binding| sentence(vocabulary, &rule.at(&binding))).join("; ");
-    };
-    let sheet = Sheet::new(vocabulary, rule);
-    match rule.exceptions.as_slice() {
-        [] => sentence,
-        all => format!(
-            "{sentence}, leaving aside {}",
-            list(all.iter().map(|it| sheet.binding(it)), "and")
-        ),
-    }
-}
-
-/// One text for all of some constraints.
-pub fn sentences<'a>(
-    vocabulary: &Vocabulary,
-    grounds: impl IntoIterator<Item = &'a Ground>,
-) -> String {
-    querent_rules::gather(vocabulary, grounds)
-        .iter()
-        .map(|rule| sentence(vocabulary, rule))
-        .join("; ")
-}
-
-/// Such as `Mon night: Ann; Tue early: Bo`.
-pub fn assignment(vocabulary: &Vocabulary, assignment: &Assignment) -> String {
-    let pair = |&(variable, value): &_| {
-        format!("{}: {}", axes::cell_name(vocabulary, variable), vocabulary.show(variable, value))
-    };
-    assignment.pairs().iter().map(pair).join("; ")
-}
-
-/// `None` if its ranges are too tangled for one sentence. A rule without ranges always has one.
-fn without_exceptions(vocabulary: &Vocabulary, rule: &Rule) -> Option<String> {
-    let sheet = Sheet::new(vocabulary, rule);
-    if let Some(sentence) = roster::sentence(&sheet) {
-        return Some(sentence);
-    }
-    match &rule.condition {
-        Condition::AllDifferent(group) => amounts::all_different(&sheet, group),
-        Condition::Holds { relation, cells } => relations::sentence(&sheet, relation, cells),
-        Condition::Within { amount, limits } => amounts::sentence(&sheet, amount, *limits),
-    }
-}
+pub use sentence::{sentence, sentences};
+pub use variables::assignment;

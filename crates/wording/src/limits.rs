@@ -1,18 +1,17 @@
 //! A question about limits, as a person sees it.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use querent_rules::{Condition, Rule, Slice, gather};
+use querent_rules::{Condition, Rule, gather};
 use querent_vocabulary::{Assignment, Bound, Ground, Interval, Of, Quantity, Vocabulary};
 
-use crate::amounts::{self, Subject};
-use crate::axes::Sheet;
-use crate::english::{capitalised, words};
-use crate::roster;
+use crate::sheet::Sheet;
+use crate::{amounts, roster};
 
-/// Quantities are offered one by one only if they are no more than this.
-const MOST_SINGLES: usize = 200;
+/// Quantities are offered one by one only if they are no more than this, which is a long list already.
+const MAX_SINGLES: usize = 200;
 
 /// One pair of limits for all, and for any who are set apart.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,118 +40,112 @@ impl LimitsForm {
         quantities: &[Arc<Quantity>],
         solutions: &[Assignment],
     ) -> Self {
-        let seen = quantities.iter().map(|it| seen(vocabulary, it, solutions)).collect_vec();
-        let so_far = |members: &[usize]| so_far(members.iter().map(|&member| seen[member]));
-        let open = |quantity: &Arc<Quantity>| {
-            Ground::Bound(Bound { quantity: quantity.clone(), limits: Interval::default() })
+        let grounds = quantities.iter().map(without_limits).collect_vec();
+        let seen =
+            quantities.iter().map(|quantity| seen(vocabulary, quantity, solutions)).collect_vec();
+
+        let rules = gather(vocabulary, &grounds);
+        let heading = rules.iter().map(|rule| heading(vocabulary, rule)).join("; ");
+        let question = match so_far(&seen) {
+            Some(so_far) => format!("{heading}: {so_far}. What are the limits?"),
+            None => format!("{heading}. What are the limits?"),
         };
-        let grounds = quantities.iter().map(open).collect_vec();
-        let heading =
-            gather(vocabulary, &grounds).iter().map(|rule| heading(vocabulary, rule)).join("; ");
-        let question = match so_far(&(0..quantities.len()).collect_vec()) {
-            nothing if nothing.is_empty() => format!("{heading}. What are the limits?"),
-            so_far => format!("{heading}: {so_far}. What are the limits?"),
-        };
-        let facets = grounds
-            .iter()
-            .map(|ground| facets(vocabulary, &Rule::of(vocabulary, ground)))
-            .collect_vec();
-        let subset = |(name, members): (String, Vec<usize>)| Subset {
-            so_far: so_far(&members),
-            name,
-            members,
-        };
-        Self { question, subsets: subsets(&facets).into_iter().map(subset).collect() }
+
+        let facets = grounds.iter().map(|ground| facets(vocabulary, ground)).collect_vec();
+        let mut subsets = subsets(&facets);
+        for subset in &mut subsets {
+            let seen = subset.members.iter().map(|&member| seen[member]).collect_vec();
+            subset.so_far = so_far(&seen).unwrap_or_default();
+        }
+        Self { question, subsets }
     }
 
     /// A pair of limits for each of so many `quantities`: the `common` one, unless it is in one of the
     /// subsets that are set `apart`. Of two such, the smaller one counts, and then the later.
+    ///
+    /// `None` if `apart` has a number that no subset has.
     pub fn fill(
         &self,
         quantities: usize,
         common: Interval,
         apart: &[(usize, Interval)],
     ) -> Option<Vec<Interval>> {
+        let mut chosen = Vec::new();
+        for &(number, own) in apart {
+            chosen.push((self.subsets.get(number)?, own));
+        }
+        chosen.sort_by_key(|(subset, _)| Reverse(subset.members.len()));
+
         let mut limits = vec![common; quantities];
-        let chosen: Option<Vec<_>> =
-            apart.iter().map(|&(it, own)| Some((self.subsets.get(it)?, own))).collect();
-        for (subset, own) in
-            chosen?.into_iter().sorted_by_key(|(it, _)| std::cmp::Reverse(it.members.len()))
-        {
-            subset.members.iter().for_each(|&member| limits[member] = own);
+        for (subset, own) in chosen {
+            for &member in &subset.members {
+                limits[member] = own;
+            }
         }
         Some(limits)
     }
 }
 
+fn without_limits(quantity: &Arc<Quantity>) -> Ground {
+    Ground::Bound(Bound { quantity: quantity.clone(), limits: Interval::default() })
+}
+
 /// What a rule limits, as the start of a question.
 fn heading(vocabulary: &Vocabulary, rule: &Rule) -> String {
-    let sheet = Sheet::new(vocabulary, rule);
     let Condition::Within { amount, .. } = &rule.condition else { return String::new() };
-    let general = || {
-        let Subject { context, noun } = amounts::subject(&sheet, amount)?;
-        Some(capitalised(&words([noun.trim_end_matches(','), &context])))
-    };
-    let one_by_one =
-        || rule.bindings().map(|binding| heading(vocabulary, &rule.at(&binding))).join("; ");
-    roster::heading(&sheet, amount)
-        .or_else(general)
-        .filter(|_| rule.exceptions.is_empty())
-        .unwrap_or_else(one_by_one)
-}
-
-/// What tells one quantity from the others: its value, and where it is on each axis.
-fn facets(vocabulary: &Vocabulary, rule: &Rule) -> Vec<String> {
     let sheet = Sheet::new(vocabulary, rule);
-    let Condition::Within { amount, .. } = &rule.condition else { return Vec::new() };
-    let values = amount
-        .quantity(vocabulary, &[])
-        .values
-        .iter()
-        .map(|&value| sheet.value(value))
-        .join(" or ");
-    let units = amount.parts.units().concat();
-    let on_axis = |axis: usize| {
-        let offsets = |slice: &Slice| {
-            slice
-                .spans
-                .get(axis)
-                .filter(|_| slice.array == sheet.array)
-                .map(|it| it.offsets.clone())
-        };
-        sheet.positions(
-            axis,
-            &units.iter().filter_map(offsets).flatten().sorted().dedup().collect_vec(),
-            "and",
-        )
-    };
-    [values].into_iter().chain((0..sheet.declaration.shape.len()).map(on_axis)).collect()
+    if rule.exceptions.is_empty()
+        && let Some(heading) =
+            roster::heading(&sheet, amount).or_else(|| amounts::heading(&sheet, amount))
+    {
+        return heading;
+    }
+    rule.bindings().map(|binding| heading(vocabulary, &rule.at(&binding))).join("; ")
 }
 
-/// Those that share a facet; and each by itself, if that takes several.
-fn subsets(facets: &[Vec<String>]) -> Vec<(String, Vec<usize>)> {
-    let facet =
-        |member: usize, position: usize| facets[member].get(position).cloned().unwrap_or_default();
-    let members = 0..facets.len();
-    let varies =
-        |position: &usize| !members.clone().map(|member| facet(member, *position)).all_equal();
-    let varying = (0..facets.first().map_or(0, Vec::len)).filter(varies).collect_vec();
-    let mut subsets = Vec::new();
-    for &position in &varying {
-        let by_name = members.clone().into_group_map_by(|&member| facet(member, position));
-        subsets.extend(by_name.into_iter().sorted_by_key(|(_, members)| members[0]));
+/// What tells one quantity from the others: its values, and where it is on each axis.
+fn facets(vocabulary: &Vocabulary, ground: &Ground) -> Vec<String> {
+    let rule = Rule::of(vocabulary, ground);
+    let Condition::Within { amount, .. } = &rule.condition else { return Vec::new() };
+    let sheet = Sheet::new(vocabulary, &rule);
+
+    let values = amount.quantity(vocabulary, &[]).values;
+    let mut facets = vec![values.iter().map(|&value| sheet.value(value)).join(" or ")];
+
+    let mut slices = amount.parts.units().concat();
+    slices.retain(|slice| slice.array == sheet.array);
+    for axis in 0..sheet.declaration.shape.len() {
+        let positions = slices.iter().flat_map(|slice| &slice.spans[axis].offsets).copied();
+        facets.push(sheet.positions(axis, &positions.sorted().dedup().collect_vec(), "and"));
     }
-    let has_singles = members.clone().all(|member| subsets.iter().any(|(_, it)| *it == [member]));
-    if !has_singles && (2..=MOST_SINGLES).contains(&facets.len()) {
-        let name = |member: usize| match varying
-            .iter()
-            .map(|&position| facet(member, position))
-            .join(", ")
-        {
-            nothing if nothing.is_empty() => format!("number {}", member + 1),
-            name => name,
-        };
-        subsets.extend(members.map(|member| (name(member), vec![member])));
+    facets
+}
+
+/// Those that share a facet; and each by itself, if it takes several facets to single one out.
+fn subsets(facets: &[Vec<String>]) -> Vec<Subset> {
+    let members = 0..facets.len();
+    let facet = |member: usize, kind: usize| facets[member].get(kind).cloned().unwrap_or_default();
+    let varies = |&kind: &usize| !members.clone().map(|member| facet(member, kind)).all_equal();
+    let kinds = facets.first().map_or(0, Vec::len);
+    let varying = (0..kinds).filter(varies).collect_vec();
+
+    let mut subsets = Vec::new();
+    for &kind in &varying {
+        let by_name = members.clone().into_group_map_by(|&member| facet(member, kind));
+        for (name, members) in by_name.into_iter().sorted_by_key(|(_, members)| members[0]) {
+            subsets.push(Subset { name, so_far: String::new(), members });
+        }
+    }
+
+    let is_singled_out = |member| subsets.iter().any(|subset| subset.members == [member]);
+    if (2..=MAX_SINGLES).contains(&facets.len()) && !members.clone().all(is_singled_out) {
+        for member in members {
+            let mut name = varying.iter().map(|&kind| facet(member, kind)).join(", ");
+            if name.is_empty() {
+                name = format!("number {}", member + 1);
+            }
+            subsets.push(Subset { name, so_far: String::new(), members: vec![member] });
+        }
     }
     subsets
 }
@@ -160,23 +153,28 @@ fn subsets(facets: &[Vec<String>]) -> Vec<(String, Vec<usize>)> {
 /// The least and the most that `quantity` is in the `solutions` that have all its variables.
 fn seen(vocabulary: &Vocabulary, quantity: &Quantity, solutions: &[Assignment]) -> Interval {
     let mut seen = Interval::default();
-    for solution in
-        solutions.iter().filter(|it| quantity.variables().iter().all(|&v| it.get(v).is_some()))
-    {
+    for solution in solutions {
+        if quantity.variables().iter().any(|&variable| solution.get(variable).is_none()) {
+            continue;
+        }
+
         let reach = quantity.reach(vocabulary, |variable| solution.get(variable));
-        let has_least = quantity.of != Of::Run || reach.at_most < i64::MAX;
-        seen.least = seen.least.into_iter().chain(has_least.then_some(reach.at_most)).min();
         seen.most = seen.most.max(Some(reach.at_least));
+        // A run that has no stretch away from the ends shows nothing about its least.
+        let shows_least = quantity.of != Of::Run || reach.at_most < i64::MAX;
+        if shows_least && seen.least.is_none_or(|least| reach.at_most < least) {
+            seen.least = Some(reach.at_most);
+        }
     }
     seen
 }
 
-fn so_far(seen: impl Iterator<Item = Interval> + Clone) -> String {
-    let least = seen.clone().filter_map(|it| it.least).min();
-    match (least, seen.filter_map(|it| it.most).max()) {
-        (_, None) => String::new(),
-        (Some(least), Some(most)) if least == most => format!("always {most} so far"),
-        (Some(least), Some(most)) => format!("{least} to {most} so far"),
-        (None, Some(most)) => format!("at most {most} so far"),
-    }
+/// Such as "0 to 3 so far". `None` if nothing has been seen.
+fn so_far(seen: &[Interval]) -> Option<String> {
+    let most = seen.iter().filter_map(|interval| interval.most).max()?;
+    Some(match seen.iter().filter_map(|interval| interval.least).min() {
+        Some(least) if least == most => format!("always {most} so far"),
+        Some(least) => format!("{least} to {most} so far"),
+        None => format!("at most {most} so far"),
+    })
 }

@@ -1,159 +1,197 @@
 //! Duties that are barred, fixed, or may not go together.
 
 use querent_rules::{Counted, Slice};
-use querent_vocabulary::{Binary, Expr};
+use querent_vocabulary::{Binary, Expr, Value};
 
-use super::{Duty, Who, days, duty, side, slots};
-use crate::axes::{Choice, Extent, Sheet};
+use super::duty::{Duty, Number, Who, Work};
+use super::reading::Roster;
 use crate::english::{capitalised, words};
-use crate::relations::operands;
+use crate::expression::operands;
+use crate::extent::{Choice, Extent};
 
-pub fn all_different(sheet: &Sheet, group: &[Slice]) -> Option<String> {
-    let [slice] = group else { return None };
-    // An empty slot would count as a person.
-    (sheet.layout.values_are_people && sheet.layout.idle.is_none()).then_some(())?;
-    let work = slots(sheet, slice)?;
-    let extent = sheet.extent(slice, days(sheet));
-    let when = match &extent {
-        Extent::Each(choice) if choice.is_all() => "on the same day".into(),
-        Extent::Whole => "in all".into(),
-        _ => sheet.place(days(sheet), &extent),
+/// Such as "nobody works twice on the same day".
+pub fn all_different(roster: Roster, slices: &[Slice]) -> Option<String> {
+    let [slice] = slices else { return None };
+    if !roster.has_only_names() {
+        return None;
+    }
+
+    let work = roster.work_of_slots(slice)?;
+    let how_often = match roster.sheet.extent(slice, roster.days) {
+        Extent::Each(Choice::All) if work == Work::Any => "twice on the same day".into(),
+        Extent::Each(Choice::All) => "more than once on the same day".into(),
+        Extent::Whole => "more than once in all".into(),
+        _ => format!("more than once {}", roster.when(slice)),
     };
-    Some(
-        format!("nobody {} more than once {when}", work.verb(false))
-            .replace("works more than once on the same", "works twice on the same"),
-    )
+    Some(format!("nobody {} {how_often}", work.verb(Number::Singular)))
 }
 
-pub fn relation(sheet: &Sheet, relation: &Expr, cells: &[Slice]) -> Option<String> {
-    let sentence = match (cells, relation) {
-        ([cell], Expr::Binary(operator @ (Binary::Equal | Binary::NotEqual), _, value)) => {
-            let Expr::Label(value) = **value else { return None };
-            single(sheet, cell, value, *operator == Binary::Equal)
+/// `cells` has a slice of one variable for each slot of the `relation`.
+pub fn relation(roster: Roster, relation: &Expr, cells: &[Slice]) -> Option<String> {
+    let Expr::Binary(operator, left, right) = relation else { return None };
+    match (cells, operator, &**left, &**right) {
+        ([cell], Binary::Equal, _, &Expr::Label(value)) => fixed(roster, cell, value),
+        ([cell], Binary::NotEqual, _, &Expr::Label(value)) => barred(roster, cell, value),
+        ([one, other], Binary::NotEqual, Expr::Slot(_), Expr::Slot(_)) => {
+            different_people(roster, &Sequence::new(roster, one, other)?)
         }
-        ([one, other], Expr::Binary(Binary::NotEqual, left, right)) => {
-            matches!((&**left, &**right), (Expr::Slot(_), Expr::Slot(_))).then_some(())?;
-            not_both(sheet, one, other)
-        }
-        ([one, other], Expr::Binary(Binary::Or, ..)) => {
-            let barred = |slot: u32| {
-                let is_barred = |part: &&Expr| match part {
-                    Expr::Binary(Binary::NotEqual, cell, value) if **cell == Expr::Slot(slot) => {
-                        value.constant()
-                    }
-                    _ => None,
-                };
-                operands(relation, Binary::Or).iter().find_map(is_barred)
-            };
-            (operands(relation, Binary::Or).len() == 2).then_some(())?;
-            combination(sheet, [one, other], [barred(0)?, barred(1)?])
+        ([one, other], Binary::Or, ..) => {
+            let mut values = barred_values(relation)?;
+            let sequence = Sequence::new(roster, one, other)?;
+            if sequence.is_reversed {
+                values.reverse();
+            }
+            not_both(roster, &sequence, values)
         }
         _ => None,
-    };
-    sentence.map(|it| if it.starts_with("leaving") { capitalised(&it) } else { it })
+    }
 }
 
-fn single(sheet: &Sheet, cell: &Slice, value: i64, is_fixed: bool) -> Option<String> {
-    let duty = duty(
-        sheet,
-        &with_slots_together(sheet, cell).filter(|it| !is_fixed || it == cell)?,
-        &Counted::Listed(vec![value]),
-    )?;
-    let days = days(sheet);
-    let extent = sheet.extent(cell, days);
-    Some(match &extent {
-        _ if is_fixed => words([&duty.affirmed(), &sheet.place(days, &extent)]),
-        Extent::Each(Choice::AllBut(some)) if !some.is_empty() => {
-            format!("{}, leaving aside {}", duty.denied(), sheet.positions(days, some, "and"))
+/// Such as "Cy is off on Wed".
+fn fixed(roster: Roster, cell: &Slice, value: Value) -> Option<String> {
+    let duty = duty(roster, cell, value)?;
+    Some(words([&duty.affirmed(), &roster.when(cell)]))
+}
+
+/// Such as "Bo never works E on Sat or Sun".
+fn barred(roster: Roster, cell: &Slice, value: Value) -> Option<String> {
+    let never = denial(&duty(roster, &with_slots_together(roster, cell), value)?);
+    let Roster { sheet, days, .. } = roster;
+    Some(match sheet.extent(cell, days) {
+        Extent::Each(Choice::AllBut(some)) => {
+            format!("{never}, leaving aside {}", sheet.positions(days, &some, "and"))
         }
         Extent::Each(Choice::Only(some)) => {
-            format!("{} on {}", duty.denied(), sheet.positions(days, some, "or"))
+            format!("{never} on {}", sheet.positions(days, &some, "or"))
         }
-        _ => duty.denied(),
+        _ => never,
     })
+}
+
+/// With names in the slots, two variables differ: "nobody works E the day after N".
+fn different_people(roster: Roster, sequence: &Sequence) -> Option<String> {
+    let Sequence { earlier, later, gap, proviso, .. } = sequence;
+    let slot_range = |cell: &Slice| cell.spans[roster.side?].range;
+    let share_a_slot = slot_range(earlier).is_some() && slot_range(earlier) == slot_range(later);
+    let are_any_two = roster.sheet.rule.ranges.iter().any(|range| range.after.is_some());
+    if !roster.has_only_names() || share_a_slot || are_any_two {
+        return None;
+    }
+
+    let first = roster.work_of_slots(&with_slots_together(roster, earlier))?.noun();
+    let second = roster.work_of_slots(&with_slots_together(roster, later))?;
+    Some(if *gap == 0 {
+        format!("nobody works both {first} and {} on the same day{proviso}", second.noun())
+    } else {
+        format!("nobody {} {} {first}{proviso}", second.verb(Number::Singular), after(*gap))
+    })
+}
+
+/// Two variables never have these two values: "Ann never works N on a day when Bo works N".
+fn not_both(roster: Roster, sequence: &Sequence, values: [Value; 2]) -> Option<String> {
+    let Sequence { earlier, later, gap, proviso, .. } = sequence;
+    let [earlier_value, later_value] = values;
+    let first = duty(roster, earlier, earlier_value)?;
+    let second = duty(roster, later, later_value)?;
+
+    let is_same_person = match roster.sheet.layout.people {
+        Some(people) => earlier.spans[people] == later.spans[people],
+        None => earlier_value == later_value,
+    };
+    if is_same_person && *gap > 0 {
+        Some(format!("{} {} {}{proviso}", denial(&second), after(*gap), first.work.noun()))
+    } else if !first.who.is_one_person() || !second.who.is_one_person() {
+        None
+    } else if *gap == 0 {
+        Some(format!("{} on a day when {}{proviso}", denial(&first), second.affirmed()))
+    } else {
+        Some(format!("{} {} {}{proviso}", denial(&second), after(*gap), first.affirmed()))
+    }
+}
+
+/// Two variables that move through the days together.
+struct Sequence<'a> {
+    earlier: &'a Slice,
+    later: &'a Slice,
+    /// Whether the relation has the later one first.
+    is_reversed: bool,
+    /// How many days the later is after the earlier.
+    gap: i64,
+    /// Such as ", unless the day is Mon". It is empty if the rule holds for every day.
+    proviso: String,
+}
+
+impl<'a> Sequence<'a> {
+    fn new(roster: Roster, one: &'a Slice, other: &'a Slice) -> Option<Self> {
+        let days = roster.days;
+        if one.spans[days].range != other.spans[days].range {
+            return None;
+        }
+
+        let distance = other.spans[days].offsets[0] - one.spans[days].offsets[0];
+        let is_reversed = distance < 0;
+        let earlier = if is_reversed { other } else { one };
+        let later = if is_reversed { one } else { other };
+
+        let day = if distance == 0 { "the day" } else { "the earlier day" };
+        let proviso = match roster.sheet.extent(earlier, days) {
+            Extent::Each(Choice::AllBut(some)) => {
+                format!(", unless {day} is {}", one_of(roster, &some))
+            }
+            Extent::Each(Choice::Only(some)) => format!(", if {day} is {}", one_of(roster, &some)),
+            _ => String::new(),
+        };
+        Some(Self { earlier, later, is_reversed, gap: distance.abs(), proviso })
+    }
+}
+
+/// The values of a `relation` of the form `a != 'N' || b != 'E'`, by slot.
+fn barred_values(relation: &Expr) -> Option<[Value; 2]> {
+    let alternatives = operands(relation, Binary::Or);
+    if alternatives.len() != 2 {
+        return None;
+    }
+
+    let barred_in = |slot: u32| {
+        alternatives.iter().find_map(|alternative| match alternative {
+            Expr::Binary(Binary::NotEqual, left, right) if **left == Expr::Slot(slot) => {
+                right.constant()
+            }
+            _ => None,
+        })
+    };
+    Some([barred_in(0)?, barred_in(1)?])
 }
 
 /// What is barred in each of some slots is barred in all of them together.
-fn with_slots_together(sheet: &Sheet, cell: &Slice) -> Option<Slice> {
+fn with_slots_together(roster: Roster, cell: &Slice) -> Slice {
     let mut together = cell.clone();
-    if let Some(side) = side(sheet).filter(|_| sheet.layout.values_are_people)
+    if roster.sheet.layout.values_are_people
+        && let Some(side) = roster.side
         && let Some(range) = together.spans[side].range.take()
     {
-        let span = &mut together.spans[side];
-        span.offsets = sheet.rule.ranges[range]
-            .numbers
-            .iter()
-            .map(|number| number + span.offsets[0])
-            .collect();
+        let offset = cell.spans[side].offsets[0];
+        let slots = roster.sheet.numbers(range).iter().map(|number| number + offset);
+        together.spans[side].offsets = slots.collect();
     }
-    Some(together)
+    together
 }
 
-/// With names in the slots: two cells differ.
-fn not_both(sheet: &Sheet, one: &Slice, other: &Slice) -> Option<String> {
-    (sheet.layout.values_are_people && sheet.layout.idle.is_none()).then_some(())?;
-    let ([earlier, later], gap, when) = in_time(sheet, [one, other])?;
-    let side_range = |cell: &Slice| side(sheet).and_then(|side| cell.spans[side].range);
-    let is_same_slot = side_range(earlier).is_some() && side_range(earlier) == side_range(later);
-    let is_ordered = sheet.rule.ranges.iter().any(|range| range.after.is_some());
-    (!is_same_slot && !is_ordered).then_some(())?;
-    let [first, second] =
-        [earlier, later].map(|cell| slots(sheet, &with_slots_together(sheet, cell)?));
-    let (first, second) = first.zip(second)?;
-    Some(match gap {
-        0 => format!(
-            "nobody works both {} and {} on the same day{when}",
-            first.noun(),
-            second.noun()
-        ),
-        _ => format!("nobody {} {} {}{when}", second.verb(false), after(gap), first.noun()),
-    })
+fn duty(roster: Roster, cell: &Slice, value: Value) -> Option<Duty> {
+    roster.duty(cell, &Counted::Listed(vec![value]))
 }
 
-/// Two cells never have these two values.
-fn combination(sheet: &Sheet, cells: [&Slice; 2], values: [i64; 2]) -> Option<String> {
-    let ([earlier, _], gap, when) = in_time(sheet, cells)?;
-    let [one, other] = [0, 1].map(|it| duty(sheet, cells[it], &Counted::Listed(vec![values[it]])));
-    let (first, second) =
-        if std::ptr::eq(earlier, cells[0]) { one.zip(other)? } else { other.zip(one)? };
-    let is_one_person = match sheet.layout.people {
-        Some(people) => cells[0].spans[people] == cells[1].spans[people],
-        None => values[0] == values[1],
-    };
-    let is_single = |duty: &Duty| matches!(&duty.who, Who::Named(names) if names.len() == 1);
-    if is_one_person && gap > 0 {
-        return Some(format!("{} {} {}{when}", second.denied(), after(gap), first.work.noun()));
+/// [`Duty::denied`], to start a sentence. Only a name stays without a capital.
+fn denial(duty: &Duty) -> String {
+    match duty.who {
+        Who::Everyone | Who::EveryoneBut(_) => capitalised(&duty.denied()),
+        Who::Named(_) => duty.denied(),
     }
-    (is_single(&first) && is_single(&second)).then_some(())?;
-    Some(match gap {
-        0 => format!("{} on a day when {}{when}", first.denied(), second.affirmed()),
-        _ => format!("{} {} {}{when}", second.denied(), after(gap), first.affirmed()),
-    })
 }
 
-/// Two cells that move through the days together: the earlier first, the days between them, and a
-/// clause that says for which days the rule holds.
-fn in_time<'c>(sheet: &Sheet, mut cells: [&'c Slice; 2]) -> Option<([&'c Slice; 2], i64, String)> {
-    let days = days(sheet);
-    (cells[0].spans[days].range == cells[1].spans[days].range).then_some(())?;
-    cells.sort_by_key(|cell| cell.spans[days].offsets[0]);
-    let gap = cells[1].spans[days].offsets[0] - cells[0].spans[days].offsets[0];
-    let which = if gap == 0 { "the day" } else { "the earlier day" };
-    let when = match sheet.extent(cells[0], days) {
-        Extent::Each(Choice::AllBut(some)) if !some.is_empty() => {
-            format!(", unless {which} is {}", one_of(sheet, &some))
-        }
-        Extent::Each(Choice::Only(some)) => format!(", if {which} is {}", one_of(sheet, &some)),
-        _ => String::new(),
-    };
-    Some((cells, gap, when))
-}
-
-fn one_of(sheet: &Sheet, positions: &[i64]) -> String {
-    words([
-        if positions.len() > 1 { "one of" } else { "" },
-        &sheet.positions(days(sheet), positions, "and"),
-    ])
+fn one_of(roster: Roster, days: &[i64]) -> String {
+    let names = roster.sheet.positions(roster.days, days, "and");
+    if days.len() > 1 { format!("one of {names}") } else { names }
 }
 
 fn after(gap: i64) -> String {
