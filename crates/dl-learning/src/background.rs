@@ -4,10 +4,10 @@ use std::cell::RefCell;
 
 use itertools::Itertools;
 use querent_ontology::*;
-use rustc_hash::FxHashSet;
 
-use crate::profile::{Features, simple_axioms};
-use crate::{Language, Profile};
+use crate::language::Language;
+use crate::profile::{Features, Profile};
+use crate::terminology::Terminology;
 
 /// An ontology without its individuals, and the language and the symbols of the target.
 #[derive(Debug)]
@@ -33,25 +33,12 @@ impl Background {
         only: Option<Profile>,
         stop: &Stop,
     ) -> Result<Self, ReasonError> {
-        let mut unread = knowledge.unread.clone();
-        let mut axioms = simple_axioms(&knowledge.axioms, &mut unread);
-        axioms.retain(|axiom| {
-            let features = Features::of(axiom);
-            let has_roles = features.chains || features.role_inclusions;
-            let beyond = only.filter(|profile| !profile.allows(features)).map(Profile::beyond);
-            let beyond = beyond.or((only.is_some() && language.is_symmetry_free() && has_roles)
-                .then_some("role inclusion or chain"));
-            beyond.inspect(|kind| unread.note(kind)).is_none()
-        });
-        let features = axioms.iter().map(Features::of).fold(Features::default(), Features::union);
-        let mut terminology =
-            KnowledgeBase { names: knowledge.names.clone(), axioms, unread, ..Default::default() };
-        if Profile::DLLiteHorn.allows(features) {
-            name_domains(&mut terminology);
-        }
-        let reasoner = Reasoner::around(&terminology, &[], stop)?;
+        let terminology = Terminology::of(knowledge, language, only, &mut Poller::new(stop))?;
+        let reasoner = Reasoner::around(&terminology.knowledge, &[], stop)?;
+
+        // Queries are matched in the unravelled model, where only a chain cannot lead back.
         let mut incomplete = reasoner.incomplete().clone();
-        if !features.chains {
+        if !terminology.features.chains {
             incomplete.0.remove(INVERSES);
         }
         Ok(Self {
@@ -59,7 +46,7 @@ impl Background {
             language,
             signature,
             incomplete,
-            features,
+            features: terminology.features,
             reasoner: reasoner.into(),
         })
     }
@@ -76,34 +63,22 @@ impl Background {
         self.reasoner.borrow_mut().model_of(instance)
     }
 
-    /// An equivalent query from which no atom can be deleted. A tree's edges lead from the root.
-    pub fn core(&self, query: &Graph) -> Graph {
-        let trimmed = self.trimmed(query);
-        let mut core = self.without_redundant(trimmed.tree().unwrap_or(trimmed), |_| true);
-        self.signature.restrict(&mut core);
-        core
-    }
-
-    /// For the log.
-    pub(crate) fn text(&self, graph: &Graph) -> String {
-        let names = ShortNames::new(&self.names);
-        let atom = |atom| match atom {
-            Atom::Class(node, class) => format!("{}(x{node})", names.of(class)),
-            Atom::Edge(from, role, to) => format!("{}(x{from}, x{to})", names.role(role)),
-        };
-        graph.tree().map_or_else(
-            || graph.atoms().map(atom).join(", "),
-            |tree| names.manchester(&tree.concept(ROOT)),
-        )
-    }
-
-    /// Whether the target and the ontology both look along edges only, and never back.
-    pub(crate) fn is_forward(&self) -> bool {
-        self.language == Language::EL && !self.features.inverses
+    pub(crate) fn is_consistent(&self, instance: &Graph) -> bool {
+        self.model(instance).is_some()
     }
 
     pub(crate) fn universal(&self, instance: &Graph) -> Option<Universal> {
-        self.model(instance).map(|model| self.reasoner.borrow().unravel(model))
+        let model = self.model(instance)?;
+        Some(self.reasoner.borrow().unravel(model))
+    }
+
+    /// With every class that its nodes are entailed to have.
+    pub(crate) fn saturated(&self, instance: &Graph) -> Graph {
+        let Some(model) = self.model(instance) else { return instance.clone() };
+        let entailed = instance.nodes().flat_map(|node| {
+            model.graph.classes(node).iter().map(move |&class| Atom::Class(node, class))
+        });
+        instance.with(entailed)
     }
 
     pub(crate) fn roles_above(&self, role: Role) -> Vec<Role> {
@@ -118,13 +93,19 @@ impl Background {
         self.reasoner.borrow_mut().classes_above(&[class]).is_some()
     }
 
-    /// With every class that its nodes are entailed to have.
-    pub(crate) fn saturated(&self, instance: &Graph) -> Graph {
-        let Some(model) = self.model(instance) else { return instance.clone() };
-        let entailed = instance.nodes().flat_map(|node| {
-            model.graph.classes(node).iter().map(move |&it| Atom::Class(node, it))
-        });
-        instance.with(entailed)
+    /// Whether we made `class` up for a domain, so that the teacher does not know it.
+    pub(crate) fn is_auxiliary(&self, class: ClassId) -> bool {
+        class.index() >= self.names.count::<ClassId>()
+    }
+
+    /// Whether the target and the ontology both look along edges only, and never back.
+    pub(crate) fn is_forward(&self) -> bool {
+        self.language == Language::EL && !self.features.inverses
+    }
+
+    /// With each edge in the directions in which the target or the ontology can look along it.
+    pub(crate) fn walkable(&self, instance: &Graph) -> Graph {
+        if self.is_forward() { instance.facts() } else { instance.mirrored() }
     }
 
     /// The facts that can matter at the root.
@@ -132,80 +113,16 @@ impl Background {
         if self.is_forward() { instance.facts().from_root(ROOT) } else { instance.connected() }
     }
 
-    /// The relevant facts, without those that one other fact on the same nodes implies.
-    pub(crate) fn trimmed(&self, instance: &Graph) -> Graph {
-        let mut instance = self.relevant(instance);
-        if !self.features.inclusions {
-            return instance;
+    /// For the log.
+    pub(crate) fn text(&self, graph: &Graph) -> String {
+        let names = ShortNames::new(&self.names);
+        if let Some(tree) = graph.tree() {
+            return names.manchester(&tree.concept(ROOT));
         }
-        let own = self.names.count::<ClassId>();
-        let mut atoms = instance
-            .atoms()
-            .filter(|it| !matches!(it, Atom::Class(_, class) if class.index() >= own))
-            .collect_vec();
-        let consequences = |atom: Atom| match atom {
-            Atom::Class(node, class) => {
-                self.classes_above(class).into_iter().map(|it| Atom::Class(node, it)).collect_vec()
-            }
-            Atom::Edge(from, role, to) => {
-                let forward = |it: Role| {
-                    if it.is_inverse() {
-                        Atom::Edge(to, !it, from)
-                    } else {
-                        Atom::Edge(from, it, to)
-                    }
-                };
-                self.roles_above(role).into_iter().map(forward).collect()
-            }
+        let spell = |atom| match atom {
+            Atom::Class(node, class) => format!("{}(x{node})", names.of(class)),
+            Atom::Edge(from, role, to) => format!("{}(x{from}, x{to})", names.role(role)),
         };
-        atoms.sort_by_cached_key(|&atom| std::cmp::Reverse(consequences(atom).len()));
-        let mut implied = FxHashSet::default();
-        atoms.retain(|&atom| {
-            // In EL an edge has to stay, though the one back implies it.
-            let is_needed = !implied.contains(&atom);
-            let is_alike = |other: &Atom| match (atom, *other) {
-                (Atom::Edge(from, ..), Atom::Edge(other, ..)) => {
-                    from == other || self.language != Language::EL
-                }
-                _ => true,
-            };
-            implied.extend(
-                is_needed.then(|| consequences(atom)).into_iter().flatten().filter(is_alike),
-            );
-            is_needed
-        });
-        instance = instance.bare().with(atoms);
-        instance
-    }
-
-    /// Deletes the atoms of the kind that is `wanted`, as long as the rest implies them.
-    pub(crate) fn without_redundant(&self, query: Graph, wanted: impl Fn(&Atom) -> bool) -> Graph {
-        let is_tree = query.tree().is_some();
-        let reached =
-            |graph: &Graph| if is_tree { graph.from_root(ROOT) } else { graph.connected() };
-        let mut core = query.clone();
-        for atom in query.atoms().filter(wanted) {
-            let smaller = core.without(atom);
-            if self.entails(&reached(&smaller), &query) {
-                core = smaller;
-            }
-        }
-        let core = reached(&core);
-        core.tree().unwrap_or(core)
-    }
-}
-
-/// Frontiers take it that a name stands for each `∃r.⊤` that calls for successors. These names are
-/// ours, and never reach the teacher.
-fn name_domains(terminology: &mut KnowledgeBase) {
-    let calling = terminology.axioms.iter().filter_map(|axiom| match axiom {
-        Axiom::SubClass(sub @ Concept::Some(..), _) if Features::of(axiom).successors => {
-            Some(sub.clone())
-        }
-        _ => None,
-    });
-    for (number, domain) in calling.unique().collect_vec().into_iter().enumerate() {
-        let name = Concept::Class(terminology.names.add(&format!("_:domain{number}")));
-        terminology.axioms.push(Axiom::Equivalent(vec![name, domain]));
+        graph.atoms().map(spell).join(", ")
     }
 }

@@ -3,16 +3,17 @@
 //! The published constructions glue a copy of the query wherever one is needed. For a target that
 //! is a tree, one copy with many edges into it does the same, and keeps questions small.
 
-use querent_ontology::{Element, Graph, Node, Origin, Role, Universal};
+use querent_ontology::{Element, Graph, Node, Role, Universal};
 use rustc_hash::FxHashMap;
 
-use crate::Background;
+use crate::background::Background;
 
 pub struct Draft<'a> {
     pub background: &'a Background,
     /// Its root is bare at first.
     pub graph: Graph,
     pub model: Universal,
+    /// The node of each element that the shared copy has so far.
     shared: FxHashMap<Element, Node>,
 }
 
@@ -21,19 +22,22 @@ impl<'a> Draft<'a> {
     pub fn new(background: &'a Background, instance: &Graph) -> Option<Self> {
         let model = background.universal(instance)?;
         let compact = model.compact();
-        let named =
-            compact.origins.iter().take_while(|&&origin| origin != Origin::Anonymous).count();
+        let named = compact.graph.nodes().take_while(|&node| !compact.is_anonymous(node)).count();
+
+        // The copies of the instance's nodes come right after the root.
+        let copy_of = |element: Element| element + 1;
         let mut graph = Graph::top();
-        for node in 0..named {
-            let edges = compact.graph.edges(node).iter().filter(|edge| edge.1 < named);
-            graph.push(
-                compact.graph.classes(node).to_vec(),
-                edges.map(|&(role, to)| (role, to + 1)).collect(),
-            );
+        for element in 0..named {
+            let among_named = compact.graph.edges(element).iter().filter(|&&(_, to)| to < named);
+            let edges = among_named.map(|&(role, to)| (role, copy_of(to)));
+            graph.push(compact.graph.classes(element).to_vec(), edges.collect());
         }
-        let mut draft =
-            Self { background, graph, model, shared: (0..named).map(|it| (it, it + 1)).collect() };
-        (0..named).for_each(|element| draft.share_below(element, background.features.nesting));
+
+        let shared = (0..named).map(|element| (element, copy_of(element))).collect();
+        let mut draft = Self { background, graph, model, shared };
+        for element in 0..named {
+            draft.share_below(element, background.features.nesting);
+        }
         Some(draft)
     }
 
@@ -46,21 +50,27 @@ impl<'a> Draft<'a> {
 
     /// An element's edges, but for those that neither the target nor the ontology looks along.
     pub fn edges(&mut self, element: Element) -> Vec<(Role, Element)> {
-        let is_seen = |role: Role| !(self.background.is_forward() && role.is_inverse());
-        self.model.edges(element).iter().copied().filter(|edge| is_seen(edge.0)).collect()
+        let mut edges = self.model.edges(element).to_vec();
+        if self.background.is_forward() {
+            edges.retain(|(role, _)| !role.is_inverse());
+        }
+        edges
     }
 
     /// Deeper down, the ontology makes the rest again from the classes.
     fn share_below(&mut self, element: Element, depth: usize) {
-        let Some(depth) = depth.checked_sub(1) else { return };
+        if depth == 0 {
+            return;
+        }
         for &(_, child) in self.model.edges(element).iter() {
             if self.model.parent(child).is_some_and(|(parent, _)| parent == element) {
                 self.attach(child);
-                self.share_below(child, depth);
+                self.share_below(child, depth - 1);
             }
         }
     }
 
+    /// Adds `element` to the shared copy, with the path to it.
     fn attach(&mut self, element: Element) -> Node {
         if let Some(&node) = self.shared.get(&element) {
             return node;

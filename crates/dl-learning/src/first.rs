@@ -1,9 +1,10 @@
 //! Where learning starts: an instance that is positive whatever the target is.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use querent_ontology::{Atom, Graph, ROOT, Role};
 
-use crate::{Background, Language};
+use crate::background::Background;
+use crate::language::Language;
 
 impl Background {
     /// An instance whose root is an answer to every satisfiable target. There is none if classes
@@ -13,41 +14,66 @@ impl Background {
     /// tree, it is a clique in which each role has cycles of its own. If only ranges are disjoint, EL
     /// can do with a node for the end of each role.
     pub fn everything(&self) -> Option<Graph> {
-        let is_consistent = |instance: &Graph| self.model(instance).is_some();
         let roles = self.satisfiable_roles();
-        let clique = || self.language.is_tree().then(|| self.ring(2 * roles.len() + 1, &roles));
-        let by_role = || {
-            let mut instance = self.ring(1 + roles.len(), &[]);
-            instance
-                .nodes()
-                .cartesian_product(roles.iter().zip(1..))
-                .for_each(|(from, (&role, to))| instance.add_edge(from, role, to));
-            (self.language == Language::EL).then_some(instance)
-        };
-        let one = Some(self.ring(1, &roles)).filter(is_consistent);
-        one.or_else(|| clique().filter(is_consistent)).or_else(|| by_role().filter(is_consistent))
+        let one_node = self.ring(1, &roles);
+        if self.is_consistent(&one_node) {
+            return Some(one_node);
+        }
+
+        if !self.language.is_tree() {
+            return None;
+        }
+        let clique = self.ring(2 * roles.len() + 1, &roles);
+        if self.is_consistent(&clique) {
+            return Some(clique);
+        }
+
+        if self.language != Language::EL {
+            return None;
+        }
+        let mut by_role = self.ring(1 + roles.len(), &[]);
+        for from in by_role.nodes() {
+            for (index, &role) in roles.iter().enumerate() {
+                by_role.add_edge(from, role, 1 + index);
+            }
+        }
+        self.is_consistent(&by_role).then_some(by_role)
     }
 
     /// A small query in the language that has no answers, so that its counterexample is positive.
     pub fn unsatisfiable(&self) -> Option<Graph> {
         let roles = self.signature.roles.iter().map(|&role| Role::from(role)).collect_vec();
-        let mut star = Graph::top();
-        let inverses = roles.iter().filter(|_| self.language != Language::EL).map(|&role| !role);
-        roles.iter().copied().chain(inverses).for_each(|role| _ = star.add_child(ROOT, role));
-        // Two levels meet every pair of a range and a domain.
-        let mut deep = star.clone();
-        for (child, &role) in star.nodes().skip(1).cartesian_product(&roles) {
-            deep.add_child(child, role);
+        for shape in self.shapes_that_may_clash(&roles) {
+            // The root, and its children along the roles.
+            let labelled = shape.nodes().take(1 + roles.len());
+            let classes = iproduct!(labelled, &self.signature.classes);
+            let query = shape.with(classes.map(|(node, &class)| Atom::Class(node, class)));
+            if !self.is_consistent(&query) && self.language.contains(&query) {
+                let least = self.least_inconsistent(&query);
+                return if self.is_consistent(&least) { None } else { Some(least) };
+            }
         }
-        let candidates = [Graph::top(), star, deep, self.ring(1, &roles)].map(|shape| {
-            let labelled =
-                shape.nodes().take(1 + roles.len()).cartesian_product(&self.signature.classes);
-            move || shape.with(labelled.map(|(node, &class)| Atom::Class(node, class)))
-        });
-        let queries = candidates.into_iter().map(|build| build());
-        let query = { queries }
-            .find(|query| self.model(query).is_none() && self.language.contains(query))?;
-        Some(self.least_inconsistent(&query)).filter(|least| self.model(least).is_none())
+        None
+    }
+
+    /// The smallest come first.
+    fn shapes_that_may_clash(&self, roles: &[Role]) -> [Graph; 4] {
+        let mut star = Graph::top();
+        for &role in roles {
+            star.add_child(ROOT, role);
+        }
+        if self.language != Language::EL {
+            for &role in roles {
+                star.add_child(ROOT, !role);
+            }
+        }
+
+        // Two levels meet every pair of a range and a domain.
+        let mut two_levels = star.clone();
+        for (child, &role) in iproduct!(star.nodes().skip(1), roles) {
+            two_levels.add_child(child, role);
+        }
+        [Graph::top(), star, two_levels, self.ring(1, roles)]
     }
 
     /// Each of `size` nodes has every class, and the `n`th role leads `n` nodes on.
@@ -56,10 +82,8 @@ impl Background {
         classes.retain(|&class| self.is_satisfiable(class));
         let mut ring = Graph::default();
         for node in 0..size {
-            ring.push(
-                classes.clone(),
-                roles.iter().zip(1..).map(|(&role, step)| (role, (node + step) % size)).collect(),
-            );
+            let edges = roles.iter().zip(1..).map(|(&role, step)| (role, (node + step) % size));
+            ring.push(classes.clone(), edges.collect());
         }
         ring
     }
@@ -68,21 +92,23 @@ impl Background {
         let is_satisfiable = |&role: &Role| {
             let mut edge = Graph::top();
             edge.add_child(ROOT, role);
-            self.model(&edge).is_some()
+            self.is_consistent(&edge)
         };
         self.signature.roles.iter().map(|&role| role.into()).filter(is_satisfiable).collect()
     }
 
     /// Finds the last atom that the clash needs by bisection, then the last before that, and so on.
     fn least_inconsistent(&self, query: &Graph) -> Graph {
-        let (mut atoms, mut needed) = (query.atoms().collect_vec(), query.bare());
-        let clashes = |graph: &Graph| self.model(&graph.connected()).is_none();
-        while !clashes(&needed) && !atoms.is_empty() {
-            let lengths = (1..atoms.len()).collect_vec();
-            let last = lengths
-                .partition_point(|&length| !clashes(&needed.with(atoms[..length].iter().copied())));
-            needed = needed.with([atoms[last]]);
-            atoms.truncate(last);
+        let is_consistent = |graph: &Graph| self.is_consistent(&graph.connected());
+        let mut open = query.atoms().collect_vec();
+        let mut needed = query.bare();
+        while is_consistent(&needed) && !open.is_empty() {
+            let lengths = (1..open.len()).collect_vec();
+            let last = lengths.partition_point(|&length| {
+                is_consistent(&needed.with(open[..length].iter().copied()))
+            });
+            needed = needed.with([open[last]]);
+            open.truncate(last);
         }
         needed.tree().unwrap_or(needed.connected())
     }

@@ -1,5 +1,7 @@
 //! The languages of targets, and what keeps a graph from being in one.
 
+use std::collections::VecDeque;
+
 use itertools::Itertools;
 use querent_ontology::{Graph, Node, ROOT, Role};
 use serde::{Deserialize, Serialize};
@@ -26,12 +28,28 @@ pub enum Language {
 /// Why a graph is not in a language.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Defect {
-    /// These nodes form a cycle, which these edges close.
-    Cycle(Vec<Node>, Vec<(Node, Role, Node)>),
-    /// The two nodes have the role to the third.
-    Symmetry([Node; 2], Role, Node),
+    Cycle(Cycle),
+    Symmetry(Symmetry),
     /// An edge of the tree points at the root.
     Inverse,
+}
+
+/// From the first node to the second.
+type Edge = (Node, Role, Node);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cycle {
+    pub nodes: Vec<Node>,
+    /// The edges between one pair of neighbours on it. Without them it is a path.
+    pub closing: Vec<Edge>,
+}
+
+/// Both `sources` have `role` to `target`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symmetry {
+    pub sources: [Node; 2],
+    pub role: Role,
+    pub target: Node,
 }
 
 impl Language {
@@ -54,84 +72,105 @@ impl Language {
         let mirrored = facts.mirrored();
         let cycle = match self {
             Self::CQ => None,
-            Self::AcyclicCQ => any_cycle(facts, &mirrored, |node| node != ROOT),
+            Self::AcyclicCQ => shortest_cycle(facts, &mirrored, |node| node != ROOT),
             Self::SymmetryFreeChordalCQ => chordless_cycle(facts, &mirrored),
-            _ => any_cycle(facts, &mirrored, |_| true),
+            _ => shortest_cycle(facts, &mirrored, |_| true),
         };
-        let has_inverse =
-            || facts.tree().is_some_and(|tree| tree.all_edges().any(|it| it.1.is_inverse()));
-        cycle
-            .or_else(|| self.is_symmetry_free().then(|| symmetry(facts, &mirrored))?)
-            .or_else(|| (self == Self::EL && has_inverse()).then_some(Defect::Inverse))
+        if let Some(cycle) = cycle {
+            return Some(Defect::Cycle(cycle));
+        }
+        if self.is_symmetry_free() {
+            return symmetry(facts, &mirrored).map(Defect::Symmetry);
+        }
+        if self == Self::EL && facts.tree()?.all_edges().any(|(_, role, _)| role.is_inverse()) {
+            return Some(Defect::Inverse);
+        }
+        None
     }
 }
 
-fn any_cycle(facts: &Graph, mirrored: &Graph, is_allowed: impl Fn(Node) -> bool) -> Option<Defect> {
+/// Among the nodes that are allowed.
+fn shortest_cycle(
+    facts: &Graph,
+    mirrored: &Graph,
+    is_allowed: impl Fn(Node) -> bool,
+) -> Option<Cycle> {
     let edges = facts.all_edges().filter(|&(from, _, to)| is_allowed(from) && is_allowed(to));
-    let cycles = edges.filter_map(|edge| Some((detour(mirrored, edge, &is_allowed)?, edge)));
-    cycles
-        .min_by_key(|(nodes, _)| nodes.len())
-        .map(|(nodes, edge)| Defect::Cycle(nodes, vec![edge]))
+    let cycles = edges.filter_map(|edge| {
+        let nodes = detour(mirrored, edge, &is_allowed)?;
+        Some(Cycle { nodes, closing: vec![edge] })
+    });
+    cycles.min_by_key(|cycle| cycle.nodes.len())
 }
 
 /// A shortest way between two neighbours of a node that avoids its other neighbours has no chord.
-fn chordless_cycle(facts: &Graph, mirrored: &Graph) -> Option<Defect> {
-    let are_linked =
-        |one: Node, other: Node| one == other || mirrored.edges(one).iter().any(|it| it.1 == other);
-    facts.nodes().find_map(|middle| {
-        let neighbours =
-            mirrored.edges(middle).iter().map(|edge| edge.1).filter(|&it| it != middle).unique();
-        let pairs = neighbours.collect_vec().into_iter().array_combinations();
-        pairs.filter(|&[one, other]| !are_linked(one, other)).find_map(|[one, other]| {
-            let mut nodes =
-                path(mirrored, one, other, |_, _, to| to == other || !are_linked(middle, to))?;
-            nodes.push(middle);
-            let closing = facts
-                .all_edges()
-                .filter(|&(from, _, to)| [[from, to], [to, from]].contains(&[middle, one]));
-            Some(Defect::Cycle(nodes, closing.collect()))
-        })
-    })
+fn chordless_cycle(facts: &Graph, mirrored: &Graph) -> Option<Cycle> {
+    let neighbours = |node: Node| mirrored.edges(node).iter().map(|&(_, to)| to);
+    let are_adjacent = |one: Node, other: Node| one == other || neighbours(one).contains(&other);
+    for middle in facts.nodes() {
+        let around = neighbours(middle).filter(|&node| node != middle).unique().collect_vec();
+        for [start, end] in around.into_iter().array_combinations() {
+            let is_open = |(_, _, to): Edge| to == end || !are_adjacent(middle, to);
+            if !are_adjacent(start, end)
+                && let Some(mut nodes) = shortest_path(mirrored, start, end, is_open)
+            {
+                nodes.push(middle);
+                let is_closing = |&(from, _, to): &Edge| {
+                    [from, to] == [middle, start] || [to, from] == [middle, start]
+                };
+                return Some(Cycle {
+                    nodes,
+                    closing: facts.all_edges().filter(is_closing).collect(),
+                });
+            }
+        }
+    }
+    None
 }
 
-fn symmetry(facts: &Graph, mirrored: &Graph) -> Option<Defect> {
-    let has_loop = |node: Node| facts.edges(node).iter().any(|edge| edge.1 == node);
-    facts.nodes().filter(|&node| node != ROOT && !has_loop(node)).find_map(|node| {
-        let incoming = mirrored.edges(node).iter().filter(|&&(role, from)| {
-            role.is_inverse()
-                && !has_loop(from)
-                && detour(mirrored, (from, !role, node), |_| true).is_none()
+/// One that is not at the root, at a loop or on a cycle.
+fn symmetry(facts: &Graph, mirrored: &Graph) -> Option<Symmetry> {
+    let has_loop = |node: Node| facts.edges(node).iter().any(|&(_, to)| to == node);
+    for target in facts.nodes().filter(|&node| node != ROOT && !has_loop(node)) {
+        let incoming = mirrored.edges(target).iter().filter(|&&(back, source)| {
+            back.is_inverse()
+                && !has_loop(source)
+                && detour(mirrored, (source, !back, target), |_| true).is_none()
         });
-        let (one, other) = incoming.tuple_windows().find(|(one, other)| one.0 == other.0)?;
-        Some(Defect::Symmetry([one.1, other.1], !one.0, node))
-    })
+        for (&(back, source), &(other_back, other_source)) in incoming.tuple_windows() {
+            if back == other_back {
+                return Some(Symmetry { sources: [source, other_source], role: !back, target });
+            }
+        }
+    }
+    None
 }
 
 /// The nodes of a shortest way between the ends of an edge that does not use it.
-fn detour(
-    mirrored: &Graph,
-    edge: (Node, Role, Node),
-    is_allowed: impl Fn(Node) -> bool,
-) -> Option<Vec<Node>> {
-    path(mirrored, edge.0, edge.2, |from, role, to| is_allowed(to) && (from, role, to) != edge)
+fn detour(mirrored: &Graph, edge: Edge, is_allowed: impl Fn(Node) -> bool) -> Option<Vec<Node>> {
+    let (start, _, end) = edge;
+    shortest_path(mirrored, start, end, |step @ (_, _, to)| is_allowed(to) && step != edge)
 }
 
-fn path(
+/// Its nodes, from `end` back to `start`.
+fn shortest_path(
     graph: &Graph,
     start: Node,
     end: Node,
-    is_open: impl Fn(Node, Role, Node) -> bool,
+    is_open: impl Fn(Edge) -> bool,
 ) -> Option<Vec<Node>> {
-    let (mut before, mut reached, mut next) = (vec![None; graph.len()], vec![start], 0);
-    while reached.get(next).copied()? != end {
-        let from = reached[next];
+    let mut predecessors = vec![None; graph.len()];
+    let mut pending = VecDeque::from([start]);
+    while let Some(from) = pending.pop_front() {
+        if from == end {
+            return Some(std::iter::successors(Some(end), |&node| predecessors[node]).collect());
+        }
         for &(role, to) in graph.edges(from) {
-            if to != start && before[to].is_none() && is_open(from, role, to) {
-                before[to] = Some(from);
-                reached.push(to);
+            if to != start && predecessors[to].is_none() && is_open((from, role, to)) {
+                predecessors[to] = Some(from);
+                pending.push_back(to);
             }
         }
-        next += 1;
     }
-    Some(std::iter::successors(Some(end), |&node| before[node]).collect())
+    None
 }

@@ -1,56 +1,135 @@
 //! The loop that all three learners share: start from a positive instance, make it a hypothesis,
 //! and weaken that until it is the target. Every hypothesis implies the target.
 
-use querent_ontology::{Effort, Graph, ROOT};
-use querent_oracle::{Answer, Halt};
+use querent_ontology::{Effort, GaveUp, Graph};
+use querent_oracle::Answer;
 use querent_solver::Random;
+use rand::SeedableRng;
 
-use crate::inquiry::Comparison;
-use crate::{Ending, Inquiry, Language, Learner, Plan, Problem, Trouble};
+use crate::background::Background;
+use crate::inquiry::{Comparison, Inquiry};
+use crate::language::Language;
+use crate::outcome::{Ending, Learned, Trouble};
+use crate::plan::Plan;
+use crate::population::Population;
+use crate::settings::{Learner, Settings};
 
-/// The most steps that go into a product.
-const PRODUCT: u64 = 50_000_000;
-/// An instance with more atoms is worth a question or two on how much of it matters.
-const LARGE: usize = 150;
+/// The most steps that go into a product: a second or two.
+const STEPS_PER_PRODUCT: u64 = 50_000_000;
+/// Until more is known, the target is guessed to have so many nodes. It only shows in the estimate
+/// of what is left.
+const GUESSED_NODES: usize = 4;
 
-pub struct Run<'a, 'b> {
-    pub teacher: &'b mut Inquiry<'a>,
-    pub problem: &'b Problem,
-    pub plan: Plan,
-    pub random: Random,
-    pub rounds: usize,
+const NEEDS_INDIVIDUALS: &str =
+    "`epsilon` is for sampling the knowledge base's individuals, and it has none";
+const NEEDS_EXAMPLE: &str = "the ontology has disjoint classes or other axioms that can clash, so \
+    no instance is positive for every target, and learning needs one to start from. Name an \
+    individual as `example`; or give `epsilon`, to look for one; or give a `signature` that \
+    cannot clash";
+const EXAMPLE_REJECTED: &str = "the oracle says that the `example` is not an answer";
+const EVERYTHING_REJECTED: &str = "the oracle rejects an instance that has every symbol, so the \
+    target needs one beyond the `signature`";
+const UNSURE: &str = "the oracle is unsure whether the target is any more general than this";
+
+/// What there is to learn from, besides the ontology.
+#[derive(Clone, Debug, Default)]
+pub struct Problem {
+    /// An instance that is known to be positive.
+    pub example: Option<Graph>,
+    /// What samples are drawn from.
+    pub population: Population,
+    /// Whether the oracle takes equivalence questions.
+    pub has_equivalence: bool,
+}
+
+/// Learns the target. Where no efficient learner is known, it asks nothing, and says what would work.
+pub fn learn(problem: &Problem, inquiry: &mut Inquiry) -> Result<Learned, String> {
+    let background = inquiry.background;
+    let settings = inquiry.settings;
+    let plan = plan(problem, background, settings)?;
+
+    let random = Random::seed_from_u64(settings.seed);
+    let mut run = Run { background, settings, inquiry, problem, plan, random, samples: 0 };
+    let ending = loop {
+        match run.learn() {
+            Ok(ending) => break ending,
+            Err(Trouble::Retraction) => {}
+            Err(Trouble::Halt(halt)) => break Ending::Halted(halt),
+            Err(Trouble::Collapse(cause)) => break Ending::Collapsed(cause),
+        }
+    };
+
+    let query = match inquiry.so_far.take() {
+        Some(query) if background.is_consistent(&query) => Some(background.core(&query)),
+        other => other,
+    };
+    let is_cut_short = matches!(ending, Ending::Halted(_) | Ending::Collapsed(_));
+    let is_fragment = is_cut_short && !inquiry.has_hypothesis;
+    Ok(Learned { ending, query, is_fragment, overruled: inquiry.overruled })
+}
+
+/// One for which `problem` has all that it takes.
+fn plan(problem: &Problem, background: &Background, settings: &Settings) -> Result<Plan, String> {
+    let plan = Plan::choose(background, settings, problem.has_equivalence)?;
+    let has_samples = settings.guarantee.is_some();
+    if has_samples && plan != Plan::Equivalence && problem.population.size() == 0 {
+        return Err(NEEDS_INDIVIDUALS.into());
+    }
+    let can_find_start = problem.example.is_some() || problem.has_equivalence || has_samples;
+    if !can_find_start && background.everything().is_none() {
+        return Err(NEEDS_EXAMPLE.into());
+    }
+    Ok(plan)
+}
+
+struct Run<'a, 'b> {
+    background: &'a Background,
+    settings: &'a Settings,
+    inquiry: &'b mut Inquiry<'a>,
+    problem: &'b Problem,
+    plan: Plan,
+    random: Random,
+    /// How many have been drawn.
+    samples: usize,
 }
 
 /// What became of a hypothesis.
 enum Verdict {
-    /// With the number of answers that this rests on.
-    Right(usize),
+    /// This rests on so many checks.
+    Right { checks: usize },
     /// This instance is positive, and strictly more general.
     Weaker(Graph),
 }
 
 impl Run<'_, '_> {
-    pub fn learn(&mut self) -> Result<Ending, Trouble> {
-        self.teacher.report(4);
+    fn learn(&mut self) -> Result<Ending, Trouble> {
+        self.inquiry.report(GUESSED_NODES);
         let Some(mut positive) = self.start()? else {
-            self.plan = if self.teacher.so_far.is_none() { Plan::Sampling } else { self.plan };
+            // Without an unsatisfiable query to ask about, only a sample has said so.
+            if self.inquiry.so_far.is_none() {
+                self.plan = Plan::Sampling;
+            }
             return Ok(self.ending(1));
         };
+
         let mut earlier = Vec::new();
         loop {
-            let hypothesis = self.generalise(&positive)?;
+            let hypothesis = self.inquiry.generalise(&positive)?;
             tracing::info!("a hypothesis of {} atoms", hypothesis.size());
             // Each is strictly more general than the last, if the target is in the language.
-            if earlier.iter().any(|earlier| self.teacher.background.entails(&hypothesis, earlier)) {
-                return Err(self.teacher.collapse());
+            if earlier.iter().any(|earlier| self.background.entails(&hypothesis, earlier)) {
+                return Err(self.inquiry.collapse());
             }
             earlier.push(hypothesis.clone());
-            (self.teacher.so_far, self.teacher.has_hypothesis) = (Some(hypothesis.clone()), true);
-            self.teacher.report(1);
+            self.inquiry.so_far = Some(hypothesis.clone());
+            self.inquiry.has_hypothesis = true;
+            self.inquiry.report(1);
+
             match self.test(&hypothesis)? {
                 Verdict::Weaker(instance) => positive = instance,
-                Verdict::Right(checks) => {
-                    return self.teacher.audit(&hypothesis).map(|()| self.ending(checks));
+                Verdict::Right { checks } => {
+                    self.inquiry.audit(&hypothesis)?;
+                    return Ok(self.ending(checks));
                 }
             }
         }
@@ -58,169 +137,138 @@ impl Run<'_, '_> {
 
     /// A positive instance. `None` if the target seems to have no answers.
     fn start(&mut self) -> Result<Option<Graph>, Trouble> {
-        let background = self.teacher.background;
-        let has_equivalence = self.problem.has_equivalence;
-        let unsatisfiable = || has_equivalence.then(|| background.unsatisfiable()).flatten();
         if let Some(example) = &self.problem.example {
-            let denial =
-                || Trouble::Collapse("the oracle says that the `example` is not an answer".into());
-            return self.stands(example)?.then(|| Some(example.clone())).ok_or_else(denial);
-        } else if let Some(everything) = background.everything() {
-            if self.stands(&everything)? {
-                // Which symbols the target uses is best found out once, on a single node.
-                return self.teacher.minimize(&everything).map(Some);
-            } else if unsatisfiable().is_none() {
-                let cause = "the oracle rejects an instance that has every symbol, so the target needs one beyond the `signature`";
-                return Err(Trouble::Collapse(cause.into()));
+            if self.is_rejected(example)? {
+                return Err(Trouble::Collapse(EXAMPLE_REJECTED.into()));
             }
+            return Ok(Some(example.clone()));
         }
-        let unsatisfiable = unsatisfiable();
-        let comparison = match (&unsatisfiable, self.teacher.settings.guarantee) {
-            (Some(nothing), _) => self.teacher.compare(nothing)?,
-            (_, Some(_)) => self.sample(None)?,
-            _ => Comparison::Unknown,
+
+        let everything = self.background.everything();
+        if let Some(everything) = &everything
+            && !self.is_rejected(everything)?
+        {
+            // Which symbols the target uses is best found out once, on a single node.
+            return Ok(Some(self.inquiry.minimize(everything)?));
+        }
+
+        let unsatisfiable =
+            if self.problem.has_equivalence { self.background.unsatisfiable() } else { None };
+        let comparison = match &unsatisfiable {
+            Some(query) => self.inquiry.compare(query)?,
+            None if everything.is_some() => {
+                return Err(Trouble::Collapse(EVERYTHING_REJECTED.into()));
+            }
+            None if self.settings.guarantee.is_some() => self.sample(None)?,
+            None => Comparison::Unknown,
         };
         match comparison {
             Comparison::Counterexample(instance) => {
-                self.teacher.note(&instance, true).map(|()| Some(instance))
+                self.inquiry.note_positive(&instance)?;
+                Ok(Some(instance))
             }
             Comparison::Same => {
-                self.teacher.so_far = unsatisfiable;
+                self.inquiry.so_far = unsatisfiable;
                 Ok(None)
             }
-            Comparison::Unknown => Err(Halt::Stopped(crate::NEEDS_EXAMPLE.into()).into()),
+            Comparison::Unknown => Err(Trouble::stopped(NEEDS_EXAMPLE)),
         }
     }
 
-    /// Whether an instance that ought to be positive is not rejected, twice over.
-    fn stands(&mut self, instance: &Graph) -> Result<bool, Trouble> {
-        Ok(self.teacher.is_positive(instance)? != Answer::No
-            || !self.teacher.check(instance, false)?)
-    }
-
-    fn generalise(&mut self, positive: &Graph) -> Result<Graph, Trouble> {
-        let background = self.teacher.background;
-        if self.teacher.settings.learner != Learner::Guided {
-            return self.teacher.extract(positive);
-        }
-        let near = self.near(positive)?;
-        if !background.language.is_tree() {
-            return self.teacher.extract(&near);
-        }
-        // Deleting below a node can free a class above it, so under an ontology it takes passes.
-        let mut hypothesis = self.teacher.unfold(&near)?;
-        let mut is_settled = !background.features.inclusions;
-        while !is_settled {
-            let next = self.teacher.unfold(&hypothesis)?;
-            is_settled = background.entails(&next, &hypothesis);
-            hypothesis = if is_settled { hypothesis } else { next };
-        }
-        Ok(background.core(&hypothesis))
-    }
-
-    /// The surroundings of the root, as far out as it takes for a "yes".
-    fn near(&mut self, positive: &Graph) -> Result<Graph, Trouble> {
-        let background = self.teacher.background;
-        let size = background.trimmed(positive).size();
-        let saturated = background.saturated(positive);
-        let graph = if background.is_forward() { saturated.facts() } else { saturated.mirrored() };
-        for depth in (0..).map(|power| 1 << power).take_while(|_| size > LARGE) {
-            let Ok((near, true)) = graph.within(ROOT, depth, &mut Effort::unlimited()) else {
-                break;
-            };
-            if 2 * background.trimmed(&near).size() > size {
-                break;
-            } else if self.teacher.is_positive(&near)? == Answer::Yes {
-                return Ok(near.facts());
-            }
-        }
-        Ok(positive.clone())
+    /// Whether an instance that ought to be positive gets a "no", twice over.
+    fn is_rejected(&mut self, instance: &Graph) -> Result<bool, Trouble> {
+        Ok(self.inquiry.is_positive(instance)? == Answer::No
+            && self.inquiry.check(instance, false)?)
     }
 
     fn test(&mut self, hypothesis: &Graph) -> Result<Verdict, Trouble> {
-        let background = self.teacher.background;
         let comparison = match self.plan {
             Plan::Frontier => return self.test_frontier(hypothesis),
-            Plan::Equivalence => self.teacher.compare(hypothesis)?,
+            Plan::Equivalence => self.inquiry.compare(hypothesis)?,
             Plan::Sampling => self.sample(Some(hypothesis))?,
         };
         match comparison {
-            Comparison::Same if self.plan == Plan::Sampling => {
-                self.teacher.check(hypothesis, true).map(|_| Verdict::Right(1))
+            Comparison::Same => {
+                if self.plan == Plan::Sampling {
+                    self.inquiry.check(hypothesis, true)?;
+                }
+                Ok(Verdict::Right { checks: 1 })
             }
-            Comparison::Same => Ok(Verdict::Right(1)),
-            Comparison::Unknown if background.has_frontiers() => self.test_frontier(hypothesis),
-            Comparison::Unknown => Err(doubt()),
-            Comparison::Counterexample(instance) if background.entails(&instance, hypothesis) => {
-                // It claims to be negative, and then so is the hypothesis.
-                self.teacher.check(hypothesis, true)?;
-                Err(Trouble::Collapse(format!(
-                    "the counterexample `{}` is none: it is an instance of the hypothesis, which the oracle accepts",
-                    background.text(&instance)
-                )))
+            Comparison::Unknown if self.background.has_frontiers() => {
+                self.test_frontier(hypothesis)
             }
-            Comparison::Counterexample(instance) => {
-                self.teacher.note(&instance, true)?;
-                self.common(hypothesis, &instance).map(Verdict::Weaker)
-            }
+            Comparison::Unknown => Err(Trouble::stopped(UNSURE)),
+            Comparison::Counterexample(instance) => self.weaken(hypothesis, &instance),
         }
     }
 
     fn test_frontier(&mut self, hypothesis: &Graph) -> Result<Verdict, Trouble> {
-        let (background, is_guided) =
-            (self.teacher.background, self.teacher.settings.learner == Learner::Guided);
-        let (frontier, mut is_sure) = (background.frontier(hypothesis), true);
+        let frontier = self.background.frontier(hypothesis);
+        let mut is_sure = true;
         for member in &frontier {
-            match self.teacher.is_positive(member)? {
+            match self.inquiry.is_positive(member)? {
                 Answer::Yes => return Ok(Verdict::Weaker(member.clone())),
-                answer => is_sure &= answer == Answer::No,
+                Answer::No => {}
+                Answer::Unknown => is_sure = false,
             }
         }
+
         // These answers characterise the hypothesis, so no slip in any other can matter.
-        is_sure &= self.teacher.check(hypothesis, true)?;
-        for member in
-            frontier.iter().filter(|_| is_guided || self.teacher.settings.error_rate > 0.0)
-        {
-            is_sure &= self.teacher.check(member, false)?;
+        is_sure &= self.inquiry.check(hypothesis, true)?;
+        if self.settings.learner == Learner::Guided || self.settings.error_rate > 0.0 {
+            for member in &frontier {
+                is_sure &= self.inquiry.check(member, false)?;
+            }
         }
-        if is_sure { Ok(Verdict::Right(frontier.len() + 1)) } else { Err(doubt()) }
+        if !is_sure {
+            return Err(Trouble::stopped(UNSURE));
+        }
+        Ok(Verdict::Right { checks: frontier.len() + 1 })
+    }
+
+    fn weaken(&mut self, hypothesis: &Graph, counterexample: &Graph) -> Result<Verdict, Trouble> {
+        if self.background.entails(counterexample, hypothesis) {
+            // It claims to be negative, and then so is the hypothesis.
+            self.inquiry.check(hypothesis, true)?;
+            return Err(Trouble::Collapse(format!(
+                "the counterexample `{}` is none: it is an instance of the hypothesis, which the \
+                 oracle accepts",
+                self.background.text(counterexample)
+            )));
+        }
+        self.inquiry.note_positive(counterexample)?;
+        match self.common(hypothesis, counterexample) {
+            Ok(instance) => Ok(Verdict::Weaker(instance)),
+            Err(GaveUp) => {
+                Err(Trouble::stopped("the product with the counterexample is too large"))
+            }
+        }
     }
 
     /// A positive instance that is strictly more general than `hypothesis`.
-    fn common(&mut self, hypothesis: &Graph, counterexample: &Graph) -> Result<Graph, Trouble> {
-        let (background, effort) =
-            (self.teacher.background, &mut Effort::new(PRODUCT, &self.teacher.stop));
-        let needs_following = background.language == Language::ELI || background.features.inverses;
-        let follows = background.language.is_tree()
-            && (needs_following || self.teacher.settings.learner == Learner::Guided);
-        let followed = follows
-            .then(|| background.product_along(hypothesis, counterexample, effort).ok())
-            .flatten();
-        match followed.filter(|instance| !background.entails(instance, hypothesis)) {
-            Some(instance) => Ok(instance),
-            None => background.product(hypothesis, counterexample, effort).map_err(|_| {
-                Halt::Stopped("the product with the counterexample is too large".into()).into()
-            }),
+    fn common(&self, hypothesis: &Graph, counterexample: &Graph) -> Result<Graph, GaveUp> {
+        let background = self.background;
+        let effort = &mut Effort::new(STEPS_PER_PRODUCT, &self.inquiry.stop);
+        let looks_back = background.language == Language::ELI || background.features.inverses;
+        if background.language.is_tree()
+            && (looks_back || self.settings.learner == Learner::Guided)
+            && let Ok(instance) = background.product_along(hypothesis, counterexample, effort)
+            && !background.entails(&instance, hypothesis)
+        {
+            return Ok(instance);
         }
+        background.product(hypothesis, counterexample, effort)
     }
 
     fn sample(&mut self, hypothesis: Option<&Graph>) -> Result<Comparison, Trouble> {
-        self.rounds += 1;
-        let draws =
-            self.teacher.settings.guarantee.map_or(0, |guarantee| guarantee.draws(self.rounds));
-        self.teacher.sample(hypothesis, &self.problem.population, draws, &mut self.random)
+        self.samples += 1;
+        let draws = self.settings.guarantee.map_or(0, |guarantee| guarantee.draws(self.samples));
+        self.inquiry.sample(hypothesis, &self.problem.population, draws, &mut self.random)
     }
 
     fn ending(&self, checks: usize) -> Ending {
-        let guarantee = self.teacher.settings.guarantee.filter(|_| self.plan == Plan::Sampling);
-        match self.teacher.risk(checks) + guarantee.map_or(0.0, |it| it.delta) {
-            0.0 => Ending::Converged,
-            risk => Ending::Probable { risk, guarantee },
-        }
+        let guarantee = if self.plan == Plan::Sampling { self.settings.guarantee } else { None };
+        let risk = self.inquiry.risk(checks) + guarantee.map_or(0.0, |guarantee| guarantee.delta);
+        if risk == 0.0 { Ending::Converged } else { Ending::Probable { risk, guarantee } }
     }
-}
-
-fn doubt() -> Trouble {
-    Halt::Stopped("the oracle is unsure whether the target is any more general than this".into())
-        .into()
 }

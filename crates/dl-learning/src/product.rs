@@ -2,10 +2,23 @@
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-use querent_ontology::{CanonicalModel, Effort, GaveUp, Graph, Origin, Product, ROOT};
+use querent_ontology::{CanonicalModel, Effort, GaveUp, Graph, Node, Product, ROOT, Role};
 
-use crate::Background;
+use crate::background::Background;
 use crate::draft::Draft;
+
+/// What it costs to follow one edge of a universal model, in steps of [`Effort`].
+const STEPS_PER_EDGE: usize = 10;
+/// The shortest cycle in which no two nodes have edges both ways.
+const LAYERS: usize = 3;
+
+/// A copy of a node of a canonical model. A named one has only one.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Layered {
+    node: Node,
+    arrival: Option<Role>,
+    layer: usize,
+}
 
 impl Background {
     /// The direct product of the two compact models. Under an EL ontology, an EL or symmetry-free
@@ -16,45 +29,16 @@ impl Background {
         other: &Graph,
         effort: &mut Effort,
     ) -> Result<Graph, GaveUp> {
-        let [one, other] =
-            [one, other].map(|instance| self.model_as_instance(instance).ok_or(GaveUp));
-        let (one, other) = (one?, other?);
-        if self.is_forward() {
-            let mut smaller = |graph: Graph| {
-                graph.reduced(effort).map(|it| if self.model(&it).is_some() { it } else { graph })
-            };
-            let (one, other) = (smaller(one)?, smaller(other)?);
-            let product = Product::of((&one, ROOT), (&other, ROOT), usize::MAX, effort)?.graph;
-            let reduced = product.reduced(effort)?;
-            Ok(if self.model(&reduced).is_some() { reduced } else { product })
-        } else {
-            Ok(Product::of((&one.mirrored(), ROOT), (&other.mirrored(), ROOT), usize::MAX, effort)?
-                .graph
-                .facts())
+        let one = self.model_as_instance(one).ok_or(GaveUp)?;
+        let other = self.model_as_instance(other).ok_or(GaveUp)?;
+        if !self.is_forward() {
+            return Ok(direct_product(&one.mirrored(), &other.mirrored(), effort)?.facts());
         }
-    }
 
-    /// Sharing a successor can clash with disjoint, asymmetric or irreflexive roles. Then there is one
-    /// for each role, in three layers that follow each other in turn.
-    fn model_as_instance(&self, instance: &Graph) -> Option<Graph> {
-        let CanonicalModel { graph, origins, .. } = self.model(instance)?;
-        if self.model(&graph).is_some() {
-            return Some(graph);
-        }
-        let named = graph.mirrored();
-        Some(Graph::explore((ROOT, None, 0), |(node, _, layer)| {
-            let is_named = |node: usize| origins[node] != Origin::Anonymous;
-            let among_named = named
-                .edges(node)
-                .iter()
-                .filter(|it| is_named(node) && is_named(it.1) && !self.is_forward());
-            let edges =
-                graph.edges(node).iter().chain(among_named).map(|&(role, to)| match is_named(to) {
-                    true => (role, (to, None, 0)),
-                    false => (role, (to, Some(role), (layer + 1) % 3)),
-                });
-            (graph.classes(node).to_vec(), edges.collect())
-        }))
+        let one = self.reduced(one, effort)?;
+        let other = self.reduced(other, effort)?;
+        let product = direct_product(&one, &other, effort)?;
+        self.reduced(product, effort)
     }
 
     /// Follows a tree downwards, and the universal model of `other` alongside. Every other step of
@@ -68,34 +52,79 @@ impl Background {
         effort: &mut Effort,
     ) -> Result<Graph, GaveUp> {
         let tree = self.reduced_tree(tree).ok_or(GaveUp)?;
-        let (mut draft, mut model) =
-            Draft::new(self, &tree).zip(self.universal(other)).ok_or(GaveUp)?;
-        let (mut pairs, mut next) = (IndexMap::from([((ROOT, ROOT), ROOT)]), 0);
+        let mut draft = Draft::new(self, &tree).ok_or(GaveUp)?;
+        let mut model = self.universal(other).ok_or(GaveUp)?;
+
+        // By node of the tree and element of the model: the node of the draft.
+        let mut pairs = IndexMap::from([((ROOT, ROOT), ROOT)]);
+        let mut next = 0;
         while let Some((&(node, element), &pair)) = pairs.get_index(next) {
-            let shared =
-                tree.classes(node).iter().filter(|class| model.classes(element).contains(class));
-            shared.for_each(|&class| draft.graph.add_class(pair, class));
+            next += 1;
+            for &class in tree.classes(node) {
+                if model.classes(element).contains(&class) {
+                    draft.graph.add_class(pair, class);
+                }
+            }
+
             for (role, neighbour) in draft.edges(node) {
-                let partners = model
-                    .edges(element)
-                    .iter()
-                    .filter(|it| it.0 == role)
-                    .map(|it| it.1)
-                    .collect_vec();
-                effort.spend(10 + 10 * partners.len())?;
-                let is_child = tree.edges(node).iter().any(|edge| edge.1 == neighbour);
-                for partner in partners {
-                    let to = match is_child {
-                        true => *pairs
-                            .entry((neighbour, partner))
-                            .or_insert_with(|| draft.graph.push(Vec::new(), Vec::new())),
-                        false => draft.shared(neighbour),
+                let edges = model.edges(element);
+                let partners = edges.iter().filter(|&&(other, _)| other == role).collect_vec();
+                effort.spend(STEPS_PER_EDGE * (1 + partners.len()))?;
+
+                let is_child = tree.edges(node).iter().any(|&(_, child)| child == neighbour);
+                for &(_, partner) in partners {
+                    let to = if is_child {
+                        let new_node = || draft.graph.push(Vec::new(), Vec::new());
+                        *pairs.entry((neighbour, partner)).or_insert_with(new_node)
+                    } else {
+                        draft.shared(neighbour)
                     };
                     draft.graph.add_edge(pair, role, to);
                 }
             }
-            next += 1;
         }
         Ok(self.relevant(&draft.graph))
     }
+
+    /// Unless merging its nodes makes it inconsistent.
+    fn reduced(&self, instance: Graph, effort: &mut Effort) -> Result<Graph, GaveUp> {
+        let reduced = instance.reduced(effort)?;
+        Ok(if self.is_consistent(&reduced) { reduced } else { instance })
+    }
+
+    /// A consistent instance that has all that follows from `instance`.
+    fn model_as_instance(&self, instance: &Graph) -> Option<Graph> {
+        let model = self.model(instance)?;
+        Some(if self.is_consistent(&model.graph) { model.graph } else { self.layered(&model) })
+    }
+
+    /// Sharing a successor can clash with disjoint, asymmetric or irreflexive roles. Here there is
+    /// one for each role, in layers that follow each other in turn.
+    fn layered(&self, model: &CanonicalModel) -> Graph {
+        let mirrored = model.graph.mirrored();
+        let named = |node| Layered { node, arrival: None, layer: 0 };
+        Graph::explore(named(ROOT), |Layered { node, layer, .. }| {
+            let mut edges = model.graph.edges(node).to_vec();
+            if !self.is_forward() && !model.is_anonymous(node) {
+                edges.extend(
+                    mirrored.edges(node).iter().filter(|&&(_, to)| !model.is_anonymous(to)),
+                );
+            }
+
+            let next_layer = (layer + 1) % LAYERS;
+            let edges = edges.into_iter().map(|(role, to)| {
+                if model.is_anonymous(to) {
+                    (role, Layered { node: to, arrival: Some(role), layer: next_layer })
+                } else {
+                    (role, named(to))
+                }
+            });
+            (model.graph.classes(node).to_vec(), edges.collect())
+        })
+    }
+}
+
+/// Of the two roots, at any depth.
+fn direct_product(one: &Graph, other: &Graph, effort: &mut Effort) -> Result<Graph, GaveUp> {
+    Ok(Product::of((one, ROOT), (other, ROOT), usize::MAX, effort)?.graph)
 }

@@ -1,7 +1,6 @@
 //! Which of the languages in the theory's table an ontology is in.
 
-use itertools::Itertools;
-use querent_ontology::{Axiom, Concept, Incomplete};
+use querent_ontology::{Axiom, Concept, Role};
 use serde::{Deserialize, Serialize};
 
 /// A language of ontologies. All of them allow disjointness.
@@ -25,7 +24,9 @@ pub struct Features {
     pub conjunction_on_left: bool,
     /// Conjunction on the left that involves a role.
     pub mixed_conjunction: bool,
+    /// `∃r.C` on the left, where `C` is not ⊤.
     pub qualified_on_left: bool,
+    /// Whether they call for anonymous individuals.
     pub successors: bool,
     pub inverses: bool,
     pub role_inclusions: bool,
@@ -35,12 +36,12 @@ pub struct Features {
 }
 
 impl Profile {
-    pub(crate) fn allows(self, it: Features) -> bool {
+    pub(crate) fn allows(self, features: Features) -> bool {
         match self {
-            Self::None => !it.inclusions,
-            Self::DLLite => !it.conjunction_on_left && Self::DLLiteHorn.allows(it),
-            Self::DLLiteHorn => !it.qualified_on_left && !it.chains,
-            Self::EL => !it.inverses,
+            Self::None => !features.inclusions,
+            Self::DLLite => !features.conjunction_on_left && Self::DLLiteHorn.allows(features),
+            Self::DLLiteHorn => !features.qualified_on_left && !features.chains,
+            Self::EL => !features.inverses,
         }
     }
 
@@ -56,45 +57,45 @@ impl Profile {
 }
 
 impl Features {
-    /// Of an axiom that [`simple_axioms`] gave.
+    /// Of an axiom whose equivalences, unions on the left and conjunctions on the right have been
+    /// taken apart.
     pub fn of(axiom: &Axiom) -> Self {
-        let inverses = axiom.roles().iter().any(|role| role.is_inverse());
         match axiom {
             Axiom::SubClass(_, Concept::Bottom | Concept::Not(_)) => Self::default(),
-            Axiom::SubClass(sub, sup) => {
-                let has_role = |concept: &Concept| concept.walk().any(|part| part.role().is_some());
-                let is_conjunction = matches!(sub, Concept::And(_));
-                let is_range = sub.role().is_some() && sub.parts() == [Concept::Top];
-                let is_qualified =
-                    |part: &Concept| part.role().is_some() && part.parts() != [Concept::Top];
-                let has_only = sup.walk().any(|part| matches!(part, Concept::Only(..)));
-                let inverts = |concept: &Concept| {
-                    concept.walk().filter_map(Concept::role).any(|it| it.is_inverse())
-                };
-                Self {
-                    inclusions: true,
-                    conjunction_on_left: is_conjunction,
-                    mixed_conjunction: is_conjunction && has_role(sub),
-                    qualified_on_left: has_only || sub.walk().any(is_qualified),
-                    successors: depth(sup) > 0,
-                    inverses: has_only || inverts(sup) || inverts(sub) && !is_range,
-                    nesting: depth(sup).saturating_sub(usize::from(!has_role(sub))),
-                    ..Self::default()
-                }
-            }
-            Axiom::SubRole(chain, _) => {
-                let chains = chain.len() > 1;
-                Self {
-                    inclusions: true,
-                    inverses,
-                    role_inclusions: !chains,
-                    chains,
-                    ..Self::default()
-                }
-            }
+            Axiom::SubClass(sub, sup) => Self::of_inclusion(sub, sup),
+            Axiom::SubRole(chain, _) => Self {
+                inclusions: true,
+                inverses: axiom.roles().into_iter().any(Role::is_inverse),
+                role_inclusions: chain.len() <= 1,
+                chains: chain.len() > 1,
+                ..Self::default()
+            },
             Axiom::Reflexive(_) => Self { inclusions: true, chains: true, ..Self::default() },
             _ => Self::default(),
         }
+    }
+
+    fn of_inclusion(sub: &Concept, sup: &Concept) -> Self {
+        let is_conjunction = matches!(sub, Concept::And(_));
+        let is_qualified = |part: &Concept| part.role().is_some() && !is_unqualified(part);
+        // `C ⊑ ∀r.D` is `∃r⁻.C ⊑ D`.
+        let has_only = sup.walk().any(|part| matches!(part, Concept::Only(..)));
+        let depth = depth(sup);
+        Self {
+            inclusions: true,
+            conjunction_on_left: is_conjunction,
+            mixed_conjunction: is_conjunction && has_role(sub),
+            qualified_on_left: has_only || sub.walk().any(is_qualified),
+            successors: depth > 0,
+            // `∃r⁻.⊤` on the left is only a range.
+            inverses: has_only || has_inverse(sup) || has_inverse(sub) && !is_unqualified(sub),
+            nesting: if has_role(sub) { depth } else { depth.saturating_sub(1) },
+            ..Self::default()
+        }
+    }
+
+    pub fn has_role_axioms(self) -> bool {
+        self.role_inclusions || self.chains
     }
 
     pub fn union(self, other: Self) -> Self {
@@ -112,47 +113,17 @@ impl Features {
     }
 }
 
-/// The axioms about classes and roles, with equivalences, unions on the left and conjunctions on the
-/// right taken apart. What mentions an individual, or has no usable part, is noted and left out.
-pub fn simple_axioms(axioms: &[Axiom], incomplete: &mut Incomplete) -> Vec<Axiom> {
-    let mut simple = Vec::new();
-    for axiom in axioms {
-        let inclusions = match axiom {
-            Axiom::Instance(..) | Axiom::Same(_) | Axiom::Different(_) => continue,
-            Axiom::SubClass(sub, sup) => vec![(sub, sup)],
-            Axiom::Equivalent(all) => {
-                all.iter().skip(1).flat_map(|it| [(&all[0], it), (it, &all[0])]).collect()
-            }
-            _ => Vec::new(),
-        };
-        let is_nominal =
-            |concept: &Concept| concept.walk().any(|it| matches!(it, Concept::Individual(_)));
-        if axiom.concepts().into_iter().any(is_nominal) {
-            incomplete.note("ObjectHasValue or ObjectOneOf");
-        } else if inclusions.is_empty() {
-            simple.push(axiom.clone());
-        }
-        for (sub, sup) in inclusions {
-            let subs =
-                if matches!(sub, Concept::Or(_)) { sub.parts() } else { std::slice::from_ref(sub) };
-            let sups = if matches!(sup, Concept::And(_)) {
-                sup.parts()
-            } else {
-                std::slice::from_ref(sup)
-            };
-            let pairs = subs
-                .iter()
-                .cartesian_product(sups)
-                .filter(|it| !is_nominal(it.0) && !is_nominal(it.1));
-            simple.extend(pairs.map(|pair| match pair {
-                (Concept::Top, Concept::Only(role, filler)) => {
-                    Axiom::range(*role, (**filler).clone())
-                }
-                (sub, sup) => Axiom::SubClass(sub.clone(), sup.clone()),
-            }));
-        }
-    }
-    simple
+/// `∃r.⊤`, or another restriction whose filler is ⊤.
+fn is_unqualified(concept: &Concept) -> bool {
+    concept.role().is_some() && concept.parts() == [Concept::Top]
+}
+
+fn has_role(concept: &Concept) -> bool {
+    concept.walk().any(|part| part.role().is_some())
+}
+
+fn has_inverse(concept: &Concept) -> bool {
+    concept.walk().filter_map(Concept::role).any(Role::is_inverse)
 }
 
 /// How deep the successors go that the reasoner makes for `concept`.

@@ -4,100 +4,104 @@
 //! before its children are made. So no question is spent on a part that is then deleted, and the
 //! count depends on what is entailed along the target, not on the size of the instance.
 
-use itertools::Itertools;
 use querent_ontology::{Atom, Element, Graph, Node, ROOT, Role};
 use querent_oracle::Answer;
 
 use crate::draft::Draft;
-use crate::extract::check_size;
-use crate::{Inquiry, Language, Trouble};
+use crate::inquiry::Inquiry;
+use crate::language::Language;
+use crate::outcome::Trouble;
+use crate::shrink::Extent;
 
-/// A tree that gets this deep, or twice as deep and so on, may be growing without end.
-const DEEP: usize = 7;
+/// The most nodes that a hypothesis may have. For a target that is not in the language, it can grow
+/// without end.
+const MAX_NODES: usize = 300;
+/// A tree that gets this deep, or twice as deep and so on, may be growing without end. Few targets
+/// are as deep, so few runs pay for the check.
+const SUSPICIOUS_DEPTH: usize = 7;
+
+/// Which edges the tree may follow.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Along {
+    UniversalModel,
+    Instance,
+}
+
+/// An edge of the draft, from a node of the tree into the shared copy of the model.
+#[derive(Clone, Copy)]
+struct Branch {
+    from: Node,
+    role: Role,
+    to: Node,
+    /// What `to` stands for.
+    element: Element,
+}
 
 /// A node of the tree whose atoms are still to be found.
 struct Pending {
     in_tree: Node,
-    /// What it is a copy of.
-    element: Element,
-    /// The edge of the draft that leads to the original.
-    edge: Option<(Node, Role, Node)>,
+    /// The edge that it takes over. The root has none.
+    branch: Option<Branch>,
     depth: usize,
 }
 
 impl Inquiry<'_> {
     /// A positive tree in the language that holds at the root of a positive `instance`.
     pub fn unfold(&mut self, instance: &Graph) -> Result<Graph, Trouble> {
-        if let Some(tree) = self.unfold_along(instance, true)? {
+        if let Some(tree) = self.unfold_along(instance, Along::UniversalModel)? {
             return Ok(tree);
         }
+
         // Over a chain, what a node needs can always be left to a successor. So the model is cut off.
         let model = self.background.model(instance).ok_or_else(|| self.collapse())?.graph;
-        for depth in (1..).map(|power| 1 << power) {
+        let mut depth = 2;
+        loop {
             check_size(depth)?;
-            let cut = Graph::explore((ROOT, 0), |(node, level)| {
-                let edges = model.edges(node).iter().filter(|_| level < depth);
-                (
-                    model.classes(node).to_vec(),
-                    edges.map(|&(role, to)| (role, (to, level + 1))).collect(),
-                )
-            });
+            let cut = cut_off(&model, depth);
             if self.is_positive(&cut)? == Answer::Yes {
-                return self.unfold_along(&cut, false)?.ok_or_else(|| self.collapse());
+                return self.unfold_along(&cut, Along::Instance)?.ok_or_else(|| self.collapse());
             }
+            depth *= 2;
         }
-        unreachable!("the depth has a limit")
     }
 
-    /// Follows all of the universal model, or else the edges of the instance only. In the first case
-    /// it gives up on a deep tree, if there are chains.
-    fn unfold_along(
-        &mut self,
-        instance: &Graph,
-        follows_all: bool,
-    ) -> Result<Option<Graph>, Trouble> {
-        let background = self.background;
-        let mut draft = Draft::new(background, instance).ok_or_else(|| self.collapse())?;
-        let (mut tree, is_first, mut suspicious) = (Graph::top(), self.so_far.is_none(), DEEP);
-        let mut pending = vec![Pending { in_tree: ROOT, element: ROOT, edge: None, depth: 0 }];
-        while let Some(Pending { in_tree, element, edge, depth }) = pending.pop() {
-            self.report(1 + pending.len() + usize::from(depth == 0));
-            let mut node = ROOT;
-            if let Some((parent, role, original)) = edge {
-                let without = draft.graph.without(Atom::Edge(parent, role, original));
-                if depth == suspicious && follows_all && background.features.chains {
-                    return Ok(None);
-                } else if depth == suspicious {
-                    self.check(&draft.graph, true)?;
-                    self.check(&without, false)?;
-                    suspicious *= 2;
-                }
-                draft.graph = without;
-                node = draft.graph.add_child(parent, role);
-            }
-            let mut edges = self.onward(&mut draft, element, edge.map(|(_, role, _)| role));
-            edges.retain(|&(role, to, _)| {
-                follows_all || instance.edges(element).contains(&(role, to))
-            });
-            let classes = draft.model.classes(element).iter();
-            let classes =
-                classes.filter(|class| background.signature.classes.binary_search(class).is_ok());
-            let open = classes.map(|&class| Atom::Class(node, class));
-            let open =
-                open.chain(edges.iter().map(|&(role, _, to)| Atom::Edge(node, role, to))).collect();
-            draft.graph = self.shrink(draft.graph, open, Some(node))?;
+    /// Along the universal model it gives up on a deep tree, if there are chains.
+    fn unfold_along(&mut self, instance: &Graph, along: Along) -> Result<Option<Graph>, Trouble> {
+        let mut draft = Draft::new(self.background, instance).ok_or_else(|| self.collapse())?;
+        let may_be_endless = along == Along::UniversalModel && self.background.features.chains;
+        let is_first = self.so_far.is_none();
 
-            draft.graph.classes(node).iter().for_each(|&class| tree.add_class(in_tree, class));
-            for (role, element, to) in
-                edges.into_iter().filter(|it| draft.graph.edges(node).contains(&(it.0, it.2)))
+        let mut tree = Graph::top();
+        let mut suspicious_depth = SUSPICIOUS_DEPTH;
+        let mut pending = vec![Pending { in_tree: ROOT, branch: None, depth: 0 }];
+        while let Some(Pending { in_tree, branch, depth }) = pending.pop() {
+            // The root is expected to have a child.
+            self.report(pending.len() + if depth == 0 { 2 } else { 1 });
+            if depth == suspicious_depth
+                && let Some(branch) = branch
             {
-                let in_tree = tree.add_child(in_tree, role);
-                pending.push(Pending {
-                    in_tree,
-                    element,
-                    edge: Some((node, role, to)),
-                    depth: depth + 1,
-                });
+                if may_be_endless {
+                    return Ok(None);
+                }
+                self.check(&draft.graph, true)?;
+                self.check(&draft.graph.without(branch.atom()), false)?;
+                suspicious_depth *= 2;
+            }
+
+            let (node, element) = take_over(&mut draft, branch);
+            let mut branches =
+                branches(&mut draft, node, element, branch.map(|branch| branch.role));
+            if along == Along::Instance {
+                branches.retain(|branch| instance.has_edge(element, branch.role, branch.element));
+            }
+            self.minimize_node(&mut draft, node, element, &mut branches)?;
+
+            for &class in draft.graph.classes(node) {
+                tree.add_class(in_tree, class);
+            }
+            for branch in branches {
+                let in_tree = tree.add_child(in_tree, branch.role);
+                pending.push(Pending { in_tree, branch: Some(branch), depth: depth + 1 });
             }
             check_size(tree.len())?;
             if is_first {
@@ -107,20 +111,71 @@ impl Inquiry<'_> {
         Ok(Some(tree))
     }
 
-    /// The edges that a copy of `element` may have: each with its end, as an element and as a node.
-    fn onward(
-        &self,
+    /// Gives `node` those classes of `element`, and those `branches`, that are needed. The other
+    /// branches are dropped.
+    fn minimize_node(
+        &mut self,
         draft: &mut Draft,
+        node: Node,
         element: Element,
-        arrival: Option<Role>,
-    ) -> Vec<(Role, Element, Node)> {
-        let is_allowed = |role: Role| match self.background.language {
-            _ if self.background.signature.roles.binary_search(&role.id()).is_err() => false,
+        branches: &mut Vec<Branch>,
+    ) -> Result<(), Trouble> {
+        let signature = &self.background.signature;
+        let classes =
+            draft.model.classes(element).iter().filter(|&&class| signature.has_class(class));
+        let classes = classes.map(|&class| Atom::Class(node, class));
+        let open = classes.chain(branches.iter().map(|branch| branch.atom())).collect();
+
+        draft.graph = self.shrink(&draft.graph, open, Extent::OneNode)?;
+        branches.retain(|branch| draft.graph.has_edge(node, branch.role, branch.to));
+        Ok(())
+    }
+}
+
+impl Branch {
+    fn atom(self) -> Atom {
+        Atom::Edge(self.from, self.role, self.to)
+    }
+}
+
+pub fn check_size(nodes: usize) -> Result<(), Trouble> {
+    if nodes > MAX_NODES {
+        return Err(Trouble::stopped(format!(
+            "the hypothesis has grown past {MAX_NODES} nodes; the target may not be in the language"
+        )));
+    }
+    Ok(())
+}
+
+/// Leads `branch` to a bare node in place of the shared one. Gives that, and what it is a copy of.
+fn take_over(draft: &mut Draft, branch: Option<Branch>) -> (Node, Element) {
+    let Some(branch) = branch else { return (ROOT, ROOT) };
+    draft.graph = draft.graph.without(branch.atom());
+    (draft.graph.add_child(branch.from, branch.role), branch.element)
+}
+
+/// The edges that `node` may have in the language, as a copy of `element` that `arrival` leads to.
+fn branches(draft: &mut Draft, node: Node, element: Element, arrival: Option<Role>) -> Vec<Branch> {
+    let background = draft.background;
+    let mut branches = Vec::new();
+    for (role, element) in draft.edges(element) {
+        let is_in_language = match background.language {
             Language::EL => !role.is_inverse(),
             Language::SymmetryFreeELI => !(role.is_inverse() && arrival == Some(!role)),
             _ => true,
         };
-        let edges = draft.edges(element).into_iter().filter(|edge| is_allowed(edge.0));
-        edges.map(|(role, to)| (role, to, draft.shared(to))).collect_vec()
+        if is_in_language && background.signature.has_role(role.id()) {
+            branches.push(Branch { from: node, role, to: draft.shared(element), element });
+        }
     }
+    branches
+}
+
+/// The paths of at most `depth` edges from the root, with a copy of a node for each level.
+fn cut_off(model: &Graph, depth: usize) -> Graph {
+    Graph::explore((ROOT, 0), |(node, level)| {
+        let edges = if level < depth { model.edges(node) } else { &[] };
+        let edges = edges.iter().map(|&(role, to)| (role, (to, level + 1)));
+        (model.classes(node).to_vec(), edges.collect())
+    })
 }

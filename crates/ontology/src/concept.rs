@@ -2,7 +2,8 @@
 
 use std::ops::Not;
 
-use crate::{ClassId, IndividualId, PropertyId, RoleId, Test};
+use crate::names::{ClassId, IndividualId, PropertyId, RoleId};
+use crate::value::Test;
 
 /// The deepest nesting of class expressions that is read. It bounds every recursion over them.
 pub const NESTING: usize = 100;
@@ -20,6 +21,11 @@ impl Role {
     /// Whether it runs against the property.
     pub fn is_inverse(self) -> bool {
         self.0 % 2 == 1
+    }
+
+    /// The edge with this role between two ends, turned to run in the direction of the property.
+    pub fn forwards<T>(self, from: T, to: T) -> (T, Self, T) {
+        if self.is_inverse() { (to, !self, from) } else { (from, self, to) }
     }
 
     /// A number below twice the number of properties.
@@ -125,7 +131,10 @@ impl Concept {
 
     /// A restriction on a data property, which is opaque unless it is a test on one value.
     pub(crate) fn data(property: PropertyId, test: Option<Test>) -> Self {
-        test.map_or(Self::Opaque("data restriction"), |test| Self::Data(property, test))
+        match test {
+            Some(test) => Self::Data(property, test),
+            None => Self::Opaque("data restriction"),
+        }
     }
 
     /// Its direct parts.
@@ -156,7 +165,11 @@ impl Concept {
     /// Itself and all that it is made of.
     pub fn walk(&self) -> impl Iterator<Item = &Self> {
         let mut pending = vec![self];
-        std::iter::from_fn(move || pending.pop().inspect(|next| pending.extend(next.parts())))
+        std::iter::from_fn(move || {
+            let next = pending.pop()?;
+            pending.extend(next.parts());
+            Some(next)
+        })
     }
 
     /// The nodes of its syntax tree, in which `and` and `or` have two operands.
@@ -166,7 +179,8 @@ impl Concept {
 
     /// How deep its restrictions on roles are nested.
     pub fn depth(&self) -> usize {
-        self.parts().iter().map(Self::depth).max().unwrap_or(0) + usize::from(self.role().is_some())
+        let deepest_part = self.parts().iter().map(Self::depth).max().unwrap_or(0);
+        if self.role().is_some() { deepest_part + 1 } else { deepest_part }
     }
 
     fn joined(mut parts: Vec<Self>, empty: Self, join: fn(Vec<Self>) -> Self) -> Self {

@@ -6,8 +6,9 @@ use std::fmt;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::names::OWL;
-use crate::{ClassId, Concept, IndividualId, Names, PropertyId, Role, RoleId, Value};
+use crate::concept::{Concept, Role};
+use crate::names::{ClassId, IndividualId, Names, OWL, PropertyId, RoleId};
+use crate::value::Value;
 
 /// An ontology and its data.
 #[derive(Clone, Debug, Default)]
@@ -85,7 +86,7 @@ impl KnowledgeBase {
     }
 
     pub(crate) fn add_link(&mut self, from: IndividualId, role: Role, to: IndividualId) {
-        let (from, to) = if role.is_inverse() { (to, from) } else { (from, to) };
+        let (from, role, to) = role.forwards(from, to);
         self.links.push((from, role.id(), to));
     }
 

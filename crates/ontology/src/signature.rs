@@ -1,7 +1,7 @@
 //! Which symbols are in play.
 
-use crate::names::OWL;
-use crate::{ClassId, Graph, Names, RoleId};
+use crate::graph::Graph;
+use crate::names::{ClassId, Names, OWL, RoleId};
 
 /// The symbols that a concept may use.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,11 +24,18 @@ impl Signature {
         self.classes.len() + self.roles.len()
     }
 
+    /// Whether `class` is in it.
+    pub fn has_class(&self, class: ClassId) -> bool {
+        self.classes.binary_search(&class).is_ok()
+    }
+
+    /// Whether `role` is in it.
+    pub fn has_role(&self, role: RoleId) -> bool {
+        self.roles.binary_search(&role).is_ok()
+    }
+
     /// Takes the other symbols out of `graph`.
     pub fn restrict(&self, graph: &mut Graph) {
-        graph.retain(
-            |_, class| self.classes.binary_search(&class).is_ok(),
-            |_, role, _| self.roles.binary_search(&role.id()).is_ok(),
-        );
+        graph.retain(|_, class| self.has_class(class), |_, role, _| self.has_role(role.id()));
     }
 }

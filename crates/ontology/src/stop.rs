@@ -51,6 +51,11 @@ impl Poller {
     }
 }
 
+/// Runs work that could be cancelled, where it is too small for that to matter.
+pub(crate) fn to_the_end<T>(work: impl FnOnce(&mut Poller) -> Result<T, Stopped>) -> T {
+    work(&mut Poller::new(&never_stop())).expect("nothing stops it")
+}
+
 /// Bytes that fail once the work is cancelled. That ends a library's loop over them.
 pub(crate) struct StoppableReader<R> {
     bytes: R,

@@ -1,5 +1,6 @@
 //! The values of data properties, and tests on them.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::names::{RDF, RDFS, XSD};
@@ -40,42 +41,42 @@ pub enum Facet {
 impl Value {
     /// Its number, if it has a numeric datatype.
     pub fn number(&self) -> Option<f64> {
-        let number = is_numeric(&self.datatype).then(|| self.text.trim().parse::<f64>().ok())??;
-        let number =
-            if self.datatype.ends_with("#float") { f64::from(number as f32) } else { number };
+        if !is_numeric(&self.datatype) {
+            return None;
+        }
+        let mut number = self.text.trim().parse::<f64>().ok()?;
+        if self.datatype.ends_with("#float") {
+            number = f64::from(number as f32);
+        }
         (!number.is_nan()).then_some(number)
     }
 
     /// Its truth, if it is a Boolean.
     pub fn truth(&self) -> Option<bool> {
-        let is_true = || matches!(self.text.trim(), "true" | "1");
-        (self.datatype.strip_prefix(XSD) == Some("boolean")).then(is_true)
+        let is_boolean = self.datatype.strip_prefix(XSD) == Some("boolean");
+        is_boolean.then(|| matches!(self.text.trim(), "true" | "1"))
     }
 
-    /// Its value space, and a text that is the same for equal values. For a datatype that
-    /// [`Self::is_understood`] not, equal values may have different texts.
+    /// Its value space, and a text that is the same for equal values. Equal values of a datatype
+    /// that we do not know, such as dates, may have different texts.
     pub fn canonical(&self) -> (&str, String) {
-        let text = self.text.trim();
-        match (self.datatype.strip_prefix(XSD), self.number(), self.truth()) {
-            (Some("double" | "float"), Some(number), _) => (&self.datatype, number.to_string()),
-            (_, Some(_), _) => {
-                let digits = text.trim_start_matches(['+', '-']).trim_start_matches('0');
-                let digits = if digits.contains('.') {
-                    digits.trim_end_matches('0').trim_end_matches('.')
-                } else {
-                    digits
-                };
-                (
-                    DECIMAL,
-                    if text.starts_with('-') && !digits.is_empty() {
-                        format!("-{digits}")
-                    } else {
-                        digits.into()
-                    },
-                )
+        let is_floating = matches!(self.datatype.strip_prefix(XSD), Some("double" | "float"));
+        match (self.number(), self.truth()) {
+            (Some(number), _) if is_floating => (&self.datatype, number.to_string()),
+            (Some(_), _) => (DECIMAL, canonical_decimal(self.text.trim())),
+            (None, Some(truth)) => (&self.datatype, truth.to_string()),
+            (None, None) => (&self.datatype, self.text.to_string()),
+        }
+    }
+
+    /// Whether it is in the value space of `datatype`, as 3 is in that of `xsd:byte`.
+    fn is_of(&self, datatype: &str) -> bool {
+        match (datatype.strip_prefix(XSD), self.canonical()) {
+            (Some("decimal"), (DECIMAL, _)) => true,
+            (Some(name), (DECIMAL, digits)) if let Some(range) = integers(name) => {
+                !digits.contains('.') && self.number().is_some_and(|number| range.contains(&number))
             }
-            (.., Some(truth)) => (&self.datatype, truth.to_string()),
-            _ => (&self.datatype, self.text.to_string()),
+            _ => *datatype == *self.datatype,
         }
     }
 
@@ -102,18 +103,12 @@ impl Test {
             Self::Any => true,
             Self::Is(wanted) => wanted.canonical() == value.canonical(),
             Self::Within(datatype, bounds) => {
-                let is_within = |(facet, bound): &(Facet, Value)| {
-                    value.number().zip(bound.number()).is_some_and(|(a, b)| facet.holds(a, b))
-                };
-                let has_type = match (datatype.strip_prefix(XSD), value.canonical()) {
-                    (Some("decimal"), (DECIMAL, _)) => true,
-                    (Some(name), (DECIMAL, digits)) if let Some(range) = integers(name) => {
-                        !digits.contains('.')
-                            && value.number().is_some_and(|it| range.contains(&it))
-                    }
-                    _ => *datatype == value.datatype,
-                };
-                has_type && bounds.iter().all(is_within)
+                let is_within =
+                    |(facet, bound): &(Facet, Value)| match (value.number(), bound.number()) {
+                        (Some(number), Some(bound)) => facet.holds(number, bound),
+                        _ => false,
+                    };
+                value.is_of(datatype) && bounds.iter().all(is_within)
             }
         }
     }
@@ -161,22 +156,34 @@ impl Facet {
     }
 }
 
+/// Without a plus, and without zeros at either end.
+fn canonical_decimal(text: &str) -> String {
+    let mut digits = text.trim_start_matches(['+', '-']).trim_start_matches('0');
+    if digits.contains('.') {
+        digits = digits.trim_end_matches('0').trim_end_matches('.');
+    }
+    if text.starts_with('-') && !digits.is_empty() { format!("-{digits}") } else { digits.into() }
+}
+
 /// The numbers of an integer datatype.
-fn integers(name: &str) -> Option<std::ops::RangeInclusive<f64>> {
-    let (half, endless) = (|bits: i32| 2_f64.powi(bits - 1), f64::INFINITY);
-    let bits = [("byte", 8), ("short", 16), ("int", 32), ("long", 64)]
-        .into_iter()
-        .find(|it| name.trim_start_matches("unsigned").eq_ignore_ascii_case(it.0));
-    Some(match (name, bits) {
-        (_, Some((_, bits))) if name.starts_with("unsigned") => 0.0..=2.0 * half(bits) - 1.0,
-        (_, Some((_, bits))) => -half(bits)..=half(bits) - 1.0,
-        ("integer", _) => -endless..=endless,
-        ("positiveInteger", _) => 1.0..=endless,
-        ("nonNegativeInteger", _) => 0.0..=endless,
-        ("negativeInteger", _) => -endless..=-1.0,
-        ("nonPositiveInteger", _) => -endless..=0.0,
-        _ => return None,
+fn integers(name: &str) -> Option<RangeInclusive<f64>> {
+    Some(match name {
+        "integer" => f64::NEG_INFINITY..=f64::INFINITY,
+        "positiveInteger" => 1.0..=f64::INFINITY,
+        "nonNegativeInteger" => 0.0..=f64::INFINITY,
+        "negativeInteger" => f64::NEG_INFINITY..=-1.0,
+        "nonPositiveInteger" => f64::NEG_INFINITY..=0.0,
+        _ => return machine_integers(name),
     })
+}
+
+fn machine_integers(name: &str) -> Option<RangeInclusive<f64>> {
+    let signed_name = name.trim_start_matches("unsigned");
+    let mut widths = [("byte", 8), ("short", 16), ("int", 32), ("long", 64)].into_iter();
+    let (_, bits) = widths.find(|(name, _)| name.eq_ignore_ascii_case(signed_name))?;
+    let count = 2_f64.powi(bits);
+    let least = if name.starts_with("unsigned") { 0.0 } else { -count / 2.0 };
+    Some(least..=least + count - 1.0)
 }
 
 pub(crate) fn is_numeric(datatype: &str) -> bool {

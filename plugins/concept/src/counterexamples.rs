@@ -1,11 +1,17 @@
 //! Instances on which a hypothesis and the target differ.
 
 use querent_dl_learning::{Background, Population};
-use querent_ontology::{Atom, Graph};
+use querent_ontology::{Graph, Signature};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use serde::Deserialize;
+
+/// Padding tries so many random facts for each fact of the minimal counterexample. This and the
+/// next only make the simulated teacher less helpful; the figures in the docs are for these values.
+const TRIES_PER_FACT: usize = 3;
+/// The chance that such a fact is a class, and not an edge.
+const CLASS_CHANCE: f64 = 0.7;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub enum Style {
@@ -39,37 +45,55 @@ impl Counterexamples {
         let differs = |instance: &Graph| {
             background.entails(instance, target) != background.entails(instance, hypothesis)
         };
-        let minimal =
-            background.core([hypothesis, target].into_iter().find(|it| differs(it))?).facts();
+        let differing = [hypothesis, target].into_iter().find(|query| differs(query))?;
+        let minimal = background.core(differing).facts();
         Some(match self.style {
             Style::Minimal => minimal,
-            Style::Padded => (0..3 * minimal.size()).fold(minimal, |instance, _| {
-                self.padded(&instance, background).filter(differs).unwrap_or(instance)
-            }),
-            Style::Data => {
-                let mut order: Vec<usize> = (0..self.population.size()).collect();
-                order.shuffle(&mut self.random);
-                order
-                    .into_iter()
-                    .map(|index| self.population.instance(index))
-                    .find(differs)
-                    .unwrap_or(minimal)
-            }
+            Style::Padded => self.padded(minimal, &background.signature, differs),
+            Style::Data => self.individual(differs).unwrap_or(minimal),
         })
     }
 
-    fn padded(&mut self, instance: &Graph, background: &Background) -> Option<Graph> {
-        let (Self { random, .. }, mut padded) = (self, instance.clone());
-        let (node, other) =
-            (random.random_range(0..instance.len()), random.random_range(0..=instance.len()));
-        if random.random_bool(0.7) {
-            return Some(
-                padded.with([Atom::Class(node, *background.signature.classes.choose(random)?)]),
-            );
-        } else if other == instance.len() {
-            padded.push(Vec::new(), Vec::new());
+    fn padded(
+        &mut self,
+        mut instance: Graph,
+        signature: &Signature,
+        differs: impl Fn(&Graph) -> bool,
+    ) -> Graph {
+        for _ in 0..TRIES_PER_FACT * instance.size() {
+            if let Some(larger) = self.with_random_fact(instance.clone(), signature)
+                && differs(&larger)
+            {
+                instance = larger;
+            }
         }
-        padded.add_edge(node, (*background.signature.roles.choose(random)?).into(), other);
-        Some(padded)
+        instance
+    }
+
+    /// `None` if the signature has no symbol of the kind that is drawn.
+    fn with_random_fact(&mut self, mut instance: Graph, signature: &Signature) -> Option<Graph> {
+        let random = &mut self.random;
+        let node = random.random_range(0..instance.len());
+        // One past the last stands for a new node.
+        let other = random.random_range(0..=instance.len());
+        if random.random_bool(CLASS_CHANCE) {
+            instance.add_class(node, *signature.classes.choose(random)?);
+            return Some(instance);
+        }
+
+        let role = (*signature.roles.choose(random)?).into();
+        if other == instance.len() {
+            instance.add_child(node, role);
+        } else {
+            instance.add_edge(node, role, other);
+        }
+        Some(instance)
+    }
+
+    /// A random one of those on which the two differ.
+    fn individual(&mut self, differs: impl Fn(&Graph) -> bool) -> Option<Graph> {
+        let mut order: Vec<usize> = (0..self.population.size()).collect();
+        order.shuffle(&mut self.random);
+        order.into_iter().map(|index| self.population.instance(index)).find(differs)
     }
 }

@@ -1,45 +1,57 @@
 //! A target, as it is written.
 
-use itertools::Itertools;
-use querent_ontology::{Graph, Names, ROOT, RoleId};
+use querent_ontology::{Atom, Graph, Names, Node, ROOT, RoleId};
 use querent_plugin::Mistake;
+
+const EXPECTED_ATOM: &str = "expected an atom such as `Fish(y)` or `eats(x, y)`";
 
 /// A concept in Manchester syntax; or `?-` and atoms, where `x` is the answer variable.
 pub fn parse(text: &str, names: &Names) -> Result<Graph, Mistake> {
-    let Some(atoms) = text.trim_start().strip_prefix("?-") else {
-        let concept = names.parse(text)?;
-        return Graph::of(&concept)
-            .ok_or(Mistake::new(0, "a target can only use `and`, `some` and `inverse`"));
+    let Some(body) = text.trim_start().strip_prefix("?-") else {
+        let tree = Graph::of(&names.parse(text)?);
+        return tree.ok_or(Mistake::new(0, "a target can only use `and`, `some` and `inverse`"));
     };
-    let (mut query, mut variables) = (Graph::top(), vec!["x"]);
-    for atom in atoms
-        .split_inclusive(')')
-        .map(|atom| atom.trim_start_matches([',', ' ', '\n']))
-        .filter(|it| !it.is_empty())
-    {
-        let wrong =
-            |cause: String| Mistake::new(atom.as_ptr().addr() - text.as_ptr().addr(), cause);
-        let malformed = || wrong("expected an atom such as `Fish(y)` or `eats(x, y)`".into());
-        let (symbol, ends) =
-            atom.strip_suffix(')').and_then(|it| it.rsplit_once('(')).ok_or_else(malformed)?;
-        let nodes = ends.split(',').map(str::trim).map(|name| {
-            variables.iter().position(|&known| known == name).unwrap_or_else(|| {
-                variables.push(name);
-                query.push(Vec::new(), Vec::new())
-            })
-        });
-        match nodes.collect_vec()[..] {
-            [node] => query.add_class(node, names.finder().find(symbol).map_err(wrong)?),
-            [from, to] => query.add_edge(
-                from,
-                names.finder::<RoleId>().find(symbol).map_err(wrong)?.into(),
-                to,
-            ),
-            _ => return Err(malformed()),
+
+    // By node.
+    let mut variables = vec!["x"];
+    let mut atoms = Vec::new();
+    let mut end = text.len() - body.len();
+    for part in body.split_inclusive(')') {
+        end += part.len();
+        let spelled = part.trim_start_matches([',', ' ', '\n']);
+        if !spelled.is_empty() {
+            let atom = parse_atom(spelled, names, &mut variables);
+            atoms.push(atom.map_err(|cause| Mistake::new(end - spelled.len(), cause))?);
         }
     }
-    match query.mirrored().from_root(ROOT).len() == query.len() {
-        true => Ok(query),
-        false => Err(Mistake::new(0, "every variable has to be connected to `x`, the answer")),
+
+    let query = Graph::with_nodes(variables.len()).with(atoms);
+    if query.mirrored().from_root(ROOT).len() < query.len() {
+        return Err(Mistake::new(0, "every variable has to be connected to `x`, the answer"));
     }
+    Ok(query)
+}
+
+fn parse_atom<'a>(
+    text: &'a str,
+    names: &Names,
+    variables: &mut Vec<&'a str>,
+) -> Result<Atom, String> {
+    let unclosed = text.strip_suffix(')').ok_or(EXPECTED_ATOM)?;
+    let (symbol, arguments) = unclosed.rsplit_once('(').ok_or(EXPECTED_ATOM)?;
+    let nodes: Vec<Node> = arguments.split(',').map(|name| node(name.trim(), variables)).collect();
+    match nodes[..] {
+        [node] => Ok(Atom::Class(node, names.finder().find(symbol)?)),
+        [from, to] => Ok(Atom::Edge(from, names.finder::<RoleId>().find(symbol)?.into(), to)),
+        _ => Err(EXPECTED_ATOM.into()),
+    }
+}
+
+/// The variable is added if it is new.
+fn node<'a>(name: &'a str, variables: &mut Vec<&'a str>) -> Node {
+    if let Some(node) = variables.iter().position(|&known| known == name) {
+        return node;
+    }
+    variables.push(name);
+    variables.len() - 1
 }

@@ -6,15 +6,15 @@ mod tree;
 
 use querent_ontology::Graph;
 
-use crate::Background;
-use tree::Weakenings;
+use crate::background::Background;
 
 impl Background {
     /// The frontier of a satisfiable `query`. It is complete if [`Self::has_frontiers`].
     pub fn frontier(&self, query: &Graph) -> Vec<Graph> {
-        match self.language.is_tree() {
-            true => Weakenings::new(self, query).map_or_else(Vec::new, |mut it| it.frontier()),
-            false => acyclic::frontier(&self.core(query).facts()),
+        if self.language.is_tree() {
+            tree::frontier(self, query)
+        } else {
+            acyclic::frontier(&self.core(query).facts())
         }
     }
 }

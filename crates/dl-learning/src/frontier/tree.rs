@@ -5,145 +5,168 @@
 //! its original has besides its children, as far as that does not bring back what was dropped.
 
 use itertools::Itertools;
-use querent_ontology::{Atom, ClassId, Graph, Node, ROOT, Role};
+use querent_ontology::{Atom, ClassId, Element, Graph, Node, ROOT, Role};
 use rustc_hash::FxHashSet;
 
-use crate::Background;
+use crate::background::Background;
 use crate::draft::Draft;
 
+/// The weakenings of the root. There are none if `concept` is no tree, or is unsatisfiable.
+pub fn frontier(background: &Background, concept: &Graph) -> Vec<Graph> {
+    let Some(mut weakenings) = Weakenings::new(background, concept) else { return Vec::new() };
+    let roots = weakenings.of(ROOT);
+
+    let drafted = weakenings.draft.graph;
+    let drafted = if background.is_forward() { drafted } else { drafted.mirrored() };
+    roots.into_iter().map(|root| background.trimmed(&drafted.from_root(root))).collect()
+}
+
 /// A concept, and the weakenings of its nodes.
-pub struct Weakenings<'a> {
+struct Weakenings<'a> {
     /// Saturated, and without redundant subtrees. Its nodes are numbered breadth first.
     tree: Graph,
+    /// By node: the role of the edge to it.
+    arrivals: Vec<Option<Role>>,
+    /// The weakenings are nodes of this.
     draft: Draft<'a>,
-    /// By node: the edge to it.
-    sources: Vec<Option<(Node, Role)>>,
 }
 
 /// How a copy of a node differs from it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Change<'a> {
     None,
+    /// It has only these.
     Classes(&'a [ClassId]),
     /// This child is replaced by its weakenings.
     Child(Node),
 }
 
 impl<'a> Weakenings<'a> {
-    /// `None` if `concept` is no tree, or is unsatisfiable.
-    pub fn new(background: &'a Background, concept: &Graph) -> Option<Self> {
+    fn new(background: &'a Background, concept: &Graph) -> Option<Self> {
         let tree = background.reduced_tree(concept)?;
-        let mut sources = vec![None; tree.len()];
-        tree.all_edges().for_each(|(from, role, to)| sources[to] = Some((from, role)));
-        Some(Self { draft: Draft::new(background, &tree)?, tree, sources })
+        let mut arrivals = vec![None; tree.len()];
+        for (_, role, child) in tree.all_edges() {
+            arrivals[child] = Some(role);
+        }
+        Some(Self { draft: Draft::new(background, &tree)?, tree, arrivals })
     }
 
-    /// The weakenings of the root.
-    pub fn frontier(&mut self) -> Vec<Graph> {
-        let roots = self.weakenings(ROOT);
-        roots.into_iter().map(|root| self.instance(root)).collect()
-    }
-
-    fn instance(&self, root: Node) -> Graph {
-        let Draft { background, graph, .. } = &self.draft;
-        let graph = if background.is_forward() {
-            graph.from_root(root)
-        } else {
-            graph.mirrored().from_root(root)
-        };
-        background.trimmed(&graph)
-    }
-
-    fn weakenings(&mut self, node: Node) -> Vec<Node> {
-        let (subsets, children) = (self.weaker_classes(node), self.tree.edges(node).to_vec());
-        let changes = subsets
-            .iter()
-            .map(|it| Change::Classes(it))
-            .chain(children.iter().map(|it| Change::Child(it.1)));
-        changes.map(|change| self.copy(node, change)).collect()
+    fn of(&mut self, node: Node) -> Vec<Node> {
+        let mut weakenings = Vec::new();
+        for fewer in self.weaker_classes(node) {
+            weakenings.push(self.copy(node, Change::Classes(&fewer)));
+        }
+        for (_, child) in self.tree.edges(node).to_vec() {
+            weakenings.push(self.copy(node, Change::Child(child)));
+        }
+        weakenings
     }
 
     fn copy(&mut self, node: Node, change: Change) -> Node {
-        let background = self.draft.background;
-        let classes =
-            if let Change::Classes(fewer) = change { fewer } else { self.tree.classes(node) }
-                .to_vec();
         let mut edges = Vec::new();
         for (role, child) in self.tree.edges(node).to_vec() {
-            match change {
-                Change::Child(target) if target == child => {
-                    edges.extend(self.weakenings(child).into_iter().map(|weaker| (role, weaker)));
-                    let mut above = background.roles_above(role);
-                    above.retain(|&other| !background.roles_above(other).contains(&role));
-                    edges.extend(
-                        above.into_iter().map(|weaker| (weaker, self.copy(child, Change::None))),
-                    );
-                }
-                _ => edges.push((role, self.draft.shared(child))),
+            if change == Change::Child(child) {
+                edges.extend(self.weaker_edges(role, child));
+            } else {
+                edges.push((role, self.draft.shared(child)));
             }
         }
+        edges.extend(self.compensation(node, change));
+
+        let classes = match change {
+            Change::Classes(fewer) => fewer,
+            Change::None | Change::Child(_) => self.tree.classes(node),
+        };
+        self.draft.graph.push(classes.to_vec(), edges)
+    }
+
+    /// What replaces the edge to `child`.
+    fn weaker_edges(&mut self, role: Role, child: Node) -> Vec<(Role, Node)> {
+        let background = self.draft.background;
+        let mut edges = self.of(child).into_iter().map(|weaker| (role, weaker)).collect_vec();
+        for above in background.roles_above(role) {
+            let is_equivalent = background.roles_above(above).contains(&role);
+            if !is_equivalent {
+                edges.push((above, self.copy(child, Change::None)));
+            }
+        }
+        edges
+    }
+
+    /// The edges that `node` has in the universal model, besides those to its children.
+    fn compensation(&mut self, node: Node, change: Change) -> Vec<(Role, Node)> {
+        let mut edges = Vec::new();
         for (role, other) in self.draft.edges(node) {
-            let is_child =
-                self.sources.get(other).is_some_and(|source| source.is_some_and(|it| it.0 == node));
-            let restores = || {
-                matches!(change, Change::Classes(_))
-                    && self.closure(node, &classes, Some(role)) != classes
-            };
-            if !is_child && !restores() {
-                edges.push((role, self.draft.shared(other)));
+            if self.is_child(node, other) {
+                continue;
             }
+            if let Change::Classes(fewer) = change
+                && self.closure(node, fewer, Some(role)) != fewer
+            {
+                // This edge would bring back a class that was dropped.
+                continue;
+            }
+            edges.push((role, self.draft.shared(other)));
         }
-        self.draft.graph.push(classes, edges)
+        edges
+    }
+
+    fn is_child(&self, node: Node, element: Element) -> bool {
+        self.tree.edges(node).iter().any(|&(_, child)| child == element)
     }
 
     /// The largest sets of a node's classes that, with its edges, do not imply them all. Under
     /// DL-Lite core there are few. With conjunction on the left there can be exponentially many.
     fn weaker_classes(&self, node: Node) -> Vec<Vec<ClassId>> {
         let all = self.tree.classes(node);
-        let implies_all = |some: &[ClassId]| self.closure(node, some, None).len() == all.len();
-        let without =
-            |some: &[ClassId], class| some.iter().copied().filter(|&it| it != class).collect_vec();
-        let (mut found, mut seen, mut pending) =
-            (Vec::new(), FxHashSet::default(), vec![all.to_vec()]);
-        while let Some(some) = pending.pop() {
-            if !implies_all(&some) {
-                let is_largest = all
-                    .iter()
-                    .all(|it| some.contains(it) || implies_all(&[&some[..], &[*it]].concat()));
-                found.extend(is_largest.then_some(some));
+        let implies_all = |subset: &[ClassId]| self.closure(node, subset, None).len() == all.len();
+
+        let mut largest = Vec::new();
+        let mut seen = FxHashSet::default();
+        let mut pending = vec![all.to_vec()];
+        while let Some(subset) = pending.pop() {
+            if implies_all(&subset) {
+                // One class of any part that is enough has to go.
+                for class in minimal_part(&subset, implies_all) {
+                    let smaller = without(&subset, class);
+                    if seen.insert(smaller.clone()) {
+                        pending.push(smaller);
+                    }
+                }
                 continue;
             }
-            let least = some.iter().fold(some.clone(), |least, &class| {
-                Some(without(&least, class)).filter(|fewer| implies_all(fewer)).unwrap_or(least)
-            });
-            pending.extend(
-                least
-                    .into_iter()
-                    .map(|class| without(&some, class))
-                    .filter(|it| seen.insert(it.clone())),
-            );
+            let mut missing = all.iter().filter(|class| !subset.contains(class));
+            if missing.all(|&class| implies_all(&[&subset[..], &[class]].concat())) {
+                largest.push(subset);
+            }
         }
-        found
+        largest
     }
 
     /// The classes that follow from these, from the node's edges, and from one more edge.
-    fn closure(&self, node: Node, classes: &[ClassId], role: Option<Role>) -> Vec<ClassId> {
+    fn closure(&self, node: Node, classes: &[ClassId], one_more: Option<Role>) -> Vec<ClassId> {
+        let to_children = self.tree.edges(node).iter().map(|&(role, _)| role);
+        let to_parent = self.arrivals[node].map(|role| !role);
         let mut star = Graph::top().with(classes.iter().map(|&class| Atom::Class(ROOT, class)));
-        let roles = self
-            .tree
-            .edges(node)
-            .iter()
-            .map(|edge| edge.0)
-            .chain(self.sources[node].map(|it| !it.1));
-        roles.chain(role).for_each(|role| _ = star.add_child(ROOT, role));
+        for role in to_children.chain(to_parent).chain(one_more) {
+            star.add_child(ROOT, role);
+        }
         self.draft.background.saturated(&star).classes(ROOT).to_vec()
     }
 }
 
-impl Background {
-    /// The tree of `concept` with all the classes that follow, and without the subtrees that do.
-    pub(crate) fn reduced_tree(&self, concept: &Graph) -> Option<Graph> {
-        let saturated = self.saturated(&concept.tree()?);
-        Some(self.without_redundant(saturated, |atom| matches!(atom, Atom::Edge(..))))
+/// A part of `classes` that is enough, and from which none can go.
+fn minimal_part(classes: &[ClassId], is_enough: impl Fn(&[ClassId]) -> bool) -> Vec<ClassId> {
+    let mut part = classes.to_vec();
+    for &class in classes {
+        let smaller = without(&part, class);
+        if is_enough(&smaller) {
+            part = smaller;
+        }
     }
+    part
+}
+
+fn without(classes: &[ClassId], dropped: ClassId) -> Vec<ClassId> {
+    classes.iter().copied().filter(|&class| class != dropped).collect()
 }

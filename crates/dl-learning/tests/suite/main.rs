@@ -1,5 +1,6 @@
 //! The learners and their constructions, against a naive reasoner.
 
+mod cancelling;
 mod concepts;
 mod frontiers;
 mod setting;

@@ -1,8 +1,6 @@
 //! Work is limited by counting steps, so that a result does not depend on the machine.
 
-use std::sync::Arc;
-
-use crate::stop::Stop;
+use crate::stop::{Stop, never_stop};
 
 /// The work ended without a result. That proves nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,7 +16,8 @@ pub struct Effort {
 }
 
 impl Effort {
-    const POLL: u64 = 1 << 12;
+    /// So polls are about a tenth of a millisecond apart.
+    const STEPS_PER_POLL: u64 = 1 << 12;
 
     /// At most `steps`, and none after `stop`.
     pub fn new(steps: u64, stop: &Stop) -> Self {
@@ -27,7 +26,7 @@ impl Effort {
 
     /// For work that is known to be small.
     pub fn unlimited() -> Self {
-        Self { left: u64::MAX, until_poll: u64::MAX, stop: Arc::new(|| false) }
+        Self { left: u64::MAX, until_poll: u64::MAX, stop: never_stop() }
     }
 
     /// An allowance for an attempt that may fail, and that does not count against this one.
@@ -46,8 +45,10 @@ impl Effort {
         self.left = self.left.saturating_sub(steps as u64);
         self.until_poll = self.until_poll.saturating_sub(steps as u64);
         if self.until_poll == 0 {
-            self.until_poll = Self::POLL;
-            self.left *= u64::from(!(self.stop)());
+            self.until_poll = Self::STEPS_PER_POLL;
+            if (self.stop)() {
+                self.left = 0;
+            }
         }
         if self.left == 0 { Err(GaveUp) } else { Ok(()) }
     }

@@ -1,9 +1,15 @@
-//! Direct products: what two nodes have in common.
+//! Direct products, which have what two nodes have in common, and neighbourhoods.
 
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Effort, GaveUp, Graph, Node};
+use super::effort::{Effort, GaveUp};
+use super::labelled::{Graph, Node};
+
+/// What it costs to store a node, in steps.
+const STEPS_PER_NODE: usize = 8;
+/// What it costs to look up a pair of nodes and store an edge to it.
+const STEPS_PER_EDGE: usize = 2;
 
 /// A concept holds at the root of a product if and only if it holds at both nodes.
 #[derive(Clone, Debug)]
@@ -16,9 +22,6 @@ pub struct Product {
     pub is_cut: bool,
 }
 
-/// What it costs to store a node, in steps.
-const NODE: usize = 8;
-
 impl Product {
     /// The product of two nodes, as far as concepts of at most `depth` can see.
     pub fn of(
@@ -27,30 +30,35 @@ impl Product {
         depth: usize,
         effort: &mut Effort,
     ) -> Result<Self, GaveUp> {
-        let mut pairs = IndexSet::<_, FxBuildHasher>::default();
-        pairs.insert((one_root, other_root));
-        let (mut graph, mut is_cut) = (Graph::default(), false);
-        let (mut level, mut level_end) = (0, 1);
+        let mut pairs = IndexSet::<_, FxBuildHasher>::from_iter([(one_root, other_root)]);
+        let mut graph = Graph::default();
+        let mut is_cut = false;
+        let mut level = 0;
+        let mut level_end = 1;
         while let Some(&(left, right)) = pairs.get_index(graph.len()) {
             if graph.len() == level_end {
-                (level, level_end) = (level + 1, pairs.len());
+                level += 1;
+                level_end = pairs.len();
             }
+
             let mut edges = Vec::new();
-            for &(role, left) in one.edges(left) {
-                let rights = other.along(right, role);
-                if level < depth {
-                    effort.spend(2 * rights.len())?;
-                    edges.extend(
-                        rights.iter().map(|&(_, right)| (role, pairs.insert_full((left, right)).0)),
-                    );
-                } else {
-                    is_cut |= !rights.is_empty();
+            for &(role, left_child) in one.edges(left) {
+                let right_edges = other.along(right, role);
+                if level >= depth {
+                    is_cut |= !right_edges.is_empty();
+                    continue;
+                }
+                effort.spend(STEPS_PER_EDGE * right_edges.len())?;
+                edges.reserve(right_edges.len());
+                for &(_, right_child) in right_edges {
+                    let (child, _) = pairs.insert_full((left_child, right_child));
+                    edges.push((role, child));
                 }
             }
-            effort.spend(NODE + one.classes(left).len() + one.edges(left).len())?;
-            let classes =
-                one.classes(left).iter().copied().filter(|&class| other.has(right, class));
-            graph.push(classes.collect(), edges);
+
+            effort.spend(STEPS_PER_NODE + one.classes(left).len() + one.edges(left).len())?;
+            let shared = one.classes(left).iter().copied().filter(|&class| other.has(right, class));
+            graph.push(shared.collect(), edges);
         }
         Ok(Self { graph, pairs: pairs.into_iter().collect(), is_cut })
     }
@@ -64,16 +72,23 @@ impl Graph {
         depth: usize,
         effort: &mut Effort,
     ) -> Result<(Self, bool), GaveUp> {
-        let mut depths = rustc_hash::FxHashMap::from_iter([(root, 0)]);
-        let (mut is_cut, mut outcome) = (false, Ok(()));
-        let graph = Self::explore(root, |node| {
-            let (level, edges) = (depths[&node], self.edges(node));
-            outcome = outcome.and(effort.spend(NODE + edges.len()));
-            let edges = if level < depth && outcome.is_ok() { edges } else { &[] };
-            is_cut |= edges.len() < self.edges(node).len();
-            edges.iter().for_each(|&(_, to)| _ = depths.entry(to).or_insert(level + 1));
-            (self.classes(node).to_vec(), edges.to_vec())
-        });
-        outcome.map(|()| (graph, is_cut))
+        let mut levels = FxHashMap::from_iter([(root, 0)]);
+        let mut is_cut = false;
+        let graph = Self::try_explore(root, |node| {
+            let classes = self.classes(node).to_vec();
+            let edges = self.edges(node);
+            effort.spend(STEPS_PER_NODE + edges.len())?;
+
+            let level = levels[&node];
+            if level >= depth {
+                is_cut |= !edges.is_empty();
+                return Ok((classes, Vec::new()));
+            }
+            for &(_, to) in edges {
+                levels.entry(to).or_insert(level + 1);
+            }
+            Ok((classes, edges.to_vec()))
+        })?;
+        Ok((graph, is_cut))
     }
 }

@@ -2,25 +2,34 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Effort, GaveUp, Graph, Node, ROOT, Simulation};
-use crate::Role;
+use super::effort::{Effort, GaveUp};
+use super::labelled::{Graph, Node, ROOT};
+use super::simulation::Simulation;
+use crate::concept::Role;
+
+/// What it costs to look up a node's signature, in steps, besides one for each edge.
+const STEPS_PER_SIGNATURE: usize = 3;
+
+/// The nodes in blocks, which are numbered in the order of their first nodes.
+struct Partition {
+    /// By node.
+    blocks: Vec<usize>,
+    count: usize,
+}
 
 impl Graph {
     /// A small graph with the same EL concepts at its root. No edge is left that a sibling implies.
     pub fn reduced(&self, effort: &mut Effort) -> Result<Self, GaveUp> {
         let (merged, images) = self.merged(effort)?;
-        let (mut simulation, mut outcome) = (Simulation::new(&merged, &merged), Ok(()));
-        let pruned = Self::explore(images[ROOT], |node| {
-            let mut strongest = Vec::new();
-            for siblings in merged.edges(node).chunk_by(|a, b| a.0 == b.0) {
-                outcome = outcome.and_then(|()| {
-                    strongest.append(&mut maxima(siblings, &mut simulation, effort)?);
-                    Ok(())
-                });
+        let mut simulation = Simulation::new(&merged, &merged);
+        let pruned = Self::try_explore(images[ROOT], |node| {
+            let mut edges = Vec::new();
+            for siblings in merged.edges_by_role(node) {
+                edges.append(&mut strongest(siblings, &mut simulation, effort)?);
             }
-            (merged.classes(node).to_vec(), strongest)
-        });
-        outcome?;
+            Ok((merged.classes(node).to_vec(), edges))
+        })?;
+
         let (reduced, images) = pruned.merged(effort)?;
         Ok(reduced.from_root(images[ROOT]))
     }
@@ -36,39 +45,20 @@ impl Graph {
         colours: &[usize],
         effort: &mut Effort,
     ) -> Result<(Self, Vec<Node>), GaveUp> {
-        let mut numbers = FxHashMap::default();
-        let mut blocks: Vec<Node> = self
-            .nodes()
-            .map(|node| {
-                let next = numbers.len();
-                *numbers.entry((colours[node], self.classes(node))).or_insert(next)
-            })
-            .collect();
-        let (mut count, mut signature) = (numbers.len(), Vec::new());
-        while count < self.len() {
-            let mut numbers = FxHashMap::<Vec<(Role, Node)>, Node>::default();
-            let mut refined = Vec::with_capacity(self.len());
-            for node in self.nodes() {
-                effort.spend(3 + self.edges(node).len())?;
-                signature.clear();
-                signature.extend(self.edges(node).iter().map(|&(role, to)| (role, blocks[to])));
-                signature.sort_unstable();
-                signature.dedup();
-                signature.push((Role(0), blocks[node]));
-                let next = numbers.len();
-                let known = numbers.get(&signature).copied();
-                refined.push(
-                    known.unwrap_or_else(|| *numbers.entry(signature.clone()).or_insert(next)),
-                );
-            }
-            blocks = refined;
-            if std::mem::replace(&mut count, numbers.len()) == count {
+        let mut partition = Partition::by_labels(self, colours);
+        while partition.count < self.len() {
+            let before = partition.count;
+            partition = partition.refined(self, effort)?;
+            if partition.count == before {
                 break;
             }
         }
+
+        let blocks = partition.blocks;
         let mut merged = Self::default();
         for node in self.nodes() {
-            if blocks[node] == merged.len() {
+            let is_first_of_block = blocks[node] == merged.len();
+            if is_first_of_block {
                 let edges = self.edges(node).iter().map(|&(role, to)| (role, blocks[to]));
                 merged.push(self.classes(node).to_vec(), edges.collect());
             }
@@ -77,24 +67,62 @@ impl Graph {
     }
 }
 
-fn maxima(
+impl Partition {
+    fn by_labels(graph: &Graph, colours: &[usize]) -> Self {
+        let mut numbers = FxHashMap::default();
+        let mut blocks = Vec::with_capacity(graph.len());
+        for node in graph.nodes() {
+            let next = numbers.len();
+            blocks.push(*numbers.entry((colours[node], graph.classes(node))).or_insert(next));
+        }
+        Self { blocks, count: numbers.len() }
+    }
+
+    /// Splits each block by the blocks that its nodes' edges lead to.
+    fn refined(&self, graph: &Graph, effort: &mut Effort) -> Result<Self, GaveUp> {
+        let mut numbers = FxHashMap::<Vec<(Role, usize)>, usize>::default();
+        let mut blocks = Vec::with_capacity(graph.len());
+        let mut signature = Vec::new();
+        for node in graph.nodes() {
+            effort.spend(STEPS_PER_SIGNATURE + graph.edges(node).len())?;
+            signature.clear();
+            signature.extend(graph.edges(node).iter().map(|&(role, to)| (role, self.blocks[to])));
+            signature.sort_unstable();
+            signature.dedup();
+            // The node's own block comes last, in the guise of an edge.
+            signature.push((Role(0), self.blocks[node]));
+
+            if let Some(&block) = numbers.get(&signature) {
+                blocks.push(block);
+            } else {
+                blocks.push(numbers.len());
+                numbers.insert(signature.clone(), numbers.len());
+            }
+        }
+        Ok(Self { blocks, count: numbers.len() })
+    }
+}
+
+/// Those of `siblings`, which have one role, that no other implies.
+fn strongest(
     siblings: &[(Role, Node)],
     simulation: &mut Simulation,
     effort: &mut Effort,
 ) -> Result<Vec<(Role, Node)>, GaveUp> {
-    let mut kept: Vec<(Role, Node)> = Vec::new();
-    'siblings: for &sibling in siblings {
-        for other in &kept {
-            if simulation.holds(sibling.1, other.1, effort)? {
+    let mut kept = Vec::new();
+    'siblings: for &(role, child) in siblings {
+        for &(_, other) in &kept {
+            if simulation.holds(child, other, effort)? {
                 continue 'siblings;
             }
         }
         for position in (0..kept.len()).rev() {
-            if simulation.holds(kept[position].1, sibling.1, effort)? {
+            let (_, other) = kept[position];
+            if simulation.holds(other, child, effort)? {
                 kept.swap_remove(position);
             }
         }
-        kept.push(sibling);
+        kept.push((role, child));
     }
     Ok(kept)
 }

@@ -1,7 +1,8 @@
 //! A graph as a data instance, as a tree, and atom by atom.
 
-use super::{Graph, Node, ROOT};
-use crate::{ClassId, Role};
+use super::labelled::{Graph, Node, ROOT};
+use crate::concept::Role;
+use crate::names::ClassId;
 
 /// One fact of an instance, or one condition of a query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -12,21 +13,44 @@ pub enum Atom {
     Class(Node, ClassId),
 }
 
+impl Atom {
+    /// Whether it is an edge.
+    pub fn is_edge(self) -> bool {
+        matches!(self, Self::Edge(..))
+    }
+
+    /// The node that has the class, or that the edge leaves.
+    pub fn node(self) -> Node {
+        let (Self::Edge(node, ..) | Self::Class(node, _)) = self;
+        node
+    }
+
+    /// The same fact, with an edge in the direction of its property.
+    pub fn forwards(self) -> Self {
+        match self {
+            Self::Edge(from, role, to) => {
+                let (from, role, to) = role.forwards(from, to);
+                Self::Edge(from, role, to)
+            }
+            class => class,
+        }
+    }
+}
+
 impl Graph {
     /// The edges, and then the classes.
     pub fn atoms(&self) -> impl Iterator<Item = Atom> {
-        let classes = self
-            .nodes()
-            .flat_map(|node| self.classes(node).iter().map(move |&it| Atom::Class(node, it)));
-        self.all_edges().map(|(from, role, to)| Atom::Edge(from, role, to)).chain(classes)
+        let edges = self.all_edges().map(|(from, role, to)| Atom::Edge(from, role, to));
+        edges.chain(self.all_classes().map(|(node, class)| Atom::Class(node, class)))
     }
 
     /// Whether it has `atom`. An edge may be stored from either end.
     pub fn contains(&self, atom: Atom) -> bool {
-        let has = |from: Node, role, to| self.edges(from).binary_search(&(role, to)).is_ok();
         match atom {
             Atom::Class(node, class) => self.has(node, class),
-            Atom::Edge(from, role, to) => has(from, role, to) || has(to, !role, from),
+            Atom::Edge(from, role, to) => {
+                self.has_edge(from, role, to) || self.has_edge(to, !role, from)
+            }
         }
     }
 
@@ -39,16 +63,14 @@ impl Graph {
                 Atom::Edge(from, role, to) => edges[from].push((role, to)),
             }
         }
-        let mut graph = Self::default();
-        classes.into_iter().zip(edges).for_each(|(classes, edges)| _ = graph.push(classes, edges));
-        graph
+        Self::from_unsorted(classes, edges)
     }
 
     /// Without `atom`. All nodes stay.
     pub fn without(&self, atom: Atom) -> Self {
         let mut graph = self.clone();
         graph.retain(
-            |node, it| Atom::Class(node, it) != atom,
+            |node, class| Atom::Class(node, class) != atom,
             |from, role, to| Atom::Edge(from, role, to) != atom,
         );
         graph
@@ -56,15 +78,12 @@ impl Graph {
 
     /// The same nodes, without atoms.
     pub fn bare(&self) -> Self {
-        Self { classes: vec![Vec::new(); self.len()], edges: vec![Vec::new(); self.len()] }
+        Self::with_nodes(self.len())
     }
 
     /// With each edge stored once, in the direction of its property.
     pub fn facts(&self) -> Self {
-        self.bare().with(self.atoms().map(|atom| match atom {
-            Atom::Edge(from, role, to) if role.is_inverse() => Atom::Edge(to, !role, from),
-            other => other,
-        }))
+        self.bare().with(self.atoms().map(Atom::forwards))
     }
 
     /// The facts that are connected to the root, whichever way the edges point.
@@ -75,8 +94,11 @@ impl Graph {
     /// If what is connected to the root has no cycle: that, with its edges leading from the root.
     pub fn tree(&self) -> Option<Self> {
         let mut tree = self.mirrored().from_root(ROOT);
-        let is_tree = tree.all_edges().count() == 2 * (tree.len() - 1);
-        tree.retain(|_, _| true, |from, _, to| from < to);
-        is_tree.then_some(tree)
+        // A tree has an edge for each node but the root, and here each is there twice.
+        if tree.all_edges().count() != 2 * (tree.len() - 1) {
+            return None;
+        }
+        tree.retain_edges(|from, _, to| from < to);
+        Some(tree)
     }
 }

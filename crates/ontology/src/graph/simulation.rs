@@ -8,18 +8,25 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::{Effort, GaveUp, Graph, Node};
-use crate::{ClassId, Role};
+use super::effort::{Effort, GaveUp};
+use super::labelled::{Graph, Node};
+use crate::concept::Role;
+use crate::names::ClassId;
+
+/// What it costs to try one candidate for an edge, in steps of [`Effort`].
+const STEPS_PER_CANDIDATE: usize = 2;
+/// What it costs to look up a pair and rest a search on it.
+const STEPS_PER_SUPPORT: usize = 4;
 
 /// Compares nodes of a pattern with nodes of the data, and remembers what it found.
 pub struct Simulation<'a> {
     pattern: &'a Graph,
     data: &'a Graph,
+    /// By node of the pattern and node of the data: an index into `pairs`.
     numbers: FxHashMap<(u32, u32), u32>,
     pairs: Vec<Pair>,
     pending: VecDeque<Search>,
-    /// Lists of the searches that rest on a pair, linked through the second field.
-    resting: Vec<(Search, Option<u32>)>,
+    resting: Vec<Resting>,
 }
 
 /// What a node of the pattern has, and a node of the data has not.
@@ -31,11 +38,14 @@ pub enum Lack {
     Edge(Role, Node),
 }
 
+/// A node of the pattern, and its image in the data. There can be millions, so they are kept small.
 struct Pair {
-    nodes: (u32, u32),
-    /// The edge that has no match.
+    node: u32,
+    image: u32,
+    /// The position of the edge that has no match.
     failure: Option<u32>,
-    resting: Option<u32>,
+    /// The last of the searches that rest on it.
+    last_resting: Option<u32>,
 }
 
 /// Looks for a match for one edge of a pair, from a candidate on.
@@ -46,16 +56,30 @@ struct Search {
     candidate: u32,
 }
 
+/// A search that has found a pair, and goes on only if that fails.
+#[derive(Clone, Copy)]
+struct Resting {
+    search: Search,
+    /// The one before it that rests on the same pair.
+    earlier: Option<u32>,
+}
+
 impl<'a> Simulation<'a> {
     /// The two may be the same graph.
     pub fn new(pattern: &'a Graph, data: &'a Graph) -> Self {
-        let (numbers, pairs, pending, resting) = Default::default();
-        Self { pattern, data, numbers, pairs, pending, resting }
+        Self {
+            pattern,
+            data,
+            numbers: FxHashMap::default(),
+            pairs: Vec::new(),
+            pending: VecDeque::new(),
+            resting: Vec::new(),
+        }
     }
 
     /// Whether all that holds at `node` of the pattern holds at `image` in the data.
     pub fn holds(&mut self, node: Node, image: Node, effort: &mut Effort) -> Result<bool, GaveUp> {
-        self.lack(node, image, effort).map(|lack| lack.is_none())
+        Ok(self.lack(node, image, effort)?.is_none())
     }
 
     /// Why it does not hold.
@@ -69,70 +93,100 @@ impl<'a> Simulation<'a> {
         if let Some(lack) = self.plain_lack(node, image) {
             return Ok(Some(lack));
         }
-        let pair = self.pair(node, image) as usize;
+
+        let pair = self.pair(node, image);
         while self.pairs[pair].failure.is_none()
             && let Some(search) = self.pending.pop_front()
         {
             let steps = self.resume(search);
             effort.spend(steps)?;
         }
-        let edge = self.pairs[pair].failure.map(|edge| self.pattern.edges(node)[edge as usize]);
-        Ok(edge.map(|(role, to)| Lack::Edge(role, to)))
+
+        let Some(edge) = self.pairs[pair].failure else { return Ok(None) };
+        let (role, to) = self.pattern.edges(node)[edge as usize];
+        Ok(Some(Lack::Edge(role, to)))
     }
 
     /// What shows without looking further.
     fn plain_lack(&self, node: Node, image: Node) -> Option<Lack> {
-        let Self { pattern, data, .. } = *self;
-        let class = pattern.classes(node).iter().find(|&&class| !data.has(image, class));
-        class.map(|&class| Lack::Class(class)).or_else(|| {
-            let mut kinds = pattern.edges(node).chunk_by(|a, b| a.0 == b.0).map(|same| same[0]);
-            kinds
-                .find(|edge| data.along(image, edge.0).is_empty())
-                .map(|(role, to)| Lack::Edge(role, to))
-        })
+        for &class in self.pattern.classes(node) {
+            if !self.data.has(image, class) {
+                return Some(Lack::Class(class));
+            }
+        }
+        for siblings in self.pattern.edges_by_role(node) {
+            let (role, to) = siblings[0];
+            if self.data.along(image, role).is_empty() {
+                return Some(Lack::Edge(role, to));
+            }
+        }
+        None
     }
 
-    fn pair(&mut self, node: Node, image: Node) -> u32 {
-        let nodes = (node as u32, image as u32);
-        let Entry::Vacant(entry) = self.numbers.entry(nodes) else { return self.numbers[&nodes] };
-        let pair = *entry.insert(self.pairs.len() as u32);
-        self.pairs.push(Pair { nodes, failure: None, resting: None });
-        if !(node == image && std::ptr::eq(self.pattern, self.data)) {
+    /// Its index. A new pair gets a search for each of its edges.
+    fn pair(&mut self, node: Node, image: Node) -> usize {
+        let pair = match self.numbers.entry((node as u32, image as u32)) {
+            Entry::Occupied(known) => return *known.get() as usize,
+            Entry::Vacant(new) => *new.insert(self.pairs.len() as u32),
+        };
+        self.pairs.push(Pair {
+            node: node as u32,
+            image: image as u32,
+            failure: None,
+            last_resting: None,
+        });
+
+        let is_identity = node == image && std::ptr::eq(self.pattern, self.data);
+        if !is_identity {
             let edges = 0..self.pattern.edges(node).len() as u32;
             self.pending.extend(edges.map(|edge| Search { pair, edge, candidate: 0 }));
         }
-        pair
+        pair as usize
     }
 
     /// Gives the number of steps that it took.
     fn resume(&mut self, search: Search) -> usize {
-        let Pair { nodes: (node, image), failure: None, .. } = self.pairs[search.pair as usize]
-        else {
+        let Pair { node, image, failure, .. } = self.pairs[search.pair as usize];
+        if failure.is_some() {
             return 1;
-        };
+        }
+
         let (role, child) = self.pattern.edges(node as Node)[search.edge as usize];
         let candidates = &self.data.along(image as Node, role)[search.candidate as usize..];
-        for (tried, &(_, candidate)) in candidates.iter().enumerate() {
+        for (position, &(_, candidate)) in candidates.iter().enumerate() {
             if self.plain_lack(child, candidate).is_some() {
                 continue;
-            } else if self.pattern.edges(child).is_empty() {
-                return 2 + 2 * tried;
             }
-            let support = self.pair(child, candidate) as usize;
+            let tried = position + 1;
+            let child_edges = self.pattern.edges(child).len();
+            if child_edges == 0 {
+                return STEPS_PER_CANDIDATE * tried;
+            }
+            let support = self.pair(child, candidate);
             if self.pairs[support].failure.is_none() {
-                let next = Search { candidate: search.candidate + tried as u32 + 1, ..search };
-                let earlier = self.pairs[support].resting.replace(self.resting.len() as u32);
-                self.resting.push((next, earlier));
-                return 6 + 2 * tried + self.pattern.edges(child).len();
+                self.rest(Search { candidate: search.candidate + tried as u32, ..search }, support);
+                return STEPS_PER_CANDIDATE * tried + STEPS_PER_SUPPORT + child_edges;
             }
         }
+
+        self.fail(search);
+        STEPS_PER_CANDIDATE * (candidates.len() + 1)
+    }
+
+    fn rest(&mut self, search: Search, support: usize) {
+        let earlier = self.pairs[support].last_resting.replace(self.resting.len() as u32);
+        self.resting.push(Resting { search, earlier });
+    }
+
+    /// The search has run out of candidates. So its pair fails, and those that rest on that go on.
+    fn fail(&mut self, search: Search) {
         let pair = &mut self.pairs[search.pair as usize];
         pair.failure = Some(search.edge);
-        let mut next = pair.resting.take();
-        while let Some((search, earlier)) = next.map(|index| self.resting[index as usize]) {
+        let mut next = pair.last_resting.take();
+        while let Some(index) = next {
+            let Resting { search, earlier } = self.resting[index as usize];
             self.pending.push_front(search);
             next = earlier;
         }
-        2 + 2 * candidates.len()
     }
 }

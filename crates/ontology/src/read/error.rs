@@ -12,6 +12,9 @@ use crate::stop::Stopped;
 /// Protégé and ROBOT keep the places of imports in a file of this name.
 pub const CATALOG: &str = "catalog-v001.xml";
 
+/// What `incomplete` calls an axiom that makes no sense, where the rest of its document does.
+pub const MALFORMED: &str = "malformed or too deeply nested axiom";
+
 /// Why documents were not read. The message names the document, the place and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ReadError {

@@ -6,9 +6,37 @@ use std::cell::OnceCell;
 
 use querent_settings::{Mistake, unknown_name};
 
-use crate::names::{RDFS, XSD};
-use crate::value::is_numeric;
-use crate::*;
+use super::error::too_deep;
+use crate::concept::{Concept, NESTING, Role};
+use crate::names::{ClassId, Entity, Finder, IndividualId, Names, PropertyId, RDFS, RoleId, XSD};
+use crate::value::{Facet, Test, Value, is_numeric};
+
+impl Names {
+    /// The concept that `text` spells.
+    pub fn parse(&self, text: &str) -> Result<Concept, Mistake> {
+        check_brackets(text)?;
+        let lookup = Lookup {
+            classes: self.finder(),
+            roles: self.finder(),
+            properties: self.finder(),
+            individuals: self.finder(),
+            mistake: OnceCell::new(),
+            too_deep: OnceCell::new(),
+        };
+
+        let parsed = grammar::whole(text, &lookup);
+        if let Some(&offset) = lookup.too_deep.get() {
+            return Err(too_deep(offset));
+        }
+        let concept = parsed.map_err(|error| {
+            Mistake::new(error.location.offset, format!("expected {}", error.expected))
+        })?;
+        match lookup.mistake.into_inner() {
+            Some(mistake) => Err(mistake),
+            None => Ok(concept),
+        }
+    }
+}
 
 /// Those of XML Schema, without the narrower kinds of integer.
 const DATATYPES: [&str; 16] = [
@@ -41,49 +69,23 @@ struct Lookup<'a> {
     too_deep: OnceCell<usize>,
 }
 
-type Name = (usize, String);
-
-impl Names {
-    /// The concept that `text` spells.
-    pub fn parse(&self, text: &str) -> Result<Concept, Mistake> {
-        let mut depths = text.bytes().scan(0, |depth, byte| {
-            *depth += isize::from(byte == b'(') - isize::from(byte == b')');
-            Some(*depth)
-        });
-        let too_deep = |at| Mistake::new(at, format!("this is nested more than {NESTING} deep"));
-        if let Some(offset) = depths.position(|depth| depth > NESTING as isize) {
-            return Err(too_deep(offset));
-        }
-        let (classes, roles, properties) = (self.finder(), self.finder(), self.finder());
-        let lookup = Lookup {
-            classes,
-            roles,
-            properties,
-            individuals: self.finder(),
-            mistake: OnceCell::new(),
-            too_deep: OnceCell::new(),
-        };
-        let parsed = grammar::whole(text, &lookup);
-        if let Some(&offset) = lookup.too_deep.get() {
-            return Err(too_deep(offset));
-        }
-        let concept = parsed.map_err(|error| {
-            Mistake::new(error.location.offset, format!("expected {}", error.expected))
-        })?;
-        lookup.mistake.into_inner().map_or(Ok(concept), Err)
-    }
+/// As it was typed, but without quotes or angle brackets.
+struct Name {
+    offset: usize,
+    text: String,
 }
 
 impl Lookup<'_> {
+    /// For a name that is wrong it gives any entity, so that parsing can go on.
     fn find<E: Entity>(&self, finder: &Finder<E>, name: &Name) -> E {
-        finder.find(&name.1).unwrap_or_else(|cause| {
+        finder.find(&name.text).unwrap_or_else(|cause| {
             self.refuse(name, cause);
             E::from(0)
         })
     }
 
     fn class(&self, name: &Name) -> Concept {
-        match &*name.1 {
+        match &*name.text {
             "owl:Thing" => Concept::Top,
             "owl:Nothing" => Concept::Bottom,
             "Thing" if self.classes.matches("Thing").is_empty() => Concept::Top,
@@ -93,37 +95,59 @@ impl Lookup<'_> {
 
     fn role(&self, name: &Name) -> Role {
         if self.is_data(name) {
-            self.refuse(
-                name,
-                "this is a data property, which takes `value 3` or `some decimal[> 3]`".into(),
-            );
+            let cause = "this is a data property, which takes `value 3` or `some decimal[> 3]`";
+            self.refuse(name, cause.into());
         }
         self.find(&self.roles, name).into()
     }
 
-    fn test(&self, kind: &Name, bounds: Option<Vec<(Facet, Value)>>) -> Test {
-        let iri = datatype(if kind.1 == "owl:real" { "decimal" } else { &kind.1 });
-        if let Some(local) =
-            iri.strip_prefix(XSD).filter(|local| !is_numeric(&iri) && !DATATYPES.contains(local))
-        {
-            self.refuse(kind, unknown_name("datatype", local, DATATYPES));
-        } else if bounds
-            .iter()
-            .flatten()
-            .any(|bound| !is_numeric(&iri) || bound.1.number().is_none())
-        {
-            self.refuse(kind, "only numbers can have bounds, and be bounds".into());
-        }
-        bounds.map_or_else(|| Test::of_datatype(&iri), |bounds| Test::Within((*iri).into(), bounds))
+    fn data_property(&self, name: &Name) -> Option<PropertyId> {
+        self.is_data(name).then(|| self.find(&self.properties, name))
     }
 
-    fn refuse(&self, (offset, _): &Name, cause: String) {
-        self.mistake.get_or_init(|| Mistake::new(*offset, cause));
+    fn test(&self, kind: &Name, bounds: Option<Vec<(Facet, Value)>>) -> Test {
+        let iri = datatype(if kind.text == "owl:real" { "decimal" } else { &kind.text });
+        if let Some(local) = iri.strip_prefix(XSD)
+            && !is_numeric(&iri)
+            && !DATATYPES.contains(&local)
+        {
+            self.refuse(kind, unknown_name("datatype", local, DATATYPES));
+        }
+
+        let Some(bounds) = bounds else { return Test::of_datatype(&iri) };
+        if !is_numeric(&iri) || bounds.iter().any(|(_, bound)| bound.number().is_none()) {
+            self.refuse(kind, "only numbers can have bounds, and be bounds".into());
+        }
+        Test::Within(iri.into(), bounds)
+    }
+
+    /// Once one place has been too deep, none is shallow, which ends the parsing.
+    fn is_shallow(&self, depth: usize, offset: usize) -> bool {
+        if depth > NESTING {
+            self.too_deep.get_or_init(|| offset);
+        }
+        self.too_deep.get().is_none()
+    }
+
+    fn refuse(&self, name: &Name, cause: String) {
+        self.mistake.get_or_init(|| Mistake::new(name.offset, cause));
     }
 
     fn is_data(&self, name: &Name) -> bool {
-        self.roles.matches(&name.1).is_empty() && !self.properties.matches(&name.1).is_empty()
+        self.roles.matches(&name.text).is_empty() && !self.properties.matches(&name.text).is_empty()
     }
+}
+
+/// The grammar recurses at each bracket.
+fn check_brackets(text: &str) -> Result<(), Mistake> {
+    let mut depth = 0;
+    for (offset, bracket) in text.match_indices(['(', ')']) {
+        depth += if bracket == "(" { 1 } else { -1 };
+        if depth > NESTING as isize {
+            return Err(too_deep(offset));
+        }
+    }
+    Ok(())
 }
 
 fn datatype(name: &str) -> String {
@@ -157,10 +181,8 @@ peg::parser! {
                 / name:name() { names.class(&name) }
             ) { concept }
 
-        rule shallow(depth: usize) = at:position!() {?
-            if depth > NESTING { names.too_deep.get_or_init(|| at); }
-            names.too_deep.get().map_or(Ok(()), |_| Err("less nesting"))
-        }
+        rule shallow(depth: usize)
+            = at:position!() {? if names.is_shallow(depth, at) { Ok(()) } else { Err("less nesting") } }
 
         rule restriction(role: Role, depth: usize) -> Concept
             = word("some") filler:primary(depth) { Concept::some(role, filler) }
@@ -171,25 +193,30 @@ peg::parser! {
             / word("exactly") count:count() filler:filler(depth) { Concept::exactly(count, role, filler) }
             / word("Self") { Concept::HasSelf(role) }
 
-        rule filler(depth: usize) -> Concept = filler:(_ it:primary(depth) { it })? { filler.unwrap_or(Concept::Top) }
+        rule filler(depth: usize) -> Concept
+            = filler:(_ given:primary(depth) { given })? { filler.unwrap_or(Concept::Top) }
         rule count() -> u32 = digits:$(['0'..='9']+) {? digits.parse().or(Err("a smaller number")) }
 
         rule role() -> Role
-            = word("inverse") name:("(" _ it:name() _ ")" { it } / name()) { !names.role(&name) }
+            = word("inverse") name:("(" _ inner:name() _ ")" { inner } / name()) { !names.role(&name) }
             / name:name() &(quantifier()) { names.role(&name) }
-        rule quantifier() = word("some") / word("only") / word("value") / word("min") / word("max") / word("exactly") / word("Self")
-        rule individual() -> Concept = name:name() { Concept::Individual(names.find(&names.individuals, &name)) }
+        rule quantifier()
+            = word("some") / word("only") / word("value")
+            / word("min") / word("max") / word("exactly") / word("Self")
+        rule individual() -> Concept
+            = name:name() { Concept::Individual(names.find(&names.individuals, &name)) }
         rule data_property() -> PropertyId
-            = name:name() {? names.is_data(&name).then(|| names.find(&names.properties, &name)).ok_or("a name") }
+            = name:name() {? names.data_property(&name).ok_or("a name") }
 
         rule test() -> Test
             = word("value") value:literal() { Test::Is(value) }
-            / word("some") kind:name() bounds:(_ "[" _ it:bound() ++ (_ "," _) _ "]" { it })? { names.test(&kind, bounds) }
+            / word("some") kind:name() bounds:bounds()? { names.test(&kind, bounds) }
+        rule bounds() -> Vec<(Facet, Value)> = _ "[" _ bounds:bound() ++ (_ "," _) _ "]" { bounds }
         rule bound() -> (Facet, Value)
             = facet:(">=" { Facet::AtLeast } / ">" { Facet::Above } / "<=" { Facet::AtMost } / "<" { Facet::Below })
               _ value:literal() { (facet, value) }
         rule literal() -> Value
-            = text:quoted('"') "^^" kind:name() { typed(&text, &kind.1) }
+            = text:quoted('"') "^^" kind:name() { typed(&text, &kind.text) }
             / text:quoted('"') tag:$("@" letter()+) { Value { text: text.into(), datatype: tag.into() } }
             / text:quoted('"') { typed(&text, "string") }
             / text:$("true" / "false") { typed(text, "boolean") }
@@ -198,11 +225,11 @@ peg::parser! {
 
         rule name() -> Name
             = quiet! {
-                start:position!() name:(
+                offset:position!() text:(
                     quoted('\'')
                     / "<" iri:$([^ '>']+) ">" { iri.to_owned() }
                     / !(word("and") / word("or") / word("that")) plain:$((letter() / ":")+) { plain.to_owned() }
-                ) { (start, name) }
+                ) { Name { offset, text } }
             } / expected!("a name")
         rule quoted(quote: char) -> String
             = quiet! { [c if c == quote] } text:("\\" c:[_] { c } / [c if c != quote])* [c if c == quote] { text.into_iter().collect() }

@@ -5,42 +5,29 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::Inconsistent;
-use super::rules::Rules;
-use super::saturation::{ContextId, Saturation};
-use crate::{Axiom, IndividualId, KnowledgeBase};
+use super::error::Inconsistent;
+use super::saturation::Saturation;
+use crate::knowledge::{Axiom, KnowledgeBase};
+use crate::names::{Entity, IndividualId};
+use crate::stop::{Poller, Stopped};
 
 /// By individual: the first one that is the same as it.
-pub fn same(knowledge: &KnowledgeBase) -> Result<Arc<[ContextId]>, Inconsistent> {
-    let mut parents = (0..knowledge.names.count::<IndividualId>() as ContextId).collect_vec();
-    let find = |parents: &mut [ContextId], mut id: ContextId| {
-        while parents[id as usize] != id {
-            parents[id as usize] = parents[parents[id as usize] as usize];
-            id = parents[id as usize];
-        }
-        id
-    };
+pub fn representatives(knowledge: &KnowledgeBase) -> Result<Arc<[IndividualId]>, Inconsistent> {
+    // A union-find forest.
+    let mut parents = knowledge.names.all::<IndividualId>().collect_vec();
     for axiom in &knowledge.axioms {
         let Axiom::Same(all) = axiom else { continue };
-        for pair in all.windows(2) {
-            let (one, other) = (find(&mut parents, pair[0].0), find(&mut parents, pair[1].0));
-            parents[one.max(other) as usize] = one.min(other);
+        for (&one, &other) in all.iter().tuple_windows() {
+            let one = find(&mut parents, one);
+            let other = find(&mut parents, other);
+            parents[one.max(other).index()] = one.min(other);
         }
     }
-    let same: Arc<[_]> = (0..parents.len() as ContextId).map(|id| find(&mut parents, id)).collect();
-    for axiom in &knowledge.axioms {
-        let Axiom::Different(all) = axiom else { continue };
-        let mut seen = FxHashMap::default();
-        if let Some((one, other)) =
-            all.iter().find_map(|&it| Some((seen.insert(same[it.0 as usize], it)?, it)))
-        {
-            let [one, other] = [one, other].map(|it| knowledge.names.iri(it));
-            return Err(Inconsistent(format!(
-                "<{one}> and <{other}> are both the same and different"
-            )));
-        }
-    }
-    Ok(same)
+
+    let roots = knowledge.names.all().map(|individual| find(&mut parents, individual));
+    let representatives: Arc<[_]> = roots.collect();
+    check_different(knowledge, &representatives)?;
+    Ok(representatives)
 }
 
 /// With `wanted`, only those individuals and the ones that they lead to.
@@ -48,40 +35,105 @@ pub fn add(
     knowledge: &KnowledgeBase,
     wanted: Option<&[IndividualId]>,
     saturation: &mut Saturation,
-) {
-    let (rules, same) = (saturation.rules.clone(), saturation.same.clone());
-    let context = |individual: IndividualId| same[individual.0 as usize];
-    let is_needed =
-        wanted.map_or_else(|| vec![true; same.len()], |it| reached(knowledge, it, &same));
-    let needed = |individual| Some(context(individual)).filter(|&id| is_needed[id as usize]);
-    for individual in knowledge.names.all::<IndividualId>() {
-        needed(individual).into_iter().for_each(|id| saturation.open(id));
-    }
-    let types = knowledge.types.iter().map(|&(individual, class)| (individual, Rules::atom(class)));
-    let tests = knowledge.values.iter().flat_map(|(individual, property, value)| {
-        let passed = rules.tests_on(*property).filter(|(test, _)| test.holds(value));
-        passed.map(|&(_, atom)| (*individual, atom))
-    });
-    for (individual, atom) in types.chain(tests).chain(rules.asserted.iter().copied()) {
-        needed(individual).into_iter().for_each(|id| saturation.add(id, atom));
-    }
-    for &(from, role, to) in &knowledge.links {
-        needed(from).into_iter().for_each(|id| saturation.link(id, role.into(), context(to)));
-    }
-}
+    poller: &mut Poller,
+) -> Result<(), Stopped> {
+    let representatives = saturation.contexts.representatives().clone();
+    let needed = match wanted {
+        Some(wanted) => reached(knowledge, wanted, &representatives, poller)?,
+        None => vec![true; representatives.len()],
+    };
+    let is_needed = |individual: IndividualId| needed[representatives[individual.index()].index()];
 
-fn reached(knowledge: &KnowledgeBase, wanted: &[IndividualId], same: &[ContextId]) -> Vec<bool> {
-    let context = |individual: IndividualId| same[individual.0 as usize];
-    let mut links =
-        knowledge.links.iter().map(|&(from, _, to)| (context(from), context(to))).collect_vec();
-    links.sort_unstable();
-    let (mut is_reached, mut pending) =
-        (vec![false; same.len()], wanted.iter().map(|&it| context(it)).collect_vec());
-    while let Some(id) = pending.pop() {
-        if !std::mem::replace(&mut is_reached[id as usize], true) {
-            let onward = links[links.partition_point(|link| link.0 < id)..].iter();
-            pending.extend(onward.take_while(|link| link.0 == id).map(|link| link.1));
+    for individual in knowledge.names.all().filter(|&individual| is_needed(individual)) {
+        poller.tick()?;
+        saturation.init(saturation.contexts.of(individual));
+    }
+
+    let Saturation { rules, contexts, agenda } = saturation;
+    let mut add_concept = |individual, concept| {
+        if is_needed(individual) {
+            agenda.subsumer(contexts.of(individual), concept);
+        }
+    };
+    for &(individual, class) in &knowledge.types {
+        poller.tick()?;
+        add_concept(individual, class.into());
+    }
+    for (individual, property, value) in &knowledge.values {
+        for rule in rules.tests_on(*property) {
+            poller.tick()?;
+            if rule.test.holds(value) {
+                add_concept(*individual, rule.concept);
+            }
         }
     }
-    is_reached
+    for &(individual, concept) in &rules.asserted {
+        add_concept(individual, concept);
+    }
+
+    for &(from, role, to) in &knowledge.links {
+        poller.tick()?;
+        if is_needed(from) {
+            agenda.link(contexts.of(from), role.into(), contexts.of(to));
+        }
+    }
+    Ok(())
+}
+
+/// The root of `individual`'s tree. It halves the path on its way.
+fn find(parents: &mut [IndividualId], mut individual: IndividualId) -> IndividualId {
+    while parents[individual.index()] != individual {
+        let grandparent = parents[parents[individual.index()].index()];
+        parents[individual.index()] = grandparent;
+        individual = grandparent;
+    }
+    individual
+}
+
+fn check_different(
+    knowledge: &KnowledgeBase,
+    representatives: &[IndividualId],
+) -> Result<(), Inconsistent> {
+    for axiom in &knowledge.axioms {
+        let Axiom::Different(all) = axiom else { continue };
+        let mut seen = FxHashMap::default();
+        for &individual in all {
+            if let Some(earlier) = seen.insert(representatives[individual.index()], individual) {
+                return Err(Inconsistent(format!(
+                    "<{}> and <{}> are both the same and different",
+                    knowledge.names.iri(earlier),
+                    knowledge.names.iri(individual)
+                )));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// By representative: whether one of `wanted` leads to it.
+fn reached(
+    knowledge: &KnowledgeBase,
+    wanted: &[IndividualId],
+    representatives: &[IndividualId],
+    poller: &mut Poller,
+) -> Result<Vec<bool>, Stopped> {
+    let representative = |individual: IndividualId| representatives[individual.index()];
+    let links = knowledge.links.iter();
+    let mut links =
+        links.map(|&(from, _, to)| (representative(from), representative(to))).collect_vec();
+    links.sort_unstable();
+
+    let mut is_reached = vec![false; representatives.len()];
+    let mut pending = wanted.iter().copied().map(representative).collect_vec();
+    while let Some(individual) = pending.pop() {
+        poller.tick()?;
+        if is_reached[individual.index()] {
+            continue;
+        }
+        is_reached[individual.index()] = true;
+        let first = links.partition_point(|&(from, _)| from < individual);
+        let onward = links[first..].iter().take_while(|&&(from, _)| from == individual);
+        pending.extend(onward.map(|&(_, to)| to));
+    }
+    Ok(is_reached)
 }

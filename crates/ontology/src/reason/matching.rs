@@ -5,20 +5,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Element, Universal};
-use crate::{Effort, GaveUp, Graph, Node, ROOT, Role};
+use super::universal::{Element, Universal};
+use crate::concept::Role;
+use crate::graph::{Effort, GaveUp, Graph, Node, ROOT};
 
-struct Matching<'a> {
-    model: &'a mut Universal,
-    /// Numbered breadth first, and with every edge from both its ends.
-    query: Graph,
-    /// By node: its parent in the spanning tree, and the role from there.
-    parents: Vec<(Node, Role)>,
-    /// The nodes that are on a cycle or lead to one, in order.
-    searched: Vec<Node>,
-    images: Vec<Element>,
-    known: FxHashMap<(Node, Element), bool>,
-}
+/// How many classes are looked up in one step of [`Effort`].
+const CLASSES_PER_STEP: usize = 4;
 
 impl Universal {
     /// Whether `element` is an answer to `query`. What is not connected to its root is ignored.
@@ -29,46 +21,68 @@ impl Universal {
         effort: &mut Effort,
     ) -> Result<bool, GaveUp> {
         let query = query.mirrored().from_root(ROOT);
-        let earlier = |node: Node| query.edges(node).iter().filter(move |edge| edge.1 <= node);
-        let parent = |node| {
-            earlier(node).min_by_key(|edge| edge.1).map_or((ROOT, Role(0)), |it| (it.1, !it.0))
+        let arrivals: Vec<_> = query.nodes().map(|node| arrival(&query, node)).collect();
+        let mut matching = Matching {
+            model: self,
+            searched: leading_to_cycles(&query, &arrivals),
+            images: vec![element; query.len()],
+            subtree_matches: FxHashMap::default(),
+            query,
+            arrivals,
         };
-        let parents: Vec<_> = query.nodes().map(parent).collect();
-        let mut is_searched = vec![false; query.len()];
-        for node in query.nodes().rev() {
-            if earlier(node).count() > usize::from(node != ROOT) {
-                is_searched[node] = true;
-                earlier(node).for_each(|edge| is_searched[edge.1] = true);
-            }
-            is_searched[parents[node].0] |= is_searched[node];
-        }
-        let searched = query.nodes().filter(|&node| is_searched[node]).collect();
-        let images = vec![element; query.len()];
-        let mut matching =
-            Matching { model: self, query, parents, searched, images, known: FxHashMap::default() };
-        Ok(matching.holds(ROOT, element, effort)? && matching.extend(0, effort)?)
+        Ok(matching.matches_subtree(ROOT, element, effort)? && matching.extend(0, effort)?)
     }
+}
+
+/// The edge of the spanning tree that leads to a node.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Arrival {
+    parent: Node,
+    role: Role,
+}
+
+struct Matching<'a> {
+    model: &'a mut Universal,
+    /// Numbered breadth first, and with every edge from both its ends.
+    query: Graph,
+    /// By node. The root's means nothing.
+    arrivals: Vec<Arrival>,
+    /// The nodes that are on a cycle or lead to one, in order.
+    searched: Vec<Node>,
+    /// By node, for those that have been placed.
+    images: Vec<Element>,
+    subtree_matches: FxHashMap<(Node, Element), bool>,
 }
 
 impl Matching<'_> {
     /// Whether the spanning tree below `node` can be matched at `element`.
-    fn holds(&mut self, node: Node, element: Element, effort: &mut Effort) -> Result<bool, GaveUp> {
-        effort.spend(1 + self.query.classes(node).len() / 4)?;
+    fn matches_subtree(
+        &mut self,
+        node: Node,
+        element: Element,
+        effort: &mut Effort,
+    ) -> Result<bool, GaveUp> {
+        let wanted = self.query.classes(node);
+        effort.spend(1 + wanted.len() / CLASSES_PER_STEP)?;
         let classes = self.model.classes(element);
-        if self.query.classes(node).iter().any(|class| classes.binary_search(class).is_err()) {
+        if wanted.iter().any(|class| classes.binary_search(class).is_err()) {
             return Ok(false);
-        } else if let Some(&holds) = self.known.get(&(node, element)) {
-            return Ok(holds);
         }
-        let mut holds = true;
+        if let Some(&matches) = self.subtree_matches.get(&(node, element)) {
+            return Ok(matches);
+        }
+
+        let mut matches = true;
         for position in 0..self.query.edges(node).len() {
-            let (role, child) = self.query.edges(node)[position];
-            if holds && child > node && self.parents[child] == (node, role) {
-                holds = self.any_image(child, element, effort, |_, _, _| Ok(true))?;
+            let (role, to) = self.query.edges(node)[position];
+            let is_child = to > node && self.arrivals[to] == Arrival { parent: node, role };
+            if is_child && !self.any_image(to, element, effort, |_, _, _| Ok(true))? {
+                matches = false;
+                break;
             }
         }
-        self.known.insert((node, element), holds);
-        Ok(holds)
+        self.subtree_matches.insert((node, element), matches);
+        Ok(matches)
     }
 
     /// Whether the searched nodes from `position` on can be placed.
@@ -77,14 +91,14 @@ impl Matching<'_> {
         let place = |matching: &mut Self, image: Element, effort: &mut Effort| {
             matching.images[node] = image;
             let edges = matching.model.edges(image);
-            let mut earlier = matching.query.edges(node).iter().filter(|edge| edge.1 <= node);
-            let fits = earlier
-                .all(|&(role, to)| edges.binary_search(&(role, matching.images[to])).is_ok());
+            let fits = edges_back(&matching.query, node)
+                .all(|(role, to)| edges.binary_search(&(role, matching.images[to])).is_ok());
             Ok(fits && matching.extend(position + 1, effort)?)
         };
-        match node {
-            ROOT => place(self, self.images[ROOT], effort),
-            _ => self.any_image(node, self.images[self.parents[node].0], effort, place),
+        if node == ROOT {
+            place(self, self.images[ROOT], effort)
+        } else {
+            self.any_image(node, self.images[self.arrivals[node].parent], effort, place)
         }
     }
 
@@ -96,13 +110,42 @@ impl Matching<'_> {
         effort: &mut Effort,
         test: impl Fn(&mut Self, Element, &mut Effort) -> Result<bool, GaveUp>,
     ) -> Result<bool, GaveUp> {
-        let (edges, role) = (self.model.edges(element), self.parents[node].1);
-        let along = edges[edges.partition_point(|edge| edge.0 < role)..].iter();
-        for &(_, image) in along.take_while(|edge| edge.0 == role) {
-            if self.holds(node, image, effort)? && test(self, image, effort)? {
+        let wanted = self.arrivals[node].role;
+        let edges = self.model.edges(element);
+        let first = edges.partition_point(|&(role, _)| role < wanted);
+        for &(_, image) in edges[first..].iter().take_while(|&&(role, _)| role == wanted) {
+            if self.matches_subtree(node, image, effort)? && test(self, image, effort)? {
                 return Ok(true);
             }
         }
         Ok(false)
     }
+}
+
+/// The edges from `node` to itself and to earlier nodes.
+fn edges_back(query: &Graph, node: Node) -> impl Iterator<Item = (Role, Node)> {
+    query.edges(node).iter().copied().filter(move |&(_, to)| to <= node)
+}
+
+/// A node's parent is its earliest neighbour.
+fn arrival(query: &Graph, node: Node) -> Arrival {
+    match edges_back(query, node).min_by_key(|&(_, to)| to) {
+        Some((back, parent)) => Arrival { parent, role: !back },
+        None => Arrival { parent: ROOT, role: Role(0) },
+    }
+}
+
+fn leading_to_cycles(query: &Graph, arrivals: &[Arrival]) -> Vec<Node> {
+    let mut leads_to_cycle = vec![false; query.len()];
+    for node in query.nodes().rev() {
+        let tree_edges = if node == ROOT { 0 } else { 1 };
+        if edges_back(query, node).count() > tree_edges {
+            leads_to_cycle[node] = true;
+            for (_, earlier) in edges_back(query, node) {
+                leads_to_cycle[earlier] = true;
+            }
+        }
+        leads_to_cycle[arrivals[node].parent] |= leads_to_cycle[node];
+    }
+    query.nodes().filter(|&node| leads_to_cycle[node]).collect()
 }

@@ -1,312 +1,343 @@
 //! Consequence-based saturation, after Kazakov, Krötzsch and Simančík, "The Incredible ELK".
 //!
-//! A *context* stands for an individual, or for all the anonymous successors that start from the
-//! same set of atoms. With sets in place of ELK's single atoms, ranges, `only` and inverse roles
-//! need no rules of their own.
+//! Each rule is a function that is named for its conclusion and for the premise that has just been
+//! derived. A rule with two premises has a function for each, since either may come last.
+//!
+//! | In the paper | Here |
+//! |---|---|
+//! | `init(C)` | There is a [`Context`](super::contexts::Context) for `C` |
+//! | `C ⊑ D` | `D` is among the `subsumers` of that context |
+//! | `E →R C` | A [`Link`] `from` `E`, with `role` `R`, `to` `C` |
+//! | `C ⊑ ⊥` | The context has a [`Clash`], which says why |
+//! | `R ⊑* S` | [`Roles::is_below`](super::roles::Roles::is_below) |
+//! | The axioms, and what occurs negatively in them | [`Rules`] |
+//! | The queue of conclusions; their closure | [`Agenda`]; [`Contexts`] |
+//!
+//! We deviate in these ways:
+//!
+//! - Expressions have fresh names. So `R⊓⁻` is done beforehand, and what `R⊓⁺` and `R∃⁺` compose is
+//!   never taken apart again.
+//! - An anonymous context has a set of concepts as its root, where ELK's has one. A successor starts
+//!   with all that ranges and `∀` demand of it. Inverse roles on the left are `∀` on the right.
+//! - Each individual has a context of its own, and a link between two also runs backwards.
+//! - There are rules for `∀`, domains, `hasValue`, disjointness, and reflexive, irreflexive and
+//!   disjoint roles. They have no name from the paper below.
+//! - A link that transitivity made is not used as the first step of transitivity again.
+//! - It runs on one thread, and only makes the contexts that are asked for or led to.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::rules::{Atom, BOTTOM, Rule, Rules, TOP};
-use crate::{IndividualId, Poller, Role, Stopped};
+use super::agenda::{Agenda, Conclusion};
+use super::contexts::{Clash, ContextId, Contexts, ForwardLink, Link};
+use super::rules::{BOTTOM, ConceptId, Conjunction, Restriction, Rule, Rules, TOP};
+use crate::concept::Role;
+use crate::stop::{Poller, Stopped};
 
-pub type ContextId = u32;
-
-#[derive(Clone, Debug, Default)]
-pub struct Context {
-    /// What an anonymous one starts from.
-    pub start: Option<Arc<[Atom]>>,
-    pub atoms: FxHashSet<Atom>,
-    pub links: Vec<(Role, ContextId)>,
-    /// The links that lead here, and whether transitivity made each.
-    sources: Vec<(Role, ContextId, bool)>,
-    /// Its [`Rule::Back`]s and [`Rule::Only`]s.
-    offers: Vec<(Role, Atom)>,
-    demands: Vec<(Role, Atom)>,
-    pub clash: Option<Clash>,
-}
-
-/// Why a context is empty.
-#[derive(Clone, Copy, Debug)]
-pub enum Clash {
-    /// It has both, or else the one.
-    Atoms(Atom, Atom),
-    /// It is in two members of the group with this marker.
-    Group(Atom),
-    Successor(Role, ContextId),
-    Roles(Role, Role),
-    Loop(Role),
-}
+/// A binary search among conjunctions is taken to cost as much as this many look-ups of a subsumer.
+const LOOKUPS_PER_SEARCH: usize = 4;
 
 #[derive(Clone, Debug)]
 pub struct Saturation {
     pub rules: Arc<Rules>,
-    /// The first ones are the individuals, by id.
-    pub contexts: Vec<Context>,
-    /// By individual: the context that it shares with all that are the same as it.
-    pub same: Arc<[ContextId]>,
-    /// How many conclusions there have been about the individuals.
-    pub changes: u64,
-    anonymous: FxHashMap<Arc<[Atom]>, ContextId>,
-    linked: FxHashSet<(ContextId, Role, ContextId)>,
-    released: Vec<ContextId>,
-    // Atoms go first, so that a successor starts with all that is demanded of it.
-    new_atoms: Vec<(ContextId, Atom)>,
-    new_successors: Vec<(ContextId, Role, Atom)>,
-    new_links: Vec<(ContextId, Role, ContextId, bool)>,
+    pub contexts: Contexts,
+    pub agenda: Agenda,
 }
 
 impl Saturation {
-    pub fn new(rules: Arc<Rules>, same: Arc<[ContextId]>) -> Self {
-        let (anonymous, linked, released, new_atoms, new_successors, new_links) =
-            Default::default();
-        let contexts = vec![Context::default(); same.len()];
-        Self {
-            rules,
-            contexts,
-            same,
-            changes: 0,
-            anonymous,
-            linked,
-            released,
-            new_atoms,
-            new_successors,
-            new_links,
-        }
-    }
-
-    pub fn context_of(&self, individual: IndividualId) -> ContextId {
-        self.same[individual.0 as usize]
-    }
-
-    /// A context for an individual that is not in the knowledge base.
-    pub fn guest(&mut self) -> ContextId {
-        let id = self.released.pop().unwrap_or_else(|| {
-            self.contexts.push(Context::default());
-            self.contexts.len() as ContextId - 1
-        });
-        self.open(id);
-        id
-    }
-
-    /// Forgets saturated guests. Without nominals, what they led to is final and stays.
-    pub fn release(&mut self, guests: &[ContextId]) {
-        for &guest in guests {
-            for (role, target) in std::mem::take(&mut self.contexts[guest as usize]).links {
-                self.linked.remove(&(guest, role, target));
-                self.contexts[target as usize].sources.clear();
-            }
-        }
-        self.released.extend(guests);
-    }
-
-    /// The context of the anonymous individuals that have `atoms`.
-    pub fn anonymous(&mut self, atoms: impl Iterator<Item = Atom>) -> ContextId {
-        let start = atoms.filter(|&atom| atom != TOP).sorted_unstable().dedup().collect_vec();
-        if let Some(&id) = self.anonymous.get(&*start) {
-            return id;
-        }
-        let (id, start) = (self.contexts.len() as ContextId, Arc::<[Atom]>::from(start));
-        self.contexts.push(Context { start: Some(start.clone()), ..Context::default() });
-        self.open(id);
-        start.iter().for_each(|&atom| self.add(id, atom));
-        self.anonymous.insert(start, id);
-        id
-    }
-
-    /// Adds what holds of everything.
-    pub fn open(&mut self, id: ContextId) {
-        self.add(id, TOP);
-        self.new_links.extend(self.rules.roles.reflexive.iter().map(|&role| (id, role, id, false)));
-    }
-
-    pub fn add(&mut self, id: ContextId, atom: Atom) {
-        self.new_atoms.push((id, atom));
-    }
-
-    pub fn link(&mut self, from: ContextId, role: Role, to: ContextId) {
-        self.new_links.push((from, role, to, false));
-    }
-
+    /// Applies the rules until nothing new follows.
     pub fn run(&mut self, poller: &mut Poller) -> Result<(), Stopped> {
         let rules = self.rules.clone();
-        loop {
+        while let Some(conclusion) = self.agenda.pop() {
             poller.tick()?;
-            if let Some((id, atom)) = self.new_atoms.pop() {
-                self.on_atom(&rules, id, atom);
-            } else if let Some((id, role, filler)) = self.new_successors.pop() {
-                let demanded = self.demanded(id, role);
-                let successor = self.anonymous(demanded.into_iter().chain([filler]));
-                self.link(id, role, successor);
-            } else if let Some((from, role, to, is_shortcut)) = self.new_links.pop() {
-                if self.linked.insert((from, role, to)) {
-                    self.on_link(&rules, from, role, to, is_shortcut);
+            match conclusion {
+                Conclusion::Subsumer(id, concept) => self.on_subsumer(&rules, id, concept),
+                Conclusion::Existential(id, restriction) => {
+                    self.link_from_existential(id, restriction);
                 }
-            } else {
-                return Ok(());
+                Conclusion::Link(link) => self.on_link(link),
             }
+        }
+        Ok(())
+    }
+
+    /// `R⇝`: the context that a link to the conjunction `C` of `concepts` needs, so `init(C)`.
+    /// `R₀`: `init(C)` gives `C ⊑ C`.
+    pub fn init_anonymous(&mut self, mut concepts: Vec<ConceptId>) -> ContextId {
+        concepts.retain(|&concept| concept != TOP);
+        concepts.sort_unstable();
+        concepts.dedup();
+        if let Some(id) = self.contexts.with_root(&concepts) {
+            return id;
+        }
+
+        let id = self.contexts.add_anonymous(concepts.as_slice().into());
+        self.init(id);
+        for concept in concepts {
+            self.agenda.subsumer(id, concept);
+        }
+        id
+    }
+
+    /// `R⊤`: `init(C)` gives `C ⊑ ⊤`. It also gives `C →R C`, if `R` is reflexive.
+    pub fn init(&mut self, id: ContextId) {
+        self.agenda.subsumer(id, TOP);
+        for &role in &self.rules.roles.reflexive {
+            self.agenda.link(id, role, id);
         }
     }
 
-    fn on_atom(&mut self, rules: &Rules, id: ContextId, atom: Atom) {
-        let context = &mut self.contexts[id as usize];
-        if atom == BOTTOM {
-            return self.fail(id, Clash::Atoms(BOTTOM, BOTTOM));
-        } else if !context.atoms.insert(atom) {
+    /// The rules whose new premise is `C ⊑ D`.
+    fn on_subsumer(&mut self, rules: &Rules, id: ContextId, concept: ConceptId) {
+        if concept == BOTTOM {
+            return self.clash(id, Clash::Unsatisfiable(BOTTOM));
+        }
+        if !self.contexts.add_subsumer(id, concept) {
             return;
         }
-        self.changes += u64::from((id as usize) < self.same.len());
-        // A common class can be part of thousands of definitions, so go through the smaller set.
-        let (atoms, conjunctions) = (&context.atoms, &rules.conjunctions[atom as usize][..]);
-        let met = match conjunctions.len() <= 4 * atoms.len() {
-            true => conjunctions.iter().filter(|(other, _)| atoms.contains(other)).collect_vec(),
-            false => {
-                let from = |other| &conjunctions[conjunctions.partition_point(|it| it.0 < other)..];
-                atoms
-                    .iter()
-                    .flat_map(|&other| from(other).iter().take_while(move |it| it.0 == other))
-                    .collect()
-            }
-        };
-        for &(other, result) in met {
-            self.conclude(id, result, Clash::Atoms(other, atom));
-        }
-        for &rule in &rules.fired[atom as usize] {
-            let context = &mut self.contexts[id as usize];
+        self.conjunctions_from_conjunct(id, concept);
+        for &rule in &rules.fired[concept.index()] {
             match rule {
-                Rule::Implies(result) => self.conclude(id, result, Clash::Atoms(atom, atom)),
-                Rule::Some(role, filler) => self.new_successors.push((id, role, filler)),
-                Rule::Value(role, individual) => self.link(id, role, self.context_of(individual)),
-                Rule::Apart(marker) if context.atoms.insert(marker) => {}
-                Rule::Apart(marker) => self.fail(id, Clash::Group(marker)),
-                Rule::Back(role, result) => {
-                    context.offers.push((role, result));
-                    let sources =
-                        context.sources.iter().filter(|it| rules.roles.is_below(it.0, role));
-                    self.new_atoms.extend(sources.map(|&(_, source, _)| (source, result)));
+                Rule::Superclass(sup) => self.superclass_from_subclass(id, concept, sup),
+                Rule::Existential(restriction) => self.agenda.existential(id, restriction),
+                Rule::HasValue(role, value) => self.agenda.link(id, role, self.contexts.of(value)),
+                Rule::Propagation(restriction) => self.existentials_from_filler(id, restriction),
+                Rule::Universal(restriction) => self.fillers_from_universal(id, restriction),
+                Rule::Disjoint(marker) => self.clash_from_disjoint_member(id, marker),
+            }
+        }
+    }
+
+    /// The rules whose new premise is `E →R C`.
+    fn on_link(&mut self, link: Link) {
+        if !self.contexts.add_link(link) {
+            return;
+        }
+        self.existentials_from_link(link);
+        self.domains_from_link(link);
+        self.compositions_from_first_link(link);
+        self.compositions_from_second_link(link);
+        self.clash_from_link(link);
+        self.inverse_from_link(link);
+        self.fillers_from_link(link.from, link.role, link.to);
+        self.clash_from_irreflexive_link(link);
+        self.clash_from_disjoint_links(link);
+    }
+
+    /// `R⊑`: `C ⊑ D` gives `C ⊑ E`, if `D ⊑ E` is an axiom.
+    fn superclass_from_subclass(&mut self, id: ContextId, sub: ConceptId, sup: ConceptId) {
+        if sup == BOTTOM {
+            self.clash(id, Clash::Unsatisfiable(sub));
+        } else {
+            self.agenda.subsumer(id, sup);
+        }
+    }
+
+    /// `R⊓⁺`: `C ⊑ D₁` and `C ⊑ D₂` give `C ⊑ D₁ ⊓ D₂`, if that occurs negatively.
+    fn conjunctions_from_conjunct(&mut self, id: ContextId, conjunct: ConceptId) {
+        let subsumers = &self.contexts[id].subsumers;
+        let conjunctions = &self.rules.conjunctions[conjunct.index()];
+        // A common class can be part of thousands of definitions, so go through the smaller set.
+        let mut met = Vec::new();
+        if conjunctions.len() <= LOOKUPS_PER_SEARCH * subsumers.len() {
+            met.extend(conjunctions.iter().filter(|rule| subsumers.contains(&rule.other)));
+        } else {
+            for &other in subsumers {
+                let first = conjunctions.partition_point(|rule| rule.other < other);
+                met.extend(conjunctions[first..].iter().take_while(|rule| rule.other == other));
+            }
+        }
+
+        for Conjunction { other, result } in met {
+            if result == BOTTOM {
+                self.clash(id, Clash::Conjunction(other, conjunct));
+            } else {
+                self.agenda.subsumer(id, result);
+            }
+        }
+    }
+
+    /// `R∃⁻`: `E ⊑ ∃R.C` gives `E →R C`. Our target also has what `E` demands of it.
+    fn link_from_existential(&mut self, id: ContextId, Restriction { role, concept }: Restriction) {
+        let mut root = self.demanded(id, role);
+        root.push(concept);
+        let successor = self.init_anonymous(root);
+        self.agenda.link(id, role, successor);
+    }
+
+    /// `R∃⁺`: `E →R C` and `C ⊑ D` give `E ⊑ ∃S.D`, if `R ⊑* S` and `∃S.D` occurs negatively.
+    fn existentials_from_filler(&mut self, id: ContextId, propagation: Restriction) {
+        let context = &mut self.contexts[id];
+        context.propagations.push(propagation);
+        for link in &context.backward_links {
+            if self.rules.roles.is_below(link.role, propagation.role) {
+                self.agenda.subsumer(link.from, propagation.concept);
+            }
+        }
+    }
+
+    /// `R∃⁺`, when the link comes last.
+    fn existentials_from_link(&mut self, link: Link) {
+        for propagation in &self.contexts[link.to].propagations {
+            if self.rules.roles.is_below(link.role, propagation.role) {
+                self.agenda.subsumer(link.from, propagation.concept);
+            }
+        }
+    }
+
+    /// `E →R C` gives `E ⊑ D`, if `D` is a domain of `R`. This is `R∃⁺` for the filler ⊤.
+    fn domains_from_link(&mut self, link: Link) {
+        for &domain in &self.rules.domains[link.role.index()] {
+            self.agenda.subsumer(link.from, domain);
+        }
+    }
+
+    /// `R∘`: `E →R₁ C` and `C →R₂ D` give `E →S D`, if `R₁ ⊑* S₁`, `R₂ ⊑* S₂` and `S₁ ∘ S₂ ⊑ S`.
+    fn compositions_from_first_link(&mut self, first: Link) {
+        let roles = &self.rules.roles;
+        for chain in roles.chains_started_by(first.role) {
+            // A path is found from its first step, so a shortcut need not start another.
+            if first.is_shortcut && chain.is_transitivity_of(first.role) {
+                continue;
+            }
+            for second in &self.contexts[first.to].forward_links {
+                if roles.is_below(second.role, chain.second) {
+                    self.agenda.composed_link(first.from, chain, second.to);
                 }
-                Rule::Only(role, result) => {
-                    context.demands.push((role, result));
-                    let links = context.links.iter().filter(|it| rules.roles.is_below(it.0, role));
-                    for (role, to) in links.copied().collect_vec() {
-                        self.pass_down(id, role, to);
-                    }
+            }
+        }
+    }
+
+    /// `R∘`, when the second link comes last.
+    fn compositions_from_second_link(&mut self, second: Link) {
+        let roles = &self.rules.roles;
+        for chain in roles.chains_ended_by(second.role) {
+            for first in &self.contexts[second.from].backward_links {
+                let is_redundant = first.is_shortcut && chain.is_transitivity_of(first.role);
+                if !is_redundant && roles.is_below(first.role, chain.first) {
+                    self.agenda.composed_link(first.from, chain, second.to);
                 }
             }
         }
     }
 
-    fn on_link(
-        &mut self,
-        rules: &Rules,
-        from: ContextId,
-        role: Role,
-        to: ContextId,
-        is_shortcut: bool,
-    ) {
-        let roles = &rules.roles;
-        self.changes += u64::from((from as usize) < self.same.len());
-        self.contexts[from as usize].links.push((role, to));
-        self.contexts[to as usize].sources.push((role, from, is_shortcut));
-        let (source, target) = (&self.contexts[from as usize], &self.contexts[to as usize]);
-        let offered =
-            target.offers.iter().filter(|offer| roles.is_below(role, offer.0)).map(|it| &it.1);
-        self.new_atoms
-            .extend(offered.chain(&rules.domains[role.index()]).map(|&atom| (from, atom)));
-        // A path is found from its first step, so a shortcut need not start another.
-        for chain in
-            roles.starts[role.index()].iter().filter(|it| !(is_shortcut && it.repeats(role)))
-        {
-            let onward = target.links.iter().filter(|link| roles.is_below(link.0, chain.second));
-            self.new_links.extend(
-                onward.map(|link| (from, chain.result, link.1, chain.repeats(chain.result))),
-            );
-        }
-        for chain in &roles.ends[role.index()] {
-            let earlier = source.sources.iter().filter(|&&(role, _, is_shortcut)| {
-                roles.is_below(role, chain.first) && !(is_shortcut && chain.repeats(role))
-            });
-            self.new_links
-                .extend(earlier.map(|it| (it.1, chain.result, to, chain.repeats(chain.result))));
-        }
-        let are_named = source.start.is_none() && target.start.is_none();
-        if target.clash.is_some() {
-            self.fail(from, Clash::Successor(role, to));
-        }
-        if are_named && (roles.has_inverses || role.is_inverse()) {
-            self.link(to, !role, from);
-        }
-        self.pass_down(from, role, to);
-        self.check_roles(rules, from, role, to);
-    }
-
-    fn check_roles(&mut self, rules: &Rules, from: ContextId, role: Role, to: ContextId) {
-        let roles = &rules.roles;
-        // Two links to an anonymous context need not lead to the same individual.
-        let is_named = self.contexts[to as usize].start.is_none();
-        let is_reflexive = |role| from == to && roles.reflexive.contains(&role);
-        let is_exact = is_named || is_reflexive(role);
-        if from == to && is_exact && rules.irreflexive.iter().any(|&it| roles.is_below(role, it)) {
-            self.fail(from, Clash::Loop(role));
-        }
-        for &[one, other] in &rules.disjoint_roles {
-            let holds = |wanted: Role| {
-                let mut below = roles.all().filter(|&it| roles.is_below(it, wanted));
-                roles.is_below(role, wanted)
-                    || is_exact && is_reflexive(wanted)
-                    || is_named
-                        && below.any(|it| {
-                            self.linked.contains(&(from, it, to))
-                                || self.linked.contains(&(to, !it, from))
-                        })
-            };
-            if (roles.is_below(role, one) && holds(other))
-                || (roles.is_below(role, other) && holds(one))
-            {
-                self.fail(from, Clash::Roles(one, other));
-            }
-        }
-    }
-
-    /// Gives a successor what is demanded of it. An anonymous one is shared, so the link gets a
-    /// twin that leads to a stronger context.
-    fn pass_down(&mut self, from: ContextId, role: Role, to: ContextId) {
-        let (demanded, target) = (self.demanded(from, role), &self.contexts[to as usize]);
-        match target.start.clone() {
-            None => self.new_atoms.extend(demanded.into_iter().map(|atom| (to, atom))),
-            Some(start)
-                if demanded.iter().all(|it| target.atoms.contains(it) || start.contains(it)) => {}
-            Some(start) => {
-                let stronger = self.anonymous(start.iter().copied().chain(demanded));
-                self.link(from, role, stronger);
-            }
-        }
-    }
-
-    fn demanded(&self, id: ContextId, role: Role) -> Vec<Atom> {
-        let demands = self.contexts[id as usize].demands.iter();
-        let demands =
-            demands.filter(|demand| self.rules.roles.is_below(role, demand.0)).map(|it| &it.1);
-        demands.chain(&self.rules.domains[(!role).index()]).copied().collect()
-    }
-
-    fn conclude(&mut self, id: ContextId, atom: Atom, otherwise: Clash) {
-        if atom == BOTTOM { self.fail(id, otherwise) } else { self.add(id, atom) }
-    }
-
-    fn fail(&mut self, id: ContextId, clash: Clash) {
+    /// Concludes `C ⊑ ⊥`. `R⊥`: `E →R C` and `C ⊑ ⊥` give `E ⊑ ⊥`.
+    fn clash(&mut self, id: ContextId, clash: Clash) {
         let mut pending = vec![(id, clash)];
         while let Some((id, clash)) = pending.pop() {
-            let context = &mut self.contexts[id as usize];
-            if context.clash.is_none() {
-                context.clash = Some(clash);
-                self.changes += u64::from((id as usize) < self.same.len());
-                pending.extend(
-                    context.sources.iter().map(|&(role, it, _)| (it, Clash::Successor(role, id))),
-                );
+            if self.contexts.add_clash(id, clash) {
+                for link in &self.contexts[id].backward_links {
+                    let successor = ForwardLink { role: link.role, to: id };
+                    pending.push((link.from, Clash::Successor(successor)));
+                }
             }
         }
+    }
+
+    /// `R⊥`, when the link comes last.
+    fn clash_from_link(&mut self, Link { from, role, to, .. }: Link) {
+        if self.contexts[to].clash.is_some() {
+            self.clash(from, Clash::Successor(ForwardLink { role, to }));
+        }
+    }
+
+    /// `E ⊑ ∀S.D` and `E →R C` give that the successor is in `D`, if `R ⊑* S`.
+    fn fillers_from_universal(&mut self, id: ContextId, universal: Restriction) {
+        self.contexts[id].universals.push(universal);
+        let links = self.contexts[id].forward_links.iter().copied();
+        let below = links.filter(|link| self.rules.roles.is_below(link.role, universal.role));
+        for link in below.collect_vec() {
+            self.fillers_from_link(id, link.role, link.to);
+        }
+    }
+
+    /// The same, when the link comes last, and for ranges too. An individual gets `C ⊑ D`. An
+    /// anonymous `C` is shared with others, so it stays as it is, and this gives `E →R C ⊓ D`.
+    fn fillers_from_link(&mut self, from: ContextId, role: Role, to: ContextId) {
+        let mut demanded = self.demanded(from, role);
+        let target = &self.contexts[to];
+        let Some(root) = &target.root else {
+            for concept in demanded {
+                self.agenda.subsumer(to, concept);
+            }
+            return;
+        };
+
+        let is_met = |concept| target.subsumers.contains(concept) || root.contains(concept);
+        if !demanded.iter().all(is_met) {
+            demanded.extend_from_slice(root);
+            let stronger = self.init_anonymous(demanded);
+            self.agenda.link(from, role, stronger);
+        }
+    }
+
+    /// What has to hold of whatever `role` leads to from this context.
+    fn demanded(&self, id: ContextId, role: Role) -> Vec<ConceptId> {
+        let universals = self.contexts[id].universals.iter();
+        let fillers = universals
+            .filter(|universal| self.rules.roles.is_below(role, universal.role))
+            .map(|universal| universal.concept);
+        fillers.chain(self.rules.ranges(role).iter().copied()).collect()
+    }
+
+    /// `a →R b` gives `b →R⁻ a`, for individuals. It is left out where no rule could use it.
+    fn inverse_from_link(&mut self, Link { from, role, to, .. }: Link) {
+        let are_individuals =
+            !self.contexts[from].is_anonymous() && !self.contexts[to].is_anonymous();
+        if are_individuals && (self.rules.roles.has_inverses || role.is_inverse()) {
+            self.agenda.link(to, !role, from);
+        }
+    }
+
+    /// `C ⊑ D₁` and `C ⊑ D₂` give `C ⊑ ⊥`, if they are disjoint. The first leaves its axiom's marker.
+    fn clash_from_disjoint_member(&mut self, id: ContextId, marker: ConceptId) {
+        if !self.contexts[id].subsumers.insert(marker) {
+            self.clash(id, Clash::Disjointness(marker));
+        }
+    }
+
+    /// A link from something to itself gives ⊥, if a role above its own is irreflexive.
+    fn clash_from_irreflexive_link(&mut self, link: Link) {
+        let Rules { roles, irreflexive, .. } = &*self.rules;
+        if self.is_loop(link) && irreflexive.iter().any(|&role| roles.is_below(link.role, role)) {
+            self.clash(link.from, Clash::Irreflexive(link.role));
+        }
+    }
+
+    /// Two disjoint roles between the same two individuals give ⊥.
+    fn clash_from_disjoint_links(&mut self, link: Link) {
+        let is_both = |own: Role, other: Role| {
+            self.rules.roles.is_below(link.role, own) && self.runs_beside(link, other)
+        };
+        let mut pairs = self.rules.disjoint_roles.iter().copied();
+        if let Some([one, other]) =
+            pairs.find(|&[one, other]| is_both(one, other) || is_both(other, one))
+        {
+            self.clash(link.from, Clash::DisjointRoles(one, other));
+        }
+    }
+
+    /// A link from an anonymous context to itself may lead to another individual of that kind.
+    fn is_loop(&self, Link { from, role, to, .. }: Link) -> bool {
+        from == to
+            && (!self.contexts[to].is_anonymous() || self.rules.roles.reflexive.contains(&role))
+    }
+
+    /// Whether `wanted` holds between the very individuals that `link` joins.
+    fn runs_beside(&self, link: Link, wanted: Role) -> bool {
+        let Link { from, to, .. } = link;
+        let roles = &self.rules.roles;
+        if roles.is_below(link.role, wanted)
+            || self.is_loop(link) && roles.reflexive.contains(&wanted)
+        {
+            return true;
+        }
+        // Two links to an anonymous context need not lead to the same individual.
+        let is_linked = |role| {
+            self.contexts.has_link(from, role, to) || self.contexts.has_link(to, !role, from)
+        };
+        !self.contexts[to].is_anonymous()
+            && roles.all().filter(|&role| roles.is_below(role, wanted)).any(is_linked)
     }
 }

@@ -4,9 +4,15 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
+use super::canonical::CanonicalModel;
+use super::roles::Roles;
 use super::rules::Rules;
-use super::{CanonicalModel, Origin};
-use crate::{ClassId, Graph, Node, Role};
+use crate::concept::Role;
+use crate::graph::{Graph, Node};
+use crate::names::ClassId;
+use crate::stop::{Poller, Stopped};
 
 /// An element's number. Those of the compact model's nodes that are not anonymous keep theirs.
 pub type Element = usize;
@@ -21,7 +27,8 @@ pub struct Universal {
 
 #[derive(Clone, Debug)]
 struct Record {
-    node: Node,
+    /// The node of the compact model that it is a copy of.
+    original: Node,
     parent: Option<(Element, Role)>,
     /// Until it is explored, only those that do not lead to its children.
     edges: Rc<[(Role, Element)]>,
@@ -29,22 +36,27 @@ struct Record {
 }
 
 impl Universal {
-    pub(super) fn new(rules: Arc<Rules>, compact: CanonicalModel) -> Self {
-        let is_named = |node: Node| compact.origins[node] != Origin::Anonymous;
-        let mut edges = vec![Vec::new(); compact.graph.len()];
-        for (from, role, to) in
-            compact.graph.all_edges().filter(|it| is_named(it.0) && is_named(it.2))
-        {
-            edges[from].push((role, to));
-            edges[to].push((!role, from));
+    pub(super) fn new(
+        rules: Arc<Rules>,
+        compact: CanonicalModel,
+        poller: &mut Poller,
+    ) -> Result<Self, Stopped> {
+        let mut among_named = vec![Vec::new(); compact.graph.len()];
+        for (from, role, to) in compact.graph.all_edges() {
+            poller.tick()?;
+            if !compact.is_anonymous(from) && !compact.is_anonymous(to) {
+                among_named[from].push((role, to));
+                among_named[to].push((!role, from));
+            }
         }
-        let record = |(node, edges): (Node, Vec<_>)| Record {
-            node,
-            parent: None,
-            edges: edges.into(),
-            is_explored: false,
-        };
-        Self { rules, elements: edges.into_iter().enumerate().map(record).collect(), compact }
+
+        let mut elements = Vec::with_capacity(among_named.len());
+        for (original, edges) in among_named.into_iter().enumerate() {
+            poller.tick()?;
+            let edges = edges.into();
+            elements.push(Record { original, parent: None, edges, is_explored: false });
+        }
+        Ok(Self { rules, compact, elements })
     }
 
     /// The model that it unravels.
@@ -54,12 +66,7 @@ impl Universal {
 
     /// An element's classes, sorted.
     pub fn classes(&self, element: Element) -> &[ClassId] {
-        self.compact.graph.classes(self.elements[element].node)
-    }
-
-    /// The node of the compact model that it is a copy of.
-    pub(super) fn kind(&self, element: Element) -> Node {
-        self.elements[element].node
+        self.compact.graph.classes(self.original(element))
     }
 
     /// For an anonymous element: its parent, and the strongest role from there.
@@ -69,21 +76,22 @@ impl Universal {
 
     /// An element's edges, sorted.
     pub fn edges(&mut self, element: Element) -> Rc<[(Role, Element)]> {
-        if !self.elements[element].is_explored {
-            self.explore(element);
-        }
+        self.explore(element);
         self.elements[element].edges.clone()
     }
 
     /// The named part, and the anonymous part down to `depth`. Node `n` is element `n`.
     pub fn unravelled(mut self, depth: usize) -> Graph {
-        let is_named = |&node: &Node| self.compact.origins[node] != Origin::Anonymous;
-        let mut level: Vec<Element> = self.compact.graph.nodes().filter(is_named).collect();
+        let nodes = self.compact.graph.nodes();
+        let mut level = nodes.filter(|&node| !self.compact.is_anonymous(node)).collect_vec();
         for _ in 0..depth {
-            let start = self.elements.len();
-            level.into_iter().for_each(|element| _ = self.edges(element));
-            level = (start..self.elements.len()).collect();
+            let first_child = self.elements.len();
+            for element in level {
+                self.explore(element);
+            }
+            level = (first_child..self.elements.len()).collect();
         }
+
         let mut graph = Graph::default();
         for (element, record) in self.elements.iter().enumerate() {
             graph.push(self.classes(element).to_vec(), record.edges.to_vec());
@@ -91,39 +99,48 @@ impl Universal {
         graph
     }
 
+    /// The node of the compact model that it is a copy of.
+    pub(super) fn original(&self, element: Element) -> Node {
+        self.elements[element].original
+    }
+
+    /// Makes an element's children, unless it has them.
     fn explore(&mut self, element: Element) {
-        let Self { rules, compact: CanonicalModel { graph, origins, .. }, elements } = self;
-        let (node, roles) = (elements[element].node, &rules.roles);
-        let mut edges = elements[element].edges.to_vec();
-        let mut onward: Vec<(Node, Role)> =
-            graph.edges(node).iter().map(|&(role, to)| (to, role)).collect();
-        onward.sort_unstable();
-        for parallel in onward.chunk_by(|a, b| a.0 == b.0) {
-            let to = parallel[0].0;
-            if origins[to] != Origin::Anonymous {
-                edges.extend(parallel.iter().map(|&(_, role)| (role, to)));
-                continue;
-            }
-            for &(_, role) in parallel {
-                let is_stronger = |other: Role| {
-                    roles.is_below(other, role) && (other < role || !roles.is_below(role, other))
-                };
-                if !parallel.iter().any(|&(_, other)| other != role && is_stronger(other)) {
-                    edges.extend(roles.named_above(role).map(|above| (above, elements.len())));
-                    let mut back: Vec<_> =
-                        roles.named_above(role).map(|above| (!above, element)).collect();
-                    back.sort_unstable();
-                    elements.push(Record {
-                        node: to,
+        if self.elements[element].is_explored {
+            return;
+        }
+        let roles = &self.rules.roles;
+        let mut edges = self.elements[element].edges.to_vec();
+        let onward = self.compact.graph.edges(self.original(element)).iter();
+        let by_target = onward.map(|&(role, to)| (to, role)).sorted_unstable();
+
+        for parallel in by_target.as_slice().chunk_by(|(one, _), (other, _)| one == other) {
+            for &(to, role) in parallel {
+                if !self.compact.is_anonymous(to) {
+                    edges.push((role, to));
+                } else if !parallel.iter().any(|&(_, other)| supersedes(roles, other, role)) {
+                    let child = self.elements.len();
+                    edges.extend(roles.named_above(role).map(|above| (above, child)));
+                    let back = roles.named_above(role).map(|above| (!above, element));
+                    self.elements.push(Record {
+                        original: to,
                         parent: Some((element, role)),
-                        edges: back.into(),
+                        edges: back.sorted_unstable().collect(),
                         is_explored: false,
                     });
                 }
             }
         }
+
         edges.sort_unstable();
         edges.dedup();
-        (elements[element].edges, elements[element].is_explored) = (edges.into(), true);
+        let record = &mut self.elements[element];
+        record.edges = edges.into();
+        record.is_explored = true;
     }
+}
+
+/// Whether a child by `role` makes one by `other` needless. Of equivalent roles, the first does.
+fn supersedes(roles: &Roles, role: Role, other: Role) -> bool {
+    roles.is_below(role, other) && (role < other || !roles.is_below(other, role))
 }

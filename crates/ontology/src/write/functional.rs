@@ -2,17 +2,18 @@
 
 use itertools::Itertools;
 
-use super::quoted;
-use crate::names::{OWL, XSD, bracketed};
-use crate::{Concept, Entity, Facet, Names, Role, Test, Value};
+use super::literals::quoted;
+use crate::concept::{Concept, Role};
+use crate::names::{Entity, Names, OWL, RDFS, XSD, bracketed};
+use crate::value::{Facet, Test, Value};
 
 impl Names {
     /// The class expression, with full IRIs.
     pub fn functional(&self, concept: &Concept) -> String {
         let parts = || concept.parts().iter().map(|part| self.functional(part)).join(" ");
-        let role = |role: &Role| match role.is_inverse() {
-            true => format!("ObjectInverseOf({})", self.full(role.id())),
-            false => self.full(role.id()),
+        let role = |role: &Role| {
+            let property = self.full(role.id());
+            if role.is_inverse() { format!("ObjectInverseOf({property})") } else { property }
         };
         match concept {
             Concept::Top | Concept::Opaque(_) => format!("<{OWL}Thing>"),
@@ -42,10 +43,14 @@ impl Names {
 
     /// An ontology that defines the class `iri` as `expression`, with a remark on where that is from.
     pub fn definition(iri: &str, expression: &str, remark: &str) -> String {
-        let (class, comment) = (bracketed(iri), format!("<{}comment>", crate::names::RDFS));
+        let class = bracketed(iri);
+        let remark = quoted(remark);
         format!(
-            "Ontology(\nDeclaration(Class({class}))\nAnnotationAssertion({comment} {class} {})\nEquivalentClasses({class} {expression})\n)\n",
-            quoted(remark)
+            "Ontology(\n\
+             Declaration(Class({class}))\n\
+             AnnotationAssertion(<{RDFS}comment> {class} {remark})\n\
+             EquivalentClasses({class} {expression})\n\
+             )\n"
         )
     }
 
@@ -55,25 +60,21 @@ impl Names {
 }
 
 fn range(test: &Test) -> String {
-    let Test::Within(datatype, bounds) = test else {
-        return format!("<{}Literal>", crate::names::RDFS);
-    };
+    let Test::Within(datatype, bounds) = test else { return format!("<{RDFS}Literal>") };
+    let datatype = bracketed(datatype);
+    if bounds.is_empty() {
+        return datatype;
+    }
     let bound = |(facet, value): &(Facet, Value)| {
         format!("<{XSD}{}> {}", facet.local_name(), literal(value))
     };
-    match bounds.is_empty() {
-        true => bracketed(datatype),
-        false => format!(
-            "DatatypeRestriction({} {})",
-            bracketed(datatype),
-            bounds.iter().map(bound).join(" ")
-        ),
-    }
+    format!("DatatypeRestriction({datatype} {})", bounds.iter().map(bound).join(" "))
 }
 
 fn literal(Value { text, datatype }: &Value) -> String {
-    match datatype.starts_with('@') {
-        true => quoted(text) + datatype,
-        false => format!("{}^^{}", quoted(text), bracketed(datatype)),
+    if datatype.starts_with('@') {
+        quoted(text) + datatype
+    } else {
+        format!("{}^^{}", quoted(text), bracketed(datatype))
     }
 }

@@ -3,40 +3,46 @@
 use indexmap::IndexSet;
 use querent_oracle::Instance;
 
-use crate::names::OWL;
-use crate::{Graph, Names, Node, ROOT, Role, RoleId};
+use crate::graph::{Atom, Graph, Node, ROOT};
+use crate::names::{Entity, Names, OWL, RoleId};
 
 impl Names {
     /// The root is `x`, and the other nodes are `x1`, `x2` and so on.
     pub fn spell(&self, graph: &Graph) -> Instance {
-        let name = |node: Node| if node == ROOT { "x".into() } else { format!("x{node}") };
-        let classes = graph.nodes().flat_map(|node| {
-            graph.classes(node).iter().map(move |&class| [self.iri(class).to_owned(), name(node)])
-        });
+        let classes =
+            graph.all_classes().map(|(node, class)| [self.iri(class).to_owned(), variable(node)]);
         let roles = graph.all_edges().map(|(from, role, to)| {
-            let (from, to) = if role.is_inverse() { (to, from) } else { (from, to) };
-            [self.iri(role.id()).to_owned(), name(from), name(to)]
+            let (from, role, to) = role.forwards(from, to);
+            [self.iri(role.id()).to_owned(), variable(from), variable(to)]
         });
-        Instance { root: name(ROOT), classes: classes.collect(), roles: roles.collect() }
+        Instance { root: variable(ROOT), classes: classes.collect(), roles: roles.collect() }
     }
 
     /// The graph of an instance, or the IRI in it that is not known.
     pub fn graph<'a>(&self, instance: &'a Instance) -> Result<Graph, &'a str> {
-        let (mut graph, mut nodes) = (Graph::top(), IndexSet::from([&*instance.root]));
-        let mut node = |graph: &mut Graph, name: &'a str| match nodes.insert_full(name) {
-            (_, true) => graph.push(Vec::new(), Vec::new()),
-            (node, false) => node,
+        let mut nodes = IndexSet::from([&instance.root]);
+        let mut node = |name| {
+            let (node, _) = nodes.insert_full(name);
+            node
         };
-        for [class, at] in
-            instance.classes.iter().filter(|it| it[0].strip_prefix(OWL) != Some("Thing"))
-        {
-            let at = node(&mut graph, at);
-            graph.add_class(at, self.get(class).ok_or(&**class)?);
+
+        let mut atoms = Vec::new();
+        for [class, at] in &instance.classes {
+            if class.strip_prefix(OWL) != Some("Thing") {
+                atoms.push(Atom::Class(node(at), self.required(class)?));
+            }
         }
         for [role, from, to] in &instance.roles {
-            let (from, to) = (node(&mut graph, from), node(&mut graph, to));
-            graph.add_edge(from, Role::from(self.get::<RoleId>(role).ok_or(&**role)?), to);
+            atoms.push(Atom::Edge(node(from), self.required::<RoleId>(role)?.into(), node(to)));
         }
-        Ok(graph)
+        Ok(Graph::with_nodes(nodes.len()).with(atoms))
     }
+
+    fn required<'a, E: Entity>(&self, iri: &'a str) -> Result<E, &'a str> {
+        self.get(iri).ok_or(iri)
+    }
+}
+
+pub fn variable(node: Node) -> String {
+    if node == ROOT { "x".into() } else { format!("x{node}") }
 }

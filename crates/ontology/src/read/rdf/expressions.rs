@@ -2,29 +2,65 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::triples::{Object, Triples};
+use super::triples::{Object, Triple, Triples};
 use super::vocabulary::Word;
-use crate::NESTING;
-use crate::names::{Term, XSD};
-use crate::{Concept, Entity, Facet, KnowledgeBase, PropertyId, Role, RoleId, Test, Value};
+use crate::concept::{Concept, NESTING, Role};
+use crate::knowledge::KnowledgeBase;
+use crate::names::{Entity, PropertyId, RoleId, Term, XSD};
+use crate::value::{Facet, Test, Value};
 
-/// Blank nodes can be shared, so that a few triples spell a huge expression.
-const PARTS: usize = 1_000_000;
+/// The most parts of one expression. Blank nodes can be shared, so a few triples can spell a huge one.
+const MAX_PARTS: usize = 1_000_000;
+
+/// The predicates that say what a restriction demands.
+const RESTRICTIONS: [Word; 10] = [
+    Word::SomeValuesFrom,
+    Word::AllValuesFrom,
+    Word::HasValue,
+    Word::HasSelf,
+    Word::Min,
+    Word::Max,
+    Word::Exactly,
+    Word::QualifiedMin,
+    Word::QualifiedMax,
+    Word::QualifiedExactly,
+];
 
 /// Looks up what a node stands for. `None` means that its triples are malformed.
 pub struct Nodes<'a> {
     pub triples: &'a Triples,
     pub knowledge: &'a mut KnowledgeBase,
     /// By subject: the triples that are parts of something larger.
-    pub parts: FxHashMap<Term, Vec<(Term, Object)>>,
-    pub datatypes: FxHashSet<Term>,
-    pub spent: usize,
+    parts: FxHashMap<Term, Vec<Triple>>,
+    datatypes: FxHashSet<Term>,
+    /// How many parts the current expression has so far.
+    parts_read: usize,
 }
 
-impl Nodes<'_> {
+impl<'a> Nodes<'a> {
+    pub fn new(triples: &'a Triples, knowledge: &'a mut KnowledgeBase) -> Self {
+        Self {
+            triples,
+            knowledge,
+            parts: FxHashMap::default(),
+            datatypes: FxHashSet::default(),
+            parts_read: 0,
+        }
+    }
+
+    pub fn add_part(&mut self, triple: Triple) {
+        self.parts.entry(triple.subject).or_default().push(triple);
+    }
+
+    pub fn add_datatype(&mut self, node: Term) {
+        self.datatypes.insert(node);
+    }
+
+    /// The object of the first part that is `node word object`.
     pub fn get(&self, node: Term, word: Word) -> Option<Object> {
         let mut parts = self.parts.get(&node)?.iter();
-        parts.find(|&&(it, _)| self.triples.word(it) == Some(word)).map(|&(_, object)| object)
+        let part = parts.find(|part| self.triples.word(part.predicate) == Some(word))?;
+        Some(part.object)
     }
 
     pub fn is_blank(&self, node: Term) -> bool {
@@ -56,7 +92,9 @@ impl Nodes<'_> {
         let mut items = Vec::new();
         while self.triples.word(list.term()?) != Some(Word::Nil) {
             // Only a list that runs in a circle is longer than the file.
-            (items.len() < self.parts.len()).then_some(())?;
+            if items.len() >= self.parts.len() {
+                return None;
+            }
             let first = self.get(list.term()?, Word::First)?;
             items.push(item(self, first)?);
             list = self.get(list.term()?, Word::Rest)?;
@@ -69,7 +107,10 @@ impl Nodes<'_> {
             return self.entity::<RoleId>(object).map(Role::from);
         }
         let inverted = self.get(object.term()?, Word::InverseOf)?;
-        (!self.is_blank(inverted.term()?)).then(|| self.role(inverted).map(|role| !role))?
+        if self.is_blank(inverted.term()?) {
+            return None;
+        }
+        Some(!self.role(inverted)?)
     }
 
     pub fn value(&self, object: Object) -> Option<Value> {
@@ -78,7 +119,7 @@ impl Nodes<'_> {
     }
 
     pub fn concept(&mut self, object: Object) -> Option<Concept> {
-        self.spent = 0;
+        self.parts_read = 0;
         self.nested(object, 0)
     }
 
@@ -92,7 +133,8 @@ impl Nodes<'_> {
         } else if let Some(other) = self.get(node, Word::ComplementOf) {
             inner(self, other).map(|other| !other)
         } else if let Some(list) = self.get(node, Word::OneOf) {
-            self.list(list, |nodes, it| nodes.entity(it).map(Concept::Individual)).map(Concept::or)
+            let members = self.list(list, Self::entity)?;
+            Some(Concept::or(members.into_iter().map(Concept::Individual)))
         } else {
             self.restriction(node, depth)
         }
@@ -100,9 +142,9 @@ impl Nodes<'_> {
 
     fn nested(&mut self, object: Object, depth: usize) -> Option<Concept> {
         let node = object.term()?;
-        self.spent += 1;
+        self.parts_read += 1;
         match self.triples.word(node) {
-            _ if depth > NESTING || self.spent > PARTS => None,
+            _ if depth > NESTING || self.parts_read > MAX_PARTS => None,
             Some(Word::Thing | Word::Resource) => Some(Concept::Top),
             Some(Word::Nothing) => Some(Concept::Bottom),
             _ if self.is_blank(node) => self.spelled(node, depth),
@@ -111,22 +153,23 @@ impl Nodes<'_> {
     }
 
     fn restriction(&mut self, node: Term, depth: usize) -> Option<Concept> {
-        use Word::*;
-        let property = self.get(node, OnProperty)?;
-        let kinds = [SomeValuesFrom, AllValuesFrom, HasValue, HasSelf, Min, Max, Exactly];
-        let kinds = kinds.into_iter().chain([QualifiedMin, QualifiedMax, QualifiedExactly]);
-        let found =
-            kinds.filter_map(|kind| Some((kind, self.get(node, kind)?))).collect::<Vec<_>>();
+        let property = self.get(node, Word::OnProperty)?;
+        let mut parts = Vec::new();
+        for kind in RESTRICTIONS {
+            if let Some(object) = self.get(node, kind) {
+                parts.push(self.restricted(node, property, kind, object, depth)?);
+            }
+        }
         // Several on one node are not OWL 2, but can only mean all of them.
-        let parts = found.iter().map(|&found| self.restricted(node, property, found, depth));
-        parts.collect::<Option<Vec<_>>>().filter(|parts| !parts.is_empty()).map(Concept::and)
+        if parts.is_empty() { None } else { Some(Concept::and(parts)) }
     }
 
     fn restricted(
         &mut self,
         node: Term,
         property: Object,
-        (kind, object): (Word, Object),
+        kind: Word,
+        object: Object,
         depth: usize,
     ) -> Option<Concept> {
         use Word::*;
@@ -145,8 +188,10 @@ impl Nodes<'_> {
             HasSelf => Concept::HasSelf(role),
             _ => {
                 let count = self.value(object)?.text.trim().parse().ok()?;
-                let filler = self.get(node, OnClass);
-                let filler = filler.map_or(Some(Concept::Top), |it| self.nested(it, depth + 1))?;
+                let filler = match self.get(node, OnClass) {
+                    Some(class) => self.nested(class, depth + 1)?,
+                    None => Concept::Top,
+                };
                 match kind {
                     Min | QualifiedMin => Concept::at_least(count, role, filler),
                     Max | QualifiedMax => Concept::AtMost(count, role, filler.into()),
@@ -173,8 +218,8 @@ impl Nodes<'_> {
             return Some(Test::of_datatype(self.knowledge.names.text(range)));
         }
         let bounds = self.list(self.get(range, Word::WithRestrictions)?, |nodes, bound| {
-            let &(facet, value) = nodes.parts.get(&bound.term()?)?.first()?;
-            Some((Facet::named(nodes.knowledge.names.text(facet))?, nodes.value(value)?))
+            let &Triple { predicate, object, .. } = nodes.parts.get(&bound.term()?)?.first()?;
+            Some((Facet::named(nodes.knowledge.names.text(predicate))?, nodes.value(object)?))
         })?;
         let datatype = self.get(range, Word::OnDatatype)?.term()?;
         Some(Test::Within(self.knowledge.names.text(datatype).into(), bounds))

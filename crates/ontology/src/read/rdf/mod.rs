@@ -3,6 +3,7 @@
 //! Unlike that mapping, it needs no declarations: a property that has none is known by its use.
 
 mod axioms;
+mod declarations;
 mod expressions;
 mod parse;
 mod triples;

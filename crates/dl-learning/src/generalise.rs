@@ -1,0 +1,57 @@
+//! From a positive instance to a hypothesis, in each learner's way.
+
+use querent_ontology::{Effort, Graph, ROOT};
+use querent_oracle::Answer;
+
+use crate::inquiry::Inquiry;
+use crate::outcome::Trouble;
+use crate::settings::Learner;
+
+/// An instance with more atoms is worth a question or two on how much of it matters.
+const LARGE_INSTANCE: usize = 150;
+
+impl Inquiry<'_> {
+    /// A positive query in the language that holds at the root of `positive`.
+    pub(crate) fn generalise(&mut self, positive: &Graph) -> Result<Graph, Trouble> {
+        let background = self.background;
+        if self.settings.learner != Learner::Guided {
+            return self.extract(positive);
+        }
+        let near = self.neighbourhood(positive)?;
+        if !background.language.is_tree() {
+            return self.extract(&near);
+        }
+
+        let mut hypothesis = self.unfold(&near)?;
+        // Deleting below a node can free a class above it, so under an ontology it takes passes.
+        while background.features.inclusions {
+            let next = self.unfold(&hypothesis)?;
+            if background.entails(&next, &hypothesis) {
+                break;
+            }
+            hypothesis = next;
+        }
+        Ok(background.core(&hypothesis))
+    }
+
+    /// The surroundings of the root, as far out as it takes for a "yes".
+    fn neighbourhood(&mut self, positive: &Graph) -> Result<Graph, Trouble> {
+        let background = self.background;
+        let size = background.trimmed(positive).size();
+        let graph = background.walkable(&background.saturated(positive));
+
+        let mut depth = 1;
+        while size > LARGE_INSTANCE
+            && let Ok((near, is_cut)) = graph.within(ROOT, depth, &mut Effort::unlimited())
+            && is_cut
+            // Otherwise a "yes" would not save enough.
+            && background.trimmed(&near).size() <= size / 2
+        {
+            if self.is_positive(&near)? == Answer::Yes {
+                return Ok(near.facts());
+            }
+            depth *= 2;
+        }
+        Ok(positive.clone())
+    }
+}

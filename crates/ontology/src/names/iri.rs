@@ -1,0 +1,29 @@
+//! The standard namespaces, and the parts and the spelling of an IRI.
+
+pub const OWL: &str = "http://www.w3.org/2002/07/owl#";
+pub const RDF: &str = "http://www.w3.org/1999/02/22-rdf-syntax-ns#";
+pub const RDFS: &str = "http://www.w3.org/2000/01/rdf-schema#";
+/// The namespace of the datatypes of XML Schema.
+pub const XSD: &str = "http://www.w3.org/2001/XMLSchema#";
+pub const OBO: &str = "http://purl.obolibrary.org/obo/";
+
+/// What follows the last `#`, `/` or `:`.
+pub fn local_name(iri: &str) -> &str {
+    match iri.rfind(['#', '/']).or(iri.rfind(':')) {
+        Some(separator) => &iri[separator + 1..],
+        None => iri,
+    }
+}
+
+/// An IRI in angle brackets, with whatever could end them percent-encoded.
+pub fn bracketed(iri: &str) -> String {
+    let mut text = String::from('<');
+    for c in iri.chars() {
+        if c <= ' ' || "<>\"{}|^`\\".contains(c) {
+            text += &format!("%{:02X}", u32::from(c));
+        } else {
+            text.push(c);
+        }
+    }
+    text + ">"
+}
