@@ -159,7 +159,9 @@ fn a_sweep_verifies_targets_with_bounds() {
     let summary = sandbox.querent(&["sweep", "s.ron", "--json"]).json(0);
     let rows = sandbox.json_lines("s.results/results.jsonl");
     assert_eq!(rows.len(), 4);
-    rows.iter().for_each(|row| is_verified(&row["result"]));
+    for row in &rows {
+        is_verified(&row["result"]);
+    }
     let mean = |group: &Value| group["figures"]["questions.total"]["mean"].as_f64().unwrap();
     assert!(mean(&summary["groups"][1]) < mean(&summary["groups"][0]), "{summary:#}");
 }

@@ -163,7 +163,8 @@ fn a_statement_means_what_its_twin_does() {
 
 #[test]
 fn a_part_breaks_a_bound_only_if_every_completion_does() {
-    let (world, random) = (World::new(), &mut Random::seed_from_u64(1));
+    let world = World::new();
+    let random = &mut Random::seed_from_u64(1);
     let parts = (0..60).map(|_| world.part(random)).collect_vec();
     for Limit { statement, meets } in &world.limits {
         let network = world.network([statement]);
@@ -177,7 +178,8 @@ fn a_part_breaks_a_bound_only_if_every_completion_does() {
 
 #[test]
 fn search_and_sat_find_a_solution_just_if_there_is_one() {
-    let (world, random) = (World::new(), &mut Random::seed_from_u64(2));
+    let world = World::new();
+    let random = &mut Random::seed_from_u64(2);
     for (one, round) in world.limits.iter().cartesian_product(0..4) {
         let other = if round < 2 { one } else { world.limits.choose(random).unwrap() };
         let (part, extends) = world.part(random);
@@ -193,7 +195,8 @@ fn search_and_sat_find_a_solution_just_if_there_is_one() {
 
 #[test]
 fn one_bound_implies_another_just_if_nothing_escapes() {
-    let (world, random) = (World::new(), &mut Random::seed_from_u64(3));
+    let world = World::new();
+    let random = &mut Random::seed_from_u64(3);
     for (position, conclusion) in world.limits.iter().enumerate() {
         // A neighbour is mostly another limit on the same quantity, which it may well imply.
         let neighbours = &world.limits[position.saturating_sub(1)..];
@@ -224,7 +227,8 @@ fn a_bound_that_is_written_out_reads_back_the_same() {
 
 #[test]
 fn bounds_that_are_gathered_into_rules_read_back_the_same() {
-    let (world, random) = (World::new(), &mut Random::seed_from_u64(4));
+    let world = World::new();
+    let random = &mut Random::seed_from_u64(4);
     let vocabulary = &world.vocabulary;
     let families = [
         "count(x[D..D + 3], V) <= 1",

@@ -90,10 +90,8 @@ fn two_replies_to_one_question_are_an_error() {
 
 #[test]
 fn a_program_may_take_its_time_to_end() {
-    let (sandbox, script) = (
-        Sandbox::new(),
-        format!("{}; sleep 2.5; touch saved", built("examples/teacher").display()),
-    );
+    let sandbox = Sandbox::new();
+    let script = format!("{}; sleep 2.5; touch saved", built("examples/teacher").display());
     // This waits for the program too, since it shares the standard error.
     sandbox.run(&[&oracle(&["sh", "-c", &script])]).json(0);
     assert!(sandbox.path("saved").exists());

@@ -91,8 +91,8 @@ fn entails(knowledge: &KnowledgeBase, axiom: &Axiom) -> (bool, bool) {
         Axiom::Instance(individual, concept) => vec![Axiom::Instance(individual, !concept)],
         Axiom::SubRole(chain, role) => {
             let along = |end, &role| Concept::some(role, end);
-            let (path, end) =
-                (chain.iter().rfold(Concept::Individual(other), along), Concept::Individual(other));
+            let path = chain.iter().rfold(Concept::Individual(other), along);
+            let end = Concept::Individual(other);
             vec![Axiom::Instance(one, path), Axiom::Instance(one, !Concept::some(role, end))]
         }
         Axiom::Equivalent(parts) => {
@@ -118,7 +118,9 @@ fn entails(knowledge: &KnowledgeBase, axiom: &Axiom) -> (bool, bool) {
         }
         _ => return (false, false),
     };
-    counterexample.into_iter().for_each(|axiom| knowledge.add(axiom));
+    for axiom in counterexample {
+        knowledge.add(axiom);
+    }
     Reasoner::new(&knowledge, &never_stop())
         .map_or((true, true), |reasoner| (false, reasoner.incomplete().is_empty()))
 }
@@ -137,9 +139,11 @@ fn stated(knowledge: &KnowledgeBase) -> Vec<Axiom> {
 /// The two files, with the same ids.
 fn read_pair(input: &Path, expected: &Path) -> [KnowledgeBase; 2] {
     // Some have an ontology IRI with two fragments, which the syntax forbids.
-    let (sandbox, text) = (Sandbox::new(), std::fs::read_to_string(expected).unwrap());
+    let sandbox = Sandbox::new();
+    let text = std::fs::read_to_string(expected).unwrap();
     sandbox.write("expected", text.replace("#taxonomy>", "/taxonomy>"));
-    let (first, mut second) = (read(&[input]), read(&[input, &sandbox.path("expected")]));
+    let first = read(&[input]);
+    let mut second = read(&[input, &sandbox.path("expected")]);
     second.axioms.drain(..first.axioms.len());
     second.types.drain(..first.types.len());
     second.links.drain(..first.links.len());
@@ -149,7 +153,9 @@ fn read_pair(input: &Path, expected: &Path) -> [KnowledgeBase; 2] {
 #[test]
 #[ignore = "needs QUERENT_DATA"]
 fn the_reasoner_agrees_with_elk_or_says_that_it_is_incomplete() {
-    let (mut exact, mut excused, mut wrong) = (0, Vec::new(), Vec::new());
+    let mut exact = 0;
+    let mut excused = Vec::new();
+    let mut wrong = Vec::new();
     for path in files_under(&data("reasoning/elk")) {
         let kind = path.extension().unwrap().to_str().unwrap();
         if kind == "owl" {
@@ -188,7 +194,8 @@ fn the_reasoner_agrees_with_elk_or_says_that_it_is_incomplete() {
         claims.extend(
             others.into_iter().filter(|it| !entails(&expected, it).0).map(|it| (it, false)),
         );
-        let (name, mut is_exact) = (path.strip_prefix(data("reasoning/elk")).unwrap(), true);
+        let name = path.strip_prefix(data("reasoning/elk")).unwrap();
+        let mut is_exact = true;
         for (axiom, holds) in claims {
             match entails(&input, &axiom) {
                 (ours, _) if ours == holds => {}
@@ -226,7 +233,8 @@ fn the_extract_of_the_gene_ontology_is_classified_as_published() {
 #[test]
 #[ignore = "needs QUERENT_DATA"]
 fn the_family_tasks_fit_in_alc_and_noisy_ones_reach_the_peers() {
-    let (sandbox, family) = (Sandbox::new(), data("fitting/family/owl"));
+    let sandbox = Sandbox::new();
+    let family = data("fitting/family/owl");
     let fit = |arguments: &[&str]| {
         let finished =
             sandbox.querent(&[&["fit", "--json", "--language", "ALC"], arguments].concat());

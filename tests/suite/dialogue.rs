@@ -7,7 +7,9 @@ use crate::support::{Sandbox, root, run};
 
 fn with(config: &str, fields: &[(&str, &str)]) -> Value {
     let mut source = Source::read(&root().join("configs").join(config)).unwrap();
-    fields.iter().for_each(|(field, value)| source.set(field, value).unwrap());
+    for (field, value) in fields {
+        source.set(field, value).unwrap();
+    }
     run(source)
 }
 
@@ -73,7 +75,8 @@ fn what_theory_rules_out_is_said_before_the_first_question() {
     let qualified =
         "SubClassOf(ObjectSomeValuesFrom(:r :A) :B) SubClassOf(:B ObjectSomeValuesFrom(:r :B))";
     let inverse = format!("{qualified} SymmetricObjectProperty(:r)");
-    let (membership, both) = (r#"target: "A", accepts: [Membership]"#, r#"target: "A""#);
+    let membership = r#"target: "A", accepts: [Membership]"#;
+    let both = r#"target: "A""#;
     for (axioms, problem, oracle, parts) in [
         (
             qualified,

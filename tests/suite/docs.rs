@@ -59,7 +59,8 @@ fn every_command_runs() {
 
 #[test]
 fn every_config_gives_a_right_result() {
-    let (sandbox, mut count) = (with_examples(), 0);
+    let sandbox = with_examples();
+    let mut count = 0;
     for (path, page) in pages() {
         for config in blocks(&page, "ron") {
             sandbox.write("configs/page.ron", config);

@@ -109,10 +109,13 @@ fn with_no_time_nothing_is_claimed() {
 fn bounded_fitting_generalises_and_the_product_does_not() {
     let with = |fields: &[(&str, &str)]| {
         let mut source = Source::read(&root().join("configs/occam.ron")).unwrap();
-        fields.iter().for_each(|(field, value)| source.set(field, value).unwrap());
+        for (field, value) in fields {
+            source.set(field, value).unwrap();
+        }
         run(source)
     };
-    let (bounded, product) = (with(&[]), with(&[("problem.method", "Product")]));
+    let bounded = with(&[]);
+    let product = with(&[("problem.method", "Product")]);
     assert_eq!([&bounded["accuracy"], &bounded["held_out"]["accuracy"]], [1.0, 1.0]);
     assert_eq!([&product["accuracy"], &product["held_out"]["accuracy"]], [1.0, 0.5]);
     assert!(

@@ -33,7 +33,8 @@ fn random_omissions_are_not_taken_for_doubts() {
     let with_doubts = (0..300).filter(|&seed| {
         let case = Case::random(seed).with("seed", seed).teacher("Fallible(0.2)");
         let report = case.run();
-        let (model, target) = (case.solutions(&[&report.model]), case.solutions(&[&case.target]));
+        let model = case.solutions(&[&report.model]);
+        let target = case.solutions(&[&case.target]);
         assert!(target.iter().all(|solution| model.contains(solution)), "{case:#?}\n{report:#?}");
         assert!(model == target || !report.uncertain.is_empty(), "{case:#?}\n{report:#?}");
         !report.uncertain.is_empty()
@@ -58,7 +59,9 @@ fn a_teacher_who_knows_nothing_gets_no_constraint_confirmed() {
 
 #[test]
 fn slips_are_found_and_reported() {
-    let (mut wrong, mut risky, mut overruled) = (0, 0, 0);
+    let mut wrong = 0;
+    let mut risky = 0;
+    let mut overruled = 0;
     for seed in 0..400 {
         let case = Case::random(seed)
             .with("seed", seed)

@@ -9,7 +9,9 @@ const WEEK: &str = "Slot,Mon,Tue,Wed\nearly,Ann,Bo,O'Neil\nlate,Bo,Ann,Bo\n";
 /// The config without its comments and spaces, and what `check` says of it.
 fn drafted(files: &[(&str, &str)], flags: &[&str]) -> (String, Value) {
     let sandbox = Sandbox::new();
-    files.iter().for_each(|(name, text)| sandbox.write(name, text));
+    for (name, text) in files {
+        sandbox.write(name, text);
+    }
     let names = files.iter().map(|file| file.0);
     let finished = sandbox.querent(
         &["init", "-o", "new.ron"]
@@ -63,7 +65,8 @@ fn rows_give_arrays_and_scalars() {
 
 #[test]
 fn what_is_unclear_or_wrong_is_named() {
-    let (sandbox, table) = (Sandbox::new(), "who,a,b\nAnn,1,2\nBo,2,3\n");
+    let sandbox = Sandbox::new();
+    let table = "who,a,b\nAnn,1,2\nBo,2,3\n";
     sandbox.write("t.csv", table);
     sandbox.querent(&["init", "t.csv"]).fails(2, &["t.csv", "--grid", "--rows"]);
     assert_eq!(

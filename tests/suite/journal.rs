@@ -29,7 +29,9 @@ fn a_run_that_is_stopped_and_resumed_is_the_same_run() {
         keeper.replace("zoo/zoo.ttl", root().join("configs/zoo/zoo.ttl").to_str().unwrap());
     for config in [std::fs::read_to_string(root().join("configs/ward.ron")).unwrap(), keeper] {
         let [whole, pieces] = [(); 2].map(|()| Sandbox::new());
-        [&whole, &pieces].iter().for_each(|sandbox| sandbox.write("config.ron", &config));
+        for sandbox in [&whole, &pieces] {
+            sandbox.write("config.ron", &config);
+        }
         run(&whole, &[]).json(0);
         while run(&pieces, &["--max-questions", "7"]).code == 3 {}
         assert_eq!(text(&whole), text(&pieces));
@@ -39,7 +41,9 @@ fn a_run_that_is_stopped_and_resumed_is_the_same_run() {
 
 #[test]
 fn killed_at_fifty_random_moments_it_loses_nothing_and_ends_right() {
-    let (sandbox, mut dice, mut kept) = (Sandbox::new(), Dice::new(1, 0, 0), Vec::new());
+    let sandbox = Sandbox::new();
+    let mut dice = Dice::new(1, 0, 0);
+    let mut kept = Vec::new();
     sandbox.write("config.ron", std::fs::read(root().join("configs/sudoku.ron")).unwrap());
     for _ in 0..50 {
         let mut child = sandbox
@@ -116,7 +120,8 @@ fn more_variables_and_relations_keep_the_answers() {
                 r#"problem=Constraints(variables: [(name: "x", shape: [{size}], domain: Range(1, 9))], language: {language})"#
             )
         };
-        let (small, large) = (problem(8, r#"["a != b"]"#), problem(9, r#"["a != b", "a < b"]"#));
+        let small = problem(8, r#"["a != b"]"#);
+        let large = problem(9, r#"["a != b", "a < b"]"#);
         let [resumed, fresh] = [(); 2].map(|()| Sandbox::new());
         run(&resumed, &["--set", &small, "--learner", learner]).json(0);
         let [fewer, all] =

@@ -42,7 +42,8 @@ fn om1_sees_through_random_omissions() {
     for seed in 0..150 {
         let case = random_case(seed, "mquacq2-om1").teacher("Fallible(0.2)");
         let report = case.run();
-        let (model, target) = (case.solutions(&[&report.model]), case.solutions(&[&case.target]));
+        let model = case.solutions(&[&report.model]);
+        let target = case.solutions(&[&case.target]);
         assert!(target.iter().all(|solution| model.contains(solution)), "{case:#?}\n{report:#?}");
         assert!(report.status == Status::Stopped || model == target, "{case:#?}\n{report:#?}");
         converged += usize::from(report.status == Status::Converged);
@@ -67,7 +68,8 @@ fn a_gap_in_knowledge_is_learned_apart() {
     let mut undecided = 0;
     for (learner, seed) in itertools::iproduct!(["guided", "mquacq2-om2"], 0..300) {
         let case = random_case(seed, learner).teacher("Ignorant");
-        let (report, sure) = (case.run(), case.sure());
+        let report = case.run();
+        let sure = case.sure();
         // With one way to ask, `guided` cannot tell a gap from chance, and says so.
         if report.reason.as_ref().is_some_and(|reason| reason.contains("may be chance")) {
             undecided += 1;

@@ -19,10 +19,8 @@ fn problems_that_are_too_large() {
     let variables = |shape: &str, top: u64| {
         format!(r#"problem.variables=[(name: "x", shape: {shape}, domain: Range(1, {top}))]"#)
     };
-    let (language, known) = (
-        |it: &str| format!("problem.language=[{it:?}]"),
-        |it: &str| format!("problem.known=[{it:?}]"),
-    );
+    let language = |it: &str| format!("problem.language=[{it:?}]");
+    let known = |it: &str| format!("problem.known=[{it:?}]");
     let cases = [
         (vec![variables("[100001]", 2)], "100000"),
         (vec![variables("[4294967296, 4294967296]", 2)], "100000"),

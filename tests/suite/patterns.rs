@@ -37,10 +37,8 @@ fn a_rule_with_exceptions_or_for_some_rows_still_saves_most_questions() {
         ],
         0..4
     ) {
-        let (plain, ruled) = (
-            rows(target).with("seed", seed).run(),
-            rows(target).with("seed", seed).with(RULES.0, RULES.1).run(),
-        );
+        let plain = rows(target).with("seed", seed).run();
+        let ruled = rows(target).with("seed", seed).with(RULES.0, RULES.1).run();
         assert_eq!(
             (ruled.status, &ruled.constraints),
             (Status::Converged, &plain.constraints),

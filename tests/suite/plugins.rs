@@ -7,7 +7,8 @@ use crate::support::{GENERATORS, Sandbox, library};
 #[test]
 fn a_whole_run_uses_libraries_for_both_roles_and_asks_what_the_bundled_ones_ask() {
     for generator in GENERATORS {
-        let (sandbox, field) = (Sandbox::new(), format!("generator=(plugin: {generator:?})"));
+        let sandbox = Sandbox::new();
+        let field = format!("generator=(plugin: {generator:?})");
         let bundled = sandbox.run(&[&field]).json(0);
         let origins = [sandbox.install("network"), sandbox.install(&generator.replace('-', "_"))];
         let loaded = sandbox.run(&[&field]).json(0);

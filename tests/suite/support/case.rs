@@ -27,7 +27,8 @@ fn strings(texts: &[&str]) -> Vec<String> {
 
 impl Case {
     pub fn new(shape: &[usize], domain: (i64, i64), language: &[&str], target: &[&str]) -> Self {
-        let (language, target) = (strings(language), strings(target));
+        let language = strings(language);
+        let target = strings(target);
         Self {
             shape: shape.to_vec(),
             domain,
@@ -56,8 +57,9 @@ impl Case {
             "abs(a - b) != abs(c - d)",
         ];
         let random = &mut Random::seed_from_u64(seed);
-        let (length, low, relations) =
-            (random.random_range(4..=5), random.random_range(-3..=0), random.random_range(1..=5));
+        let length = random.random_range(4..=5);
+        let low = random.random_range(-3..=0);
+        let relations = random.random_range(1..=5);
         let language = RELATIONS.sample(random, relations).copied().collect_vec();
         let mut constraints = |among: &[&str], most: usize| {
             let count = random.random_range(0..=most);
@@ -106,7 +108,9 @@ impl Case {
                 limits: (questions: 50000, seconds: 60))"#
         );
         let mut source = Source::new("case.ron", config);
-        self.fields.iter().for_each(|(field, value)| source.set(field, value).unwrap());
+        for (field, value) in &self.fields {
+            source.set(field, value).unwrap();
+        }
         let experiment = Experiment::new(source).unwrap();
         match experiment.run(&Plugins::bundled(), Default::default(), |_| {}).unwrap() {
             Report::Constraints(report) => *report,
@@ -160,7 +164,9 @@ impl Case {
             ))
             .unwrap();
         let mut network = Network::new(&vocabulary);
-        statements.into_iter().for_each(|statement| network.add(&vocabulary, statement).unwrap());
+        for statement in statements {
+            network.add(&vocabulary, statement).unwrap();
+        }
         (vocabulary, network)
     }
 }

@@ -14,9 +14,10 @@ pub fn converse(sandbox: &Sandbox, mut keys: impl FnMut(&str) -> String) -> (u32
     command.cwd(sandbox.path(""));
     let mut child = pty.slave.spawn_command(command).unwrap();
     drop(pty.slave);
-    let (mut reader, mut writer) =
-        (pty.master.try_clone_reader().unwrap(), pty.master.take_writer().unwrap());
-    let (mut screen, mut byte) = (Vec::new(), [0]);
+    let mut reader = pty.master.try_clone_reader().unwrap();
+    let mut writer = pty.master.take_writer().unwrap();
+    let mut screen = Vec::new();
+    let mut byte = [0];
     while reader.read(&mut byte).is_ok_and(|count| count == 1) {
         screen.extend(byte);
         if [" quit\r\n", " undo\r\n", " back\r\n"]
