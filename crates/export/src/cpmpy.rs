@@ -1,19 +1,18 @@
 //! A Python module for CPMpy. It has `model` and `variables`, and prints a solution when it is run.
 
 use itertools::Itertools;
-use querent_vocabulary::Binary;
-
 use querent_rules::plus;
+use querent_vocabulary::{Array, Binary, Vocabulary};
 
-use crate::Model;
-use crate::infix::{Dialect, Infix, Loop, used};
+use crate::dialect::{Dialect, Helper, Loop};
+use crate::infix;
+use crate::listing::{Listing, domain_of};
 use crate::spelling::{Identifiers, as_range, one_line, quoted};
 
-/// Each is written only if a rule calls it.
-const HELPERS: [(&str, &str); 4] = [
-    (
-        "runs_within",
-        r#"
+const HELPERS: [Helper; 4] = [
+    Helper {
+        name: "runs_within",
+        definition: r#"
 def runs_within(holds, least, most):
     """Each unbroken stretch of trues is within the limits. One at either end may be shorter."""
     most = max(most, 0)
@@ -21,93 +20,95 @@ def runs_within(holds, least, most):
     too_short = [[~holds[i - 1], *holds[i:i + n], ~holds[i + n]]
                  for n in range(1, min(least, len(holds))) for i in range(1, len(holds) - n)]
     return [~cp.all(stretch) for stretch in too_long + too_short]"#,
-    ),
-    (
-        "weighted",
-        "
+    },
+    Helper {
+        name: "weighted",
+        definition: "
 def weighted(weights, terms):
     return cp.sum([weight * term for weight, term in zip(weights, terms)])",
-    ),
-    (
-        "different_values",
-        "
+    },
+    Helper {
+        name: "different_values",
+        definition: "
 def different_values(cells):
     values = range(min(cell.lb for cell in cells), max(cell.ub for cell in cells) + 1)
     return cp.sum([cp.any([cell == value for cell in cells]) for value in values])",
-    ),
-    (
-        "agreements",
-        r#"
+    },
+    Helper {
+        name: "agreements",
+        definition: r#"
 def agreements(these, those, values):
     """For each position: whether both have the same one of the values."""
     return [cp.any([(this == value) & (that == value) for value in values]) for this, that in zip(these, those)]"#,
-    ),
+    },
 ];
 
 struct CpmPy;
 
-pub fn write(model: &Model) -> Vec<String> {
-    let (vocabulary, names) = (model.vocabulary, Identifiers::new(model.vocabulary));
+pub fn write(listing: &Listing) -> Vec<String> {
+    let vocabulary = listing.vocabulary;
+    let names = Identifiers::new(vocabulary);
+    let arrays = || vocabulary.arrays().iter().zip(&names.arrays);
+
     let mut lines = vec![
-        format!("# Querent: {}", one_line(model.remark)),
+        format!("# Querent: {}", one_line(listing.remark)),
         "import cpmpy as cp\nimport numpy as np\n".into(),
     ];
     lines.extend(names.labels.iter().enumerate().map(|(value, name)| format!("{name} = {value}")));
     if !names.labels.is_empty() {
-        lines.push(format!(
-            "labels = np.array([{}])\n",
-            vocabulary.labels().iter().map(|it| quoted(it)).join(", ")
-        ));
+        let texts = vocabulary.labels().iter().map(|label| quoted(label)).join(", ");
+        lines.push(format!("labels = np.array([{texts}])\n"));
     }
+
     lines.push("model = cp.Model()".into());
-    let (mut all, mut output) = (Vec::new(), Vec::new());
-    for (array, name) in vocabulary.arrays().iter().zip(&names.arrays) {
-        let Some(domain) = array.variables().next().map(|it| vocabulary.domain(it)) else {
-            continue;
-        };
-        let (least, most) = domain.values().iter().minmax().into_option().unwrap_or((&0, &0));
-        let shape = array.declaration.shape.iter().map(|length| format!("{length},")).join(" ");
-        let shape = if shape.is_empty() { shape } else { format!(", shape=({shape})") };
-        lines.push(format!("{name} = cp.intvar({least}, {most}{shape}, name=\"{name}\")"));
-        all.push(format!("*np.ravel({name})"));
-        if as_range(domain.values()).is_none() {
-            lines.push(format!(
-                "model += [cp.InDomain(value, {:?}) for value in np.ravel({name})]",
-                domain.values()
-            ));
-        }
-        let values = if domain.is_labelled() {
-            format!("labels[np.array({name}.value(), int)]")
-        } else {
-            format!("{name}.value()")
-        };
-        output.push(format!("        print(\"{name}:\", {values}, sep=\"\\n\")"));
-    }
-    lines.push(format!("variables = [{}]", all.join(", ")));
+    lines.extend(arrays().flat_map(|(array, name)| declaration(vocabulary, array, name)));
+    let all = names.arrays.iter().map(|name| format!("*np.ravel({name})")).join(", ");
+    lines.push(format!("variables = [{all}]"));
     lines.push(
         "model += [value >= value.lb for value in variables]  # so that the solver sees each"
             .into(),
     );
-    let mut constraints = Vec::new();
-    for section in model.filled_sections() {
-        let mark = if section.is_active { "" } else { "# " };
-        constraints.push(format!("\n# {}", section.title));
-        for rule in section.rules {
-            constraints
-                .push(format!("{mark}model += {}", Infix::<CpmPy>::rule(vocabulary, &names, rule)));
-        }
-    }
-    lines.extend(used(&HELPERS, &constraints));
-    lines.extend(constraints);
+    lines.extend(infix::constraints::<CpmPy>(listing, &names));
+
     lines.push("\nif __name__ == \"__main__\":\n    if model.solve():".into());
-    lines.extend(output);
+    lines.extend(arrays().map(|(array, name)| output(vocabulary, array, name)));
     lines.push("    else:\n        print(\"There is no solution.\")".into());
     lines
+}
+
+fn declaration(vocabulary: &Vocabulary, array: &Array, name: &str) -> Vec<String> {
+    let values = domain_of(vocabulary, array).values();
+    let least = values[0];
+    let most = values[values.len() - 1];
+    let shape = array.declaration.shape.iter().map(|length| format!("{length},")).join(" ");
+    let shape = if shape.is_empty() { shape } else { format!(", shape=({shape})") };
+    let mut lines = vec![format!("{name} = cp.intvar({least}, {most}{shape}, name=\"{name}\")")];
+    if as_range(values).is_none() {
+        lines.push(format!(
+            "model += [cp.InDomain(value, {values:?}) for value in np.ravel({name})]"
+        ));
+    }
+    lines
+}
+
+fn output(vocabulary: &Vocabulary, array: &Array, name: &str) -> String {
+    let values = if domain_of(vocabulary, array).is_labelled() {
+        format!("labels[np.array({name}.value(), int)]")
+    } else {
+        format!("{name}.value()")
+    };
+    format!("        print(\"{name}:\", {values}, sep=\"\\n\")")
 }
 
 impl Dialect for CpmPy {
     const NOT: &str = "~";
     const ALL_DIFFERENT: &str = "cp.AllDifferent";
+    const COMMENT: &str = "# ";
+    const HELPERS: &[Helper] = &HELPERS;
+
+    fn constraint(condition: &str) -> String {
+        format!("model += {condition}")
+    }
 
     fn operator(operator: Binary) -> &'static str {
         match operator {
@@ -123,8 +124,10 @@ impl Dialect for CpmPy {
     }
 
     fn numbers(numbers: &[i64]) -> String {
-        as_range(numbers)
-            .map_or(format!("{numbers:?}"), |(least, most)| format!("range({least}, {})", most + 1))
+        match as_range(numbers) {
+            Some((least, most)) => format!("range({least}, {})", most + 1),
+            None => format!("{numbers:?}"),
+        }
     }
 
     fn stretch(origin: &str, first: i64, last: i64) -> String {
@@ -155,7 +158,8 @@ impl Dialect for CpmPy {
     }
 
     fn for_all(body: &str, loops: &[Loop], filters: &[String]) -> String {
-        let loops = loops.iter().map(|(name, source)| format!(" for {name} in {source}")).join("");
+        let loops =
+            loops.iter().map(|Loop { name, source }| format!(" for {name} in {source}")).join("");
         let filter = if filters.is_empty() {
             String::new()
         } else {

@@ -4,20 +4,17 @@
 use querent_vocabulary::Binary::*;
 use querent_vocabulary::{Binary, Expr, Unary, Value};
 
-/// Gives the least and the greatest value of a slot.
-pub type Ends<'a> = &'a dyn Fn(u32) -> [Value; 2];
-
-/// The same condition, with its constant parts worked out and with only such divisions.
-pub fn portable(condition: &Expr, ends: Ends) -> Expr {
+/// The same condition, with its constant parts worked out and with only such divisions. `ends`
+/// gives those of each slot.
+pub fn portable(condition: &Expr, ends: &dyn Fn(u32) -> Ends) -> Expr {
     condition.rebuild(&|part| match part {
         Expr::Label(_) => part,
         // `&&` and `!` want conditions as operands, and Python would work a constant one out to a `bool`.
-        Expr::Binary(operator @ (And | Or), left, right)
-            if left.constant().or(right.constant()).is_some() =>
-        {
-            let (constant, other) =
-                if left.constant().is_some() { (left, right) } else { (right, left) };
-            if (constant.constant() == Some(1)) == (operator == And) { *other } else { *constant }
+        Expr::Binary(operator @ (And | Or), left, right) if left.constant().is_some() => {
+            joined(operator, *left, *right)
+        }
+        Expr::Binary(operator @ (And | Or), left, right) if right.constant().is_some() => {
+            joined(operator, *right, *left)
         }
         _ if let Some(value) = part.constant() => Expr::Number(value),
         Expr::Binary(operator @ (Divide | Remainder), top, bottom) => {
@@ -27,70 +24,126 @@ pub fn portable(condition: &Expr, ends: Ends) -> Expr {
     })
 }
 
-fn divided(operator: Binary, top: Expr, bottom: Expr, ends: Ends) -> Expr {
-    let (with, zero) = (Expr::binary, Expr::Number(0));
-    let ([least, most], [smallest, _]) = (bounds(&top, ends), bounds(&bottom, ends));
-    if least >= 0 && smallest > 0 {
-        return with(operator, top, bottom);
+/// No value of an expression is outside these.
+#[derive(Clone, Copy)]
+pub struct Ends {
+    least: Value,
+    most: Value,
+}
+
+impl Ends {
+    const TRUTH: Self = Self { least: 0, most: 1 };
+
+    /// Of `values`, which are ascending.
+    pub fn of(values: &[Value]) -> Self {
+        Self { least: values[0], most: values[values.len() - 1] }
     }
-    let (numerator, divisor) = match bottom.constant() {
-        _ if smallest > 0 => (top.clone(), bottom.clone()),
-        Some(value) => {
-            (Expr::Unary(Unary::Negate, top.clone().into()), Expr::Number(value.abs().max(1)))
+
+    fn of_expr(expr: &Expr, of_slot: &dyn Fn(u32) -> Self) -> Self {
+        let of = |part: &Expr| Self::of_expr(part, of_slot);
+        match expr {
+            Expr::Slot(slot) => of_slot(*slot),
+            Expr::Number(value) | Expr::Label(value) => Self::of(&[*value]),
+            Expr::Unary(Unary::Negate, inner) => of(inner).negated(),
+            Expr::Unary(Unary::Abs, inner) => Self { least: 0, most: of(inner).magnitude() },
+            Expr::Unary(Unary::Not, _) => Self::TRUTH,
+            Expr::Sum(terms) => terms.iter().map(of).fold(Self::of(&[0]), Self::plus),
+            Expr::Binary(operator, left, right) => of(left).combined(*operator, of(right)),
         }
-        // A guard keeps the result for 0 from mattering, but solvers want it defined.
-        None => {
-            let sign = with(
-                Subtract,
-                Expr::Number(1),
-                with(Multiply, Expr::Number(2), with(Less, bottom.clone(), zero)),
-            );
-            (
-                with(Multiply, top.clone(), sign),
-                with(Max, Expr::Unary(Unary::Abs, bottom.clone().into()), Expr::Number(1)),
-            )
+    }
+
+    fn combined(self, operator: Binary, other: Self) -> Self {
+        match operator {
+            Add => self.plus(other),
+            Subtract => self.plus(other.negated()),
+            Multiply => self.times(other),
+            // Both are in the portable form by now.
+            Divide => Self { least: 0, most: self.most },
+            Remainder => Self { least: 0, most: other.most },
+            Min => Self { least: self.least.min(other.least), most: self.most.min(other.most) },
+            Max => Self { least: self.least.max(other.least), most: self.most.max(other.most) },
+            _ => Self::TRUTH,
         }
-    };
-    let shift = least.saturating_abs().max(most.saturating_abs());
-    let lift = with(Multiply, Expr::Number(shift), divisor.clone());
-    let lifted = with(Add, numerator, lift.constant().map_or(lift.clone(), Expr::Number));
-    let quotient = with(Subtract, with(Divide, lifted, divisor), Expr::Number(shift));
-    if operator == Divide {
-        quotient
-    } else {
-        with(Subtract, top, with(Multiply, bottom, quotient))
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self {
+            least: self.least.saturating_add(other.least),
+            most: self.most.saturating_add(other.most),
+        }
+    }
+
+    fn times(self, other: Self) -> Self {
+        let mut corners = [
+            self.least.saturating_mul(other.least),
+            self.least.saturating_mul(other.most),
+            self.most.saturating_mul(other.least),
+            self.most.saturating_mul(other.most),
+        ];
+        corners.sort_unstable();
+        Self::of(&corners)
+    }
+
+    fn negated(self) -> Self {
+        Self { least: self.most.saturating_neg(), most: self.least.saturating_neg() }
+    }
+
+    fn magnitude(self) -> Value {
+        self.least.saturating_abs().max(self.most.saturating_abs())
     }
 }
 
-/// No value of `expr` is outside these.
-fn bounds(expr: &Expr, ends: Ends) -> [Value; 2] {
-    let of = |part: &Expr| bounds(part, ends);
-    let span =
-        |values: &[Value]| [*values.iter().min().unwrap_or(&0), *values.iter().max().unwrap_or(&0)];
-    let add = |[a, b]: [Value; 2], [c, d]: [Value; 2]| [a.saturating_add(c), b.saturating_add(d)];
-    let negate = |[least, most]: [Value; 2]| [most.saturating_neg(), least.saturating_neg()];
-    match expr {
-        Expr::Slot(slot) => ends(*slot),
-        Expr::Number(value) | Expr::Label(value) => [*value; 2],
-        Expr::Unary(Unary::Negate, inner) => negate(of(inner)),
-        Expr::Unary(Unary::Abs, inner) => [0, of(inner)[1].max(negate(of(inner))[1])],
-        Expr::Sum(terms) => terms.iter().map(of).fold([0, 0], add),
-        Expr::Binary(operator, left, right) => {
-            let ([a, b], [c, d]) = (of(left), of(right));
-            match operator {
-                Add => add([a, b], [c, d]),
-                Subtract => add([a, b], negate([c, d])),
-                Multiply => {
-                    span(&[(a, c), (a, d), (b, c), (b, d)].map(|(x, y)| x.saturating_mul(y)))
-                }
-                // Both are in the portable form by now.
-                Divide => [0, b],
-                Remainder => [0, d],
-                Min => [a.min(c), b.min(d)],
-                Max => [a.max(c), b.max(d)],
-                _ => [0, 1],
-            }
+/// `&&` or `||` with one operand that is `constant`.
+fn joined(operator: Binary, constant: Expr, other: Expr) -> Expr {
+    let is_neutral = (constant.constant() == Some(1)) == (operator == And);
+    if is_neutral { other } else { constant }
+}
+
+fn divided(operator: Binary, top: Expr, bottom: Expr, ends: &dyn Fn(u32) -> Ends) -> Expr {
+    let top_ends = Ends::of_expr(&top, ends);
+    let is_bottom_positive = Ends::of_expr(&bottom, ends).least > 0;
+    if top_ends.least >= 0 && is_bottom_positive {
+        return Expr::binary(operator, top, bottom);
+    }
+    let mut fraction = Fraction { numerator: top.clone(), divisor: bottom.clone() };
+    if !is_bottom_positive {
+        fraction = fraction.with_positive_divisor();
+    }
+
+    // Adding enough times the divisor makes the numerator positive, and raises the quotient by as much.
+    let shift = Expr::Number(top_ends.magnitude());
+    let lift = Expr::binary(Multiply, shift.clone(), fraction.divisor.clone());
+    let lift = lift.constant().map_or(lift, Expr::Number);
+    let lifted = Expr::binary(Add, fraction.numerator, lift);
+    let quotient = Expr::binary(Subtract, Expr::binary(Divide, lifted, fraction.divisor), shift);
+    if operator == Divide {
+        return quotient;
+    }
+    Expr::binary(Subtract, top, Expr::binary(Multiply, bottom, quotient))
+}
+
+struct Fraction {
+    numerator: Expr,
+    divisor: Expr,
+}
+
+impl Fraction {
+    /// For a divisor that may be negative or 0. A guard keeps the result for 0 from mattering, but
+    /// solvers want it defined.
+    fn with_positive_divisor(self) -> Self {
+        let Self { numerator, divisor } = self;
+        if let Some(value) = divisor.constant() {
+            return Self {
+                numerator: Expr::Unary(Unary::Negate, numerator.into()),
+                divisor: Expr::Number(value.abs().max(1)),
+            };
         }
-        Expr::Unary(Unary::Not, _) => [0, 1],
+        let is_negative = Expr::binary(Less, divisor.clone(), Expr::Number(0));
+        let twice = Expr::binary(Multiply, Expr::Number(2), is_negative);
+        let sign = Expr::binary(Subtract, Expr::Number(1), twice);
+        Self {
+            numerator: Expr::binary(Multiply, numerator, sign),
+            divisor: Expr::binary(Max, Expr::Unary(Unary::Abs, divisor.into()), Expr::Number(1)),
+        }
     }
 }

@@ -1,67 +1,47 @@
 //! Rules in the two languages that have loops and infix operators.
 
-use itertools::Itertools;
-use querent_rules::{Amount, Condition, Counted, Parts, Range, Rule, Slice, Span, plus};
-use querent_vocabulary::{Binary, Expr, Interval, Of, Unary, Value, Vocabulary};
+use std::marker::PhantomData;
 
-use crate::division::portable;
+use itertools::Itertools;
+use querent_rules::{Amount, Condition, Counted, Parts, Rule, Slice, Span, plus};
+use querent_vocabulary::{Binary, Domain, Expr, Interval, Of, Unary, Value, Vocabulary};
+
+use crate::dialect::{Dialect, Loop};
+use crate::division::{Ends, portable};
+use crate::listing::{Listing, domain_of};
 use crate::spelling::Identifiers;
 
 /// The names of a rule's first ranges.
 const LOOPS: [&str; 8] = ["i", "j", "k", "l", "m", "n", "o", "p"];
 
-/// A name, and the numbers that it runs through, or the list.
-pub type Loop = (String, String);
+/// The lines for all the rules, after the helpers that they call.
+pub fn constraints<D: Dialect>(listing: &Listing, names: &Identifiers) -> Vec<String> {
+    let mut lines = Vec::new();
+    for section in listing.filled_sections() {
+        let mark = if section.is_active { "" } else { D::COMMENT };
+        lines.push(format!("\n{}{}", D::COMMENT, section.title));
+        for rule in section.rules {
+            let infix =
+                Infix::<D> { vocabulary: listing.vocabulary, names, rule, dialect: PhantomData };
+            lines.push(format!("{mark}{}", D::constraint(&infix.write())));
+        }
+    }
 
-/// How a language writes things.
-pub trait Dialect {
-    const NOT: &str;
-    const ALL_DIFFERENT: &str;
-
-    fn operator(operator: Binary) -> &'static str;
-
-    /// A function of one list, such as `sum`.
-    fn call(name: &str, list: &str) -> String;
-
-    /// Ascending numbers, to loop over.
-    fn numbers(numbers: &[i64]) -> String;
-
-    /// The positions from `first` to `last`, as an index.
-    fn stretch(origin: &str, first: i64, last: i64) -> String;
-
-    /// The elements of a slice that has such indices, as a list.
-    fn flat(slice: &str) -> String;
-
-    fn comprehension(item: &str, loops: &[Loop]) -> String;
-
-    fn concatenation(lists: &[String]) -> String;
-
-    /// Whether `cell` has one of `values`.
-    fn is_among(cell: &str, values: &[String]) -> String;
-
-    /// Whether one of a list of conditions holds.
-    fn any(list: &str) -> String;
-
-    /// `body` for all `loops` that pass the `filters`.
-    fn for_all(body: &str, loops: &[Loop], filters: &[String]) -> String;
-
-    /// A condition on loop counters: that not all `equalities` hold.
-    fn not_all(equalities: &[String]) -> String;
+    let is_called = |name: &str| lines.iter().any(|line| line.contains(&format!("{name}(")));
+    let helpers = D::HELPERS.iter().filter(|helper| is_called(helper.name));
+    let definitions = helpers.map(|helper| helper.definition.to_owned()).collect();
+    [definitions, lines].concat()
 }
 
 /// Writes one rule.
-pub struct Infix<'a, D> {
+struct Infix<'a, D> {
     vocabulary: &'a Vocabulary,
     names: &'a Identifiers,
     rule: &'a Rule,
-    dialect: std::marker::PhantomData<D>,
+    dialect: PhantomData<D>,
 }
 
 impl<'a, D: Dialect> Infix<'a, D> {
-    pub fn rule(vocabulary: &'a Vocabulary, names: &'a Identifiers, rule: &'a Rule) -> String {
-        Self { vocabulary, names, rule, dialect: std::marker::PhantomData }.write()
-    }
-
     fn write(&self) -> String {
         let Rule { condition, ranges, exceptions } = self.rule;
         let body = match condition {
@@ -77,42 +57,31 @@ impl<'a, D: Dialect> Infix<'a, D> {
         if ranges.is_empty() {
             return body;
         }
-        let over = |(number, range): (usize, &Range)| (counter(number), D::numbers(&range.numbers));
-        let order = |(number, range): (usize, &Range)| {
-            Some(format!("{} < {}", counter(range.after?), counter(number)))
-        };
-        let exception = |binding: &Vec<i64>| {
-            let equal = D::operator(Binary::Equal);
-            D::not_all(
-                &binding
-                    .iter()
-                    .enumerate()
-                    .map(|(it, number)| format!("{} {equal} {number}", counter(it)))
-                    .collect_vec(),
-            )
-        };
-        let filters =
-            ranges.iter().enumerate().filter_map(order).chain(exceptions.iter().map(exception));
-        D::for_all(
-            &body,
-            &ranges.iter().enumerate().map(over).collect_vec(),
-            &filters.collect_vec(),
-        )
+
+        let mut loops = Vec::new();
+        let mut filters = Vec::new();
+        for (number, range) in ranges.iter().enumerate() {
+            loops.push(Loop { name: counter(number), source: D::numbers(&range.numbers) });
+            if let Some(earlier) = range.after {
+                filters.push(format!("{} < {}", counter(earlier), counter(number)));
+            }
+        }
+        let equal = D::operator(Binary::Equal);
+        for binding in exceptions {
+            let equality = |(range, number)| format!("{} {equal} {number}", counter(range));
+            filters.push(D::not_all(&binding.iter().enumerate().map(equality).collect_vec()));
+        }
+        D::for_all(&body, &loops, &filters)
     }
 
     fn relation(&self, relation: &Expr, cells: &[Slice]) -> String {
-        let ends = |slot: u32| {
-            let values = match cells.get(slot as usize) {
-                Some(cell) => self.domain(cell.array),
-                None => &self.rule.ranges[slot as usize - cells.len()].numbers,
-            };
-            [values[0], values[values.len() - 1]]
+        let ends = |slot: u32| match cells.get(slot as usize) {
+            Some(cell) => Ends::of(self.domain(cell.array).values()),
+            None => Ends::of(&self.rule.ranges[slot as usize - cells.len()].numbers),
         };
-        let slots = cells
-            .iter()
-            .map(|cell| self.boxed(cell, None))
-            .chain((0..self.rule.ranges.len()).map(counter));
-        self.expression(&portable(relation, &ends), &slots.collect_vec())
+        let counters = (0..self.rule.ranges.len()).map(counter);
+        let slots = cells.iter().map(|cell| self.boxed(cell, None)).chain(counters).collect_vec();
+        self.expression(&portable(relation, &ends), &slots)
     }
 
     /// With parentheses around every operand that is compound.
@@ -176,15 +145,19 @@ impl<'a, D: Dialect> Infix<'a, D> {
             Counted::Listed(values) => values.iter().copied().map(literal).collect(),
             Counted::Each(range) => vec![counter(*range)],
         };
-        let for_cells = |item: &str, list: String| D::comprehension(item, &[("cell".into(), list)]);
+        let for_cells = |item: &str, list: String| {
+            D::comprehension(item, &[Loop { name: "cell".into(), source: list }])
+        };
         let is_counted = || D::is_among("cell", &values);
         let signed =
             |holds: String| if amount.none { format!("{}({holds})", D::NOT) } else { holds };
         let holds = |unit: String| signed(D::any(&for_cells(&is_counted(), unit)));
+
         match &amount.parts {
             Parts::Pairs([firsts, seconds]) => {
                 let values = if values.is_empty() {
-                    let possible = firsts.iter().flat_map(|slice| self.domain(slice.array));
+                    let possible =
+                        firsts.iter().flat_map(|slice| self.domain(slice.array).values());
                     possible.copied().sorted().dedup().map(literal).collect()
                 } else {
                     values
@@ -208,7 +181,10 @@ impl<'a, D: Dialect> Infix<'a, D> {
             }
             Parts::Steps { first, axis, steps } => {
                 let unit = self.list(std::slice::from_ref(first), Some(*axis));
-                D::comprehension(&holds(unit), &[("at".into(), D::numbers(steps))])
+                D::comprehension(
+                    &holds(unit),
+                    &[Loop { name: "at".into(), source: D::numbers(steps) }],
+                )
             }
             Parts::Units(units) => listed(units.iter().map(|unit| holds(self.list(unit, None)))),
         }
@@ -216,12 +192,6 @@ impl<'a, D: Dialect> Infix<'a, D> {
 
     /// The variables of some slices, as one list. The loop `at` moves them along an axis.
     fn list(&self, slices: &[Slice], moved: Option<usize>) -> String {
-        if let [slice] = slices
-            && slice.spans.iter().all(Span::is_unbroken)
-            && !slice.spanned().is_empty()
-        {
-            return D::flat(&self.boxed(slice, moved));
-        }
         let is_box = |slice: &Slice| {
             !slice.spanned().is_empty() && slice.spans.iter().all(Span::is_unbroken)
         };
@@ -229,20 +199,16 @@ impl<'a, D: Dialect> Infix<'a, D> {
             [slice] if is_box(slice) => D::flat(&self.boxed(slice, moved)),
             _ => listed(slices.iter().flat_map(Slice::cells).map(|cell| self.boxed(&cell, moved))),
         };
-        D::concatenation(
-            &slices.chunk_by(|one, other| !is_box(one) && !is_box(other)).map(part).collect_vec(),
-        )
+        let parts = slices.chunk_by(|one, other| !is_box(one) && !is_box(other));
+        D::concatenation(&parts.map(part).collect_vec())
     }
 
     /// A cell, or a slice with no gaps.
     fn boxed(&self, slice: &Slice, moved: Option<usize>) -> String {
         let index = |(axis, span): (usize, &Span)| {
-            let origin = span
-                .range
-                .map(counter)
-                .into_iter()
-                .chain((moved == Some(axis)).then(|| "at".into()))
-                .join(" + ");
+            let outer = span.range.map(counter);
+            let inner = (moved == Some(axis)).then(|| "at".to_owned());
+            let origin = outer.into_iter().chain(inner).join(" + ");
             match *span.offsets {
                 [first, .., last] => D::stretch(&origin, first, last),
                 _ => plus(&origin, span.offsets[0]),
@@ -256,14 +222,12 @@ impl<'a, D: Dialect> Infix<'a, D> {
         }
     }
 
-    fn domain(&self, array: usize) -> &'a [Value] {
-        let first = self.vocabulary.arrays()[array].variables().next().unwrap_or_default();
-        self.vocabulary.domain(first).values()
+    fn domain(&self, array: usize) -> &'a Domain {
+        domain_of(self.vocabulary, &self.vocabulary.arrays()[array])
     }
 
     fn literal(&self, array: usize, value: Value) -> String {
-        let first = self.vocabulary.arrays()[array].variables().next().unwrap_or_default();
-        if self.vocabulary.domain(first).is_labelled() {
+        if self.domain(array).is_labelled() {
             self.names.labels[value as usize].clone()
         } else {
             value.to_string()
@@ -271,14 +235,11 @@ impl<'a, D: Dialect> Infix<'a, D> {
     }
 }
 
-/// The definitions among `helpers`, each with its name, that some of the `lines` call.
-pub fn used(helpers: &[(&str, &str)], lines: &[String]) -> Vec<String> {
-    let is_called = |name: &str| lines.iter().any(|line| line.contains(&format!("{name}(")));
-    helpers.iter().filter(|(name, _)| is_called(name)).map(|(_, text)| text.to_string()).collect()
-}
-
 fn counter(range: usize) -> String {
-    LOOPS.get(range).map_or_else(|| format!("i__{range}"), ToString::to_string)
+    match LOOPS.get(range) {
+        Some(name) => name.to_string(),
+        None => format!("i__{range}"),
+    }
 }
 
 fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {

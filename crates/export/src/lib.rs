@@ -1,7 +1,7 @@
 //! Writes a constraint model for other solvers. It knows nothing of learning.
 //!
 //! ```
-//! use querent_export::{Format, Model, Section};
+//! use querent_export::{Format, Listing, Section};
 //! use querent_vocabulary::{Declaration, DomainSpec, Network, Vocabulary};
 //!
 //! let mut vocabulary = Vocabulary::default();
@@ -11,20 +11,21 @@
 //!
 //! let rules = querent_rules::gather(&vocabulary, network.grounds());
 //! let sections = vec![Section { title: "Learned", is_active: true, rules: &rules }];
-//! let text = Model { vocabulary: &vocabulary, remark: "An example", sections }.write(Format::MiniZinc);
+//! let text = Listing { vocabulary: &vocabulary, remark: "An example", sections }.write(Format::MiniZinc);
 //! assert!(text.contains("constraint forall(i in 0..2)(x[i] < x[i + 1]);"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod cpmpy;
+mod dialect;
 mod division;
 mod infix;
+mod listing;
 mod minizinc;
 mod spelling;
 mod xcsp3;
 
-use querent_rules::Rule;
-use querent_vocabulary::Vocabulary;
+pub use listing::{Listing, Section};
 
 /// A modelling language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,29 +36,7 @@ pub enum Format {
     Xcsp3,
 }
 
-/// Variables and constraints.
-#[derive(Debug)]
-pub struct Model<'a> {
-    /// The variables.
-    pub vocabulary: &'a Vocabulary,
-    /// One line for the top of the file.
-    pub remark: &'a str,
-    /// The constraints, by what they rest on.
-    pub sections: Vec<Section<'a>>,
-}
-
-/// Constraints under a heading.
-#[derive(Debug)]
-pub struct Section<'a> {
-    /// One line.
-    pub title: &'a str,
-    /// Otherwise they are written as comments.
-    pub is_active: bool,
-    /// The rules.
-    pub rules: &'a [Rule],
-}
-
-impl Model<'_> {
+impl Listing<'_> {
     /// The text of a file that a solver runs as it is.
     pub fn write(&self, format: Format) -> String {
         let lines = match format {
@@ -66,9 +45,5 @@ impl Model<'_> {
             Format::Xcsp3 => xcsp3::write(self),
         };
         lines.join("\n") + "\n"
-    }
-
-    fn filled_sections(&self) -> impl Iterator<Item = &Section<'_>> {
-        self.sections.iter().filter(|section| !section.rules.is_empty())
     }
 }

@@ -1,96 +1,94 @@
 //! MiniZinc.
 
 use itertools::Itertools;
-use querent_vocabulary::Binary;
-
 use querent_rules::plus;
+use querent_vocabulary::{Array, Binary, Vocabulary};
 
-use crate::Model;
-use crate::infix::{Dialect, Infix, Loop, used};
+use crate::dialect::{Dialect, Helper, Loop};
+use crate::infix;
+use crate::listing::{Listing, domain_of};
 use crate::spelling::{Identifiers, as_range, one_line, quoted};
 
-/// Each is written only if a rule calls it.
-const HELPERS: [(&str, &str); 4] = [
-    (
-        "runs_within",
-        "
+const HELPERS: [Helper; 4] = [
+    Helper {
+        name: "runs_within",
+        definition: "
 % Each unbroken stretch of trues is within the limits. One at either end may be shorter.
 predicate runs_within(array[int] of var bool: holds, int: least, int: most) =
   forall(i in 1..length(holds) - max(most, 0))(not forall(j in i..i + max(most, 0))(holds[j])) /\\
   forall(n in 1..least - 1, i in 2..length(holds) - n)(
     holds[i - 1] \\/ holds[i + n] \\/ not forall(j in i..i + n - 1)(holds[j]));",
-    ),
-    (
-        "weighted",
-        "
+    },
+    Helper {
+        name: "weighted",
+        definition: "
 function var int: weighted(array[int] of int: weights, array[int] of var int: terms) =
   sum(i in index_set(weights))(weights[i] * terms[i]);",
-    ),
-    (
-        "different_values",
-        "
+    },
+    Helper {
+        name: "different_values",
+        definition: "
 function var int: different_values(array[int] of var int: cells) =
   sum(value in dom_array(cells))(exists(cell in cells)(cell = value));",
-    ),
-    (
-        "agreements",
-        "
+    },
+    Helper {
+        name: "agreements",
+        definition: "
 % For each position: whether both have the same one of the values.
 function array[int] of var bool: agreements(array[int] of var int: these, array[int] of var int: those, array[int] of int: values) =
   [exists(value in values)(these[i] = value /\\ those[i] = value) | i in index_set(these)];",
-    ),
+    },
 ];
 
 struct MiniZinc;
 
-pub fn write(model: &Model) -> Vec<String> {
-    let (vocabulary, names) = (model.vocabulary, Identifiers::new(model.vocabulary));
+pub fn write(listing: &Listing) -> Vec<String> {
+    let vocabulary = listing.vocabulary;
+    let names = Identifiers::new(vocabulary);
+    let arrays = || vocabulary.arrays().iter().zip(&names.arrays);
+
     let mut lines =
-        vec![format!("% {}", one_line(model.remark)), "include \"alldifferent.mzn\";\n".into()];
-    lines.extend(
-        names.labels.iter().enumerate().map(|(value, name)| format!("int: {name} = {value};")),
-    );
+        vec![format!("% {}", one_line(listing.remark)), "include \"alldifferent.mzn\";\n".into()];
+    for (value, name) in names.labels.iter().enumerate() {
+        lines.push(format!("int: {name} = {value};"));
+    }
     if !names.labels.is_empty() {
-        lines.push(format!(
-            "array[int] of string: labels = [{}];\n",
-            vocabulary.labels().iter().map(|it| quoted(it)).join(", ")
-        ));
+        let texts = vocabulary.labels().iter().map(|label| quoted(label)).join(", ");
+        lines.push(format!("array[int] of string: labels = [{texts}];\n"));
     }
-    let mut output = Vec::new();
-    for (array, name) in vocabulary.arrays().iter().zip(&names.arrays) {
-        let (shape, domain) =
-            (&array.declaration.shape, array.variables().next().map(|it| vocabulary.domain(it)));
-        let axes = shape.iter().map(|length| format!("0..{}", length - 1)).join(", ");
-        let kind = if shape.is_empty() { String::new() } else { format!("array[{axes}] of ") };
-        lines.push(format!("{kind}var {}: {name};", set(domain.map_or(&[], |it| it.values()))));
-        let all = if shape.is_empty() { format!("[{name}]") } else { name.clone() };
-        let shown = if domain.is_some_and(|it| it.is_labelled()) {
-            "labels[fix(value) + 1]"
-        } else {
-            "show(value)"
-        };
-        output.push(format!("\"{name}: \", join(\", \", [{shown} | value in {all}]), \"\\n\""));
-    }
-    let mut constraints = Vec::new();
-    for section in model.filled_sections() {
-        let mark = if section.is_active { "" } else { "% " };
-        constraints.push(format!("\n% {}", section.title));
-        for rule in section.rules {
-            constraints.push(format!(
-                "{mark}constraint {};",
-                Infix::<MiniZinc>::rule(vocabulary, &names, rule)
-            ));
-        }
-    }
-    lines.extend(used(&HELPERS, &constraints));
-    lines.extend(constraints);
-    lines.push(format!("\nsolve satisfy;\noutput [{}];", output.join(", ")));
+
+    lines.extend(arrays().map(|(array, name)| declaration(vocabulary, array, name)));
+    lines.extend(infix::constraints::<MiniZinc>(listing, &names));
+
+    let outputs = arrays().map(|(array, name)| output(vocabulary, array, name)).join(", ");
+    lines.push(format!("\nsolve satisfy;\noutput [{outputs}];"));
     lines
+}
+
+fn declaration(vocabulary: &Vocabulary, array: &Array, name: &str) -> String {
+    let shape = &array.declaration.shape;
+    let axes = shape.iter().map(|length| format!("0..{}", length - 1)).join(", ");
+    let kind = if shape.is_empty() { String::new() } else { format!("array[{axes}] of ") };
+    format!("{kind}var {}: {name};", set(domain_of(vocabulary, array).values()))
+}
+
+fn output(vocabulary: &Vocabulary, array: &Array, name: &str) -> String {
+    let is_scalar = array.declaration.shape.is_empty();
+    let all = if is_scalar { format!("[{name}]") } else { name.to_owned() };
+    let is_labelled = domain_of(vocabulary, array).is_labelled();
+    let shown = if is_labelled { "labels[fix(value) + 1]" } else { "show(value)" };
+    format!("\"{name}: \", join(\", \", [{shown} | value in {all}]), \"\\n\"")
 }
 
 impl Dialect for MiniZinc {
     const NOT: &str = "not ";
     const ALL_DIFFERENT: &str = "alldifferent";
+    const COMMENT: &str = "% ";
+    const HELPERS: &[Helper] = &HELPERS;
+
+    fn constraint(condition: &str) -> String {
+        format!("constraint {condition};")
+    }
 
     fn operator(operator: Binary) -> &'static str {
         match operator {
@@ -153,12 +151,12 @@ impl Dialect for MiniZinc {
 }
 
 fn generators(loops: &[Loop]) -> String {
-    loops.iter().map(|(name, source)| format!("{name} in {source}")).join(", ")
+    loops.iter().map(|Loop { name, source }| format!("{name} in {source}")).join(", ")
 }
 
 fn set(values: &[i64]) -> String {
-    as_range(values).map_or_else(
-        || format!("{{{}}}", values.iter().join(", ")),
-        |(least, most)| format!("{least}..{most}"),
-    )
+    match as_range(values) {
+        Some((least, most)) => format!("{least}..{most}"),
+        None => format!("{{{}}}", values.iter().join(", ")),
+    }
 }

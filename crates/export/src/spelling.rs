@@ -1,5 +1,7 @@
 //! Identifiers and literals that are safe in all three languages.
 
+use std::collections::HashSet;
+
 use querent_vocabulary::Vocabulary;
 
 /// The keywords of all three languages, and the names that our own text uses.
@@ -20,17 +22,20 @@ pub struct Identifiers {
 
 impl Identifiers {
     pub fn new(vocabulary: &Vocabulary) -> Self {
-        let mut taken: std::collections::HashSet<String> =
-            RESERVED.split_whitespace().map(Into::into).collect();
+        let mut taken: HashSet<String> = RESERVED.split_whitespace().map(Into::into).collect();
         let mut identifier = |name: &str| {
             let mut plain: String =
                 name.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
             if !plain.starts_with(|c: char| c.is_ascii_alphabetic()) {
                 plain.insert(0, 'v');
             }
-            let mut numbered =
-                [plain.clone()].into_iter().chain((1..).map(|number| format!("{plain}_{number}")));
-            numbered.find(|name| taken.insert(name.clone())).unwrap_or_default()
+            let mut unique = plain.clone();
+            let mut number = 0;
+            while !taken.insert(unique.clone()) {
+                number += 1;
+                unique = format!("{plain}_{number}");
+            }
+            unique
         };
         let arrays =
             vocabulary.arrays().iter().map(|array| identifier(&array.declaration.name)).collect();
@@ -40,7 +45,8 @@ impl Identifiers {
 
 /// The two ends, if `values` are all the numbers between them.
 pub fn as_range(values: &[i64]) -> Option<(i64, i64)> {
-    let (&least, &most) = (values.iter().min()?, values.iter().max()?);
+    let least = *values.iter().min()?;
+    let most = *values.iter().max()?;
     (most.abs_diff(least) == values.len() as u64 - 1).then_some((least, most))
 }
 
@@ -49,6 +55,7 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}\"", one_line(text).replace('\\', "\\\\").replace('"', "\\\""))
 }
 
+/// With a space for each character that could end a comment.
 pub fn one_line(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
 }

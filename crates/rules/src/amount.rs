@@ -109,13 +109,15 @@ impl Parts {
             let side =
                 |side: usize| covering(&quantity.units.iter().map(|pair| pair[side]).collect_vec());
             return Self::Pairs([side(0), side(1)]);
-        } else if quantity.units.are_single() {
+        }
+        if quantity.units.are_single() {
             return Self::Cells(covering(quantity.variables()));
         }
         let units = quantity.units.iter().map(covering).collect_vec();
         Self::steps(&units).unwrap_or(Self::Units(units))
     }
 
+    /// The units as one slice that moves, if they are that.
     fn steps(units: &[Vec<Slice>]) -> Option<Self> {
         let [first] = units[0].as_slice() else { return None };
         (0..first.spans.len()).find_map(|axis| {
@@ -124,11 +126,10 @@ impl Parts {
                 (*unit == [first.moved(axis, step)]).then_some(step)
             };
             let steps: Vec<i64> = units.iter().map(step).collect::<Option<_>>()?;
-            steps.is_sorted_by(|a, b| a < b).then(|| Self::Steps {
-                first: first.clone(),
-                axis,
-                steps,
-            })
+            if !steps.is_sorted_by(|a, b| a < b) {
+                return None;
+            }
+            Some(Self::Steps { first: first.clone(), axis, steps })
         })
     }
 
@@ -138,7 +139,7 @@ impl Parts {
         match self {
             Self::Cells(slices) => cells(slices).into_iter().map(|cell| vec![cell]).collect(),
             Self::Steps { first, axis, steps } => {
-                steps.iter().map(|&it| vec![first.moved(*axis, it)]).collect()
+                steps.iter().map(|&step| vec![first.moved(*axis, step)]).collect()
             }
             Self::Units(units) => units.clone(),
             Self::Pairs([firsts, seconds]) => cells(firsts)

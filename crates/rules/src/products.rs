@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-/// The most exceptions that a product may have.
-const EXCEPTIONS: usize = 3;
+/// The most exceptions that a product may have. With more, several rules read better.
+const MAX_EXCEPTIONS: usize = 3;
 /// A product has at least this many members for each exception.
 const MEMBERS_PER_EXCEPTION: usize = 6;
 
@@ -36,6 +36,7 @@ impl Product {
         Self { numbers, ordered: None, exceptions: Vec::new() }
     }
 
+    /// The smallest product that has all of `tuples`.
     fn hull(tuples: &[Vec<i64>]) -> Self {
         let numbers =
             |coordinate: usize| tuples.iter().map(|it| it[coordinate]).sorted().dedup().collect();
@@ -49,17 +50,24 @@ pub fn products(tuples: &[Vec<i64>], twins: Option<[usize; 2]>) -> Vec<Product> 
     let missing = hull.size() - tuples.len();
     if missing == 0 {
         return vec![hull];
-    } else if let Some(triangle) = twins.and_then(|twins| triangle(tuples, &hull, twins)) {
+    }
+    if let Some(twins) = twins
+        && let Some(triangle) = triangle(tuples, &hull, twins)
+    {
         return vec![triangle];
-    } else if missing <= EXCEPTIONS.min(tuples.len() / MEMBERS_PER_EXCEPTION) {
+    }
+    if missing <= MAX_EXCEPTIONS.min(tuples.len() / MEMBERS_PER_EXCEPTION) {
         let exceptions =
             hull.tuples().filter(|tuple| tuples.binary_search(tuple).is_err()).collect();
         return vec![Product { exceptions, ..hull }];
     }
+
     let forwards = by_first(tuples);
     let reversed = tuples.iter().map(|tuple| tuple.iter().copied().rev().collect_vec());
     let mut backwards = by_first(&reversed.sorted().collect_vec());
-    backwards.iter_mut().for_each(|numbers| numbers.reverse());
+    for numbers in &mut backwards {
+        numbers.reverse();
+    }
     let fewer = if backwards.len() < forwards.len() { backwards } else { forwards };
     fewer.into_iter().map(Product::plain).collect()
 }
@@ -91,8 +99,9 @@ fn by_first(tuples: &[Vec<i64>]) -> Vec<Vec<Vec<i64>>> {
     }
     let mut products = Vec::new();
     for (rests, firsts) in firsts_by_rests {
-        products
-            .extend(by_first(&rests).into_iter().map(|rest| [vec![firsts.clone()], rest].concat()));
+        for rest in by_first(&rests) {
+            products.push([vec![firsts.clone()], rest].concat());
+        }
     }
     products
 }

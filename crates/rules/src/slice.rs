@@ -28,6 +28,12 @@ impl Span {
         self.offsets.iter().map(move |offset| origin + offset)
     }
 
+    pub(crate) fn shift(&mut self, steps: i64) {
+        for offset in &mut self.offsets {
+            *offset += steps;
+        }
+    }
+
     /// Whether there is no gap in it.
     pub fn is_unbroken(&self) -> bool {
         self.offsets.windows(2).all(|pair| pair[0] + 1 == pair[1])
@@ -77,7 +83,7 @@ impl Slice {
     /// The same, `steps` further along `axis`.
     pub fn moved(&self, axis: usize, steps: i64) -> Self {
         let mut moved = self.clone();
-        moved.spans[axis].offsets.iter_mut().for_each(|offset| *offset += steps);
+        moved.spans[axis].shift(steps);
         moved
     }
 
@@ -104,7 +110,8 @@ fn split(vocabulary: &Vocabulary, variables: &[VarId], axis: usize) -> Vec<Slice
     let size = hull.spans.iter().fold(1usize, |size, span| size.saturating_mul(span.offsets.len()));
     if size == variables.len() && variables.is_sorted_by(|x, y| x < y) {
         return vec![hull];
-    } else if axis == axes {
+    }
+    if axis == axes {
         return variables.iter().map(|&variable| Slice::of(vocabulary, variable)).collect();
     }
     let parts =

@@ -1,22 +1,22 @@
 //! A rule in the language of `known`.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use querent_vocabulary::{Expr, Interval, Of, Value, Vocabulary, is_name};
 
 use crate::{Amount, Condition, Counted, Parts, Range, Rule, Slice, Span};
-
-struct Writer<'a> {
-    vocabulary: &'a Vocabulary,
-    rule: &'a Rule,
-    /// One for each range, and then one for a loop inside the condition.
-    names: Vec<String>,
-}
 
 impl Rule {
     /// A statement that stands for just its constraints.
     pub fn statement(&self, vocabulary: &Vocabulary) -> String {
         Writer { vocabulary, rule: self, names: loop_names(vocabulary, &self.ranges) }.statement()
     }
+}
+
+struct Writer<'a> {
+    vocabulary: &'a Vocabulary,
+    rule: &'a Rule,
+    /// One for each range, and then one for a loop inside the condition.
+    names: Vec<String>,
 }
 
 /// The names of the axes where they will do, and otherwise letters.
@@ -58,35 +58,41 @@ impl Writer<'_> {
         if ranges.is_empty() {
             return body;
         }
-        let loops = ranges
-            .iter()
-            .zip(&self.names)
-            .map(|(range, name)| format!("{name} in {}", self.range(range)));
-        let orders = ranges.iter().zip(&self.names);
-        let orders = orders
-            .filter_map(|(range, name)| Some(format!("{} < {name}", self.names[range.after?])));
-        let filter =
-            orders.chain(exceptions.iter().map(|binding| self.exception(binding))).join(" && ");
-        let filter = if filter.is_empty() { filter } else { format!(" if {filter}") };
-        format!("{body} for {}{filter}", { loops }.join(", "))
+
+        let mut loops = Vec::new();
+        let mut filters = Vec::new();
+        for (range, name) in ranges.iter().zip(&self.names) {
+            loops.push(format!("{name} in {}", self.range(range)));
+            if let Some(earlier) = range.after {
+                filters.push(format!("{} < {name}", self.names[earlier]));
+            }
+        }
+        filters.extend(exceptions.iter().map(|binding| self.exception(binding)));
+        let statement = format!("{body} for {}", loops.join(", "));
+        if filters.is_empty() {
+            statement
+        } else {
+            format!("{statement} if {}", filters.join(" && "))
+        }
     }
 
     fn exception(&self, binding: &[i64]) -> String {
-        let equality = |((range, name), &number): ((&Range, &String), &i64)| match range.axis {
-            Some(_) => format!("{name} == {number}"),
-            None => format!("{name} == {}", self.value(range.array, number)),
-        };
-        format!(
-            "!({})",
-            self.rule.ranges.iter().zip(&self.names).zip(binding).map(equality).join(" && ")
-        )
+        let mut equalities = Vec::new();
+        for (range, name, &number) in izip!(&self.rule.ranges, &self.names, binding) {
+            let number = match range.axis {
+                Some(_) => number.to_string(),
+                None => self.value(range.array, number),
+            };
+            equalities.push(format!("{name} == {number}"));
+        }
+        format!("!({})", equalities.join(" && "))
     }
 
     fn range(&self, range: &Range) -> String {
         let array = &self.vocabulary.arrays()[range.array];
         let all = array.variables().next().map(|first| self.vocabulary.domain(first).values());
         match range.axis {
-            Some(_) => numbers(None, &range.numbers),
+            Some(_) => numbers("", &range.numbers),
             None if all == Some(&range.numbers) => format!("values({})", array.declaration.name),
             None => self.values(range.array, &range.numbers),
         }
@@ -104,6 +110,8 @@ impl Writer<'_> {
             Counted::Each(range) => self.names[*range].clone(),
         };
         let is_plain = amount.weights.is_empty() && !amount.none;
+        let has_named_worth =
+            || amount.worth.is_empty() || amount.worth_data(self.vocabulary).is_some();
         match (amount.of, &amount.parts) {
             (_, Parts::Pairs([firsts, seconds])) => {
                 let values = if amount.counted == Counted::Listed(Vec::new()) {
@@ -120,25 +128,17 @@ impl Writer<'_> {
             (Of::Run, Parts::Cells(cells)) if is_plain => {
                 format!("run({}, {values})", self.group(cells))
             }
-            (Of::Sum, Parts::Cells(cells))
-                if is_plain
-                    && (amount.worth.is_empty()
-                        || amount.worth_data(self.vocabulary).is_some()) =>
-            {
+            (Of::Sum, Parts::Cells(cells)) if is_plain && has_named_worth() => {
                 format!("sum({})", self.worth(amount, &self.group(cells)))
             }
             (Of::Sum, _) => {
                 format!("sum({})", self.terms(amount, &|cell| self.worth(amount, cell)))
             }
             (of, _) => {
-                let test = |unit: &str| {
-                    format!("{}({unit}, {values})", if amount.none { "none" } else { "any" })
-                };
-                format!(
-                    "{}({})",
-                    if of == Of::Run { "run" } else { "count" },
-                    self.terms(amount, &test)
-                )
+                let function = if of == Of::Run { "run" } else { "count" };
+                let test = if amount.none { "none" } else { "any" };
+                let terms = self.terms(amount, &|unit| format!("{test}({unit}, {values})"));
+                format!("{function}({terms})")
             }
         }
     }
@@ -148,7 +148,7 @@ impl Writer<'_> {
         let inner = self.inner();
         match (&amount.parts, amount.weight_data(self.vocabulary)) {
             (Parts::Cells(cells), Some((data, axis))) if cells[0].spanned() == [axis] => {
-                let positions = numbers(None, &cells[0].spans[axis].offsets);
+                let positions = numbers("", &cells[0].spans[axis].offsets);
                 let mut cell = cells[0].clone();
                 cell.spans[axis].offsets = vec![0];
                 format!(
@@ -164,7 +164,7 @@ impl Writer<'_> {
                 format!(
                     "{} for {inner} in {}",
                     term(&self.moving(first, Some(*axis))),
-                    numbers(None, steps)
+                    numbers("", steps)
                 )
             }
             (parts, _) => {
@@ -221,12 +221,12 @@ impl Writer<'_> {
         let declaration = &self.vocabulary.arrays()[slice.array].declaration;
         let index = |(axis, span): (usize, &Span)| {
             let outer = span.range.map(|range| self.names[range].as_str());
-            let origin =
-                outer.into_iter().chain((moved == Some(axis)).then(|| self.inner())).join(" + ");
+            let inner = (moved == Some(axis)).then(|| self.inner());
+            let origin = outer.into_iter().chain(inner).join(" + ");
             match &*span.offsets {
                 [offset] => plus(&origin, *offset),
                 all if origin.is_empty() && all.len() == declaration.shape[axis] => "..".to_owned(),
-                all => numbers(Some(&origin), all),
+                all => numbers(&origin, all),
             }
         };
         let indices = slice.spans.iter().enumerate().map(index).collect_vec();
@@ -249,9 +249,8 @@ fn within(amount: &str, limits: Interval) -> String {
     }
 }
 
-/// Ascending `offsets` from an origin, as a range or a list.
-fn numbers(origin: Option<&str>, offsets: &[i64]) -> String {
-    let origin = origin.unwrap_or_default();
+/// Ascending `offsets` from `origin`, which may be empty, as a range or a list.
+fn numbers(origin: &str, offsets: &[i64]) -> String {
     match *offsets {
         [first, .., last] if last - first + 1 == offsets.len() as i64 => {
             format!("{}..{}", plus(origin, first), plus(origin, last + 1))

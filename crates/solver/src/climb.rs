@@ -3,35 +3,31 @@
 //! For every variable and value it keeps the score that the value would add. It fills greedily,
 //! then again and again frees a few variables and refills them, keeping what is no worse.
 
-use std::ops::{Add, Mul};
+use std::ops::RangeInclusive;
 
-use querent_vocabulary::{Assignment, Cell, Network, Table, VarId, Vocabulary};
+use querent_vocabulary::{Assignment, Cell, Network, Reach, Restriction, Sum, VarId, Vocabulary};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::Random;
+use crate::{Landscape, Random, Score};
+
+// These are tuned. They decide how good a result is, and never whether it is allowed.
 
 /// The values that a round may score, on average. Where rounds take more, there are fewer.
-const ROUND: usize = 25_000;
+const WORK_PER_ROUND: usize = 25_000;
+/// The rounds end once the cost has reached this share of the budget.
+const NEAR_ENOUGH: f32 = 0.8;
+/// How many variables a round frees.
+const FREED_PER_ROUND: RangeInclusive<usize> = 2..=6;
+/// A value that costs one part in so many of the budget, or less, is next to free.
+const NEXT_TO_FREE: f32 = 100.0;
+/// Such values may take the cost up to this many times the budget.
+const OVERDRAFT: f32 = 1.2;
 
-/// What it means to touch a cell. Four floats, so that adding is one instruction.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(align(16))]
-pub struct Score {
-    gain: f32,
-    cost: f32,
-    /// How many cells are barred.
-    barred: f32,
-    /// How many cells are of interest.
-    wanted: f32,
-}
-
-/// The scores of all cells.
-pub trait Landscape {
-    /// Calls `visit` for each scope of `variable` that matters, with the score of each cell. With
-    /// `alone`, it may leave out all but the scope of just that variable.
-    fn scopes(&self, variable: VarId, alone: bool, visit: impl FnMut(&[VarId], &Table, &[Score]));
-}
+/// Scores are added and taken away again and again, so a loss this small is only rounding.
+const ROUNDING: f32 = 1e-3;
+/// Gains that are this close are a tie.
+const TIE: f32 = 1e-5;
 
 /// A request for a local search.
 pub struct Climb<'a, L> {
@@ -53,40 +49,6 @@ pub struct Climb<'a, L> {
     pub rounds: usize,
 }
 
-impl Score {
-    /// A cell that must not be touched.
-    pub const BARRED: Self = Self { gain: 0.0, cost: 0.0, barred: 1.0, wanted: 0.0 };
-
-    /// A cell of interest.
-    pub fn wanted(gain: f32, cost: f32) -> Self {
-        Self { gain, cost, barred: 0.0, wanted: 1.0 }
-    }
-}
-
-impl Add for Score {
-    type Output = Self;
-
-    #[inline]
-    fn add(self, other: Self) -> Self {
-        let (gain, cost) = (self.gain + other.gain, self.cost + other.cost);
-        Self { gain, cost, barred: self.barred + other.barred, wanted: self.wanted + other.wanted }
-    }
-}
-
-impl Mul<f32> for Score {
-    type Output = Self;
-
-    #[inline]
-    fn mul(self, by: f32) -> Self {
-        Self {
-            gain: self.gain * by,
-            cost: self.cost * by,
-            barred: self.barred * by,
-            wanted: self.wanted * by,
-        }
-    }
-}
-
 impl<L: Landscape> Climb<'_, L> {
     /// Improves on `start`, which touches nothing barred. The `pinned` variables keep their values.
     pub fn run(&self, start: &Assignment, pinned: &[VarId], random: &mut Random) -> Assignment {
@@ -99,19 +61,16 @@ impl<L: Landscape> Climb<'_, L> {
         let movable: Vec<_> =
             self.variables.iter().copied().filter(|variable| !pinned.contains(variable)).collect();
         climber.fill(&movable, random);
-        let allowance = climber.work + self.rounds * ROUND;
+
+        let allowance = climber.work + self.rounds * WORK_PER_ROUND;
         for _ in 0..self.rounds {
-            if climber.total.cost >= 0.8 * self.budget || climber.work > allowance {
+            if climber.total.cost >= NEAR_ENOUGH * self.budget || climber.work > allowance {
                 break;
             }
             climber.shake(&movable, random);
         }
-        for &variable in movable.iter().filter(|_| !self.complete) {
-            if climber.positions[variable.index()]
-                .is_some_and(|at| climber.scores[variable.index()][at].wanted == 0.0)
-            {
-                climber.set(variable, None);
-            }
+        if !self.complete {
+            climber.drop_idle(&movable);
         }
         Assignment::from_positions(self.vocabulary, &climber.positions)
     }
@@ -124,8 +83,8 @@ struct Climber<'a, L> {
     /// By variable and position: what that value adds to the other variables' values.
     scores: Vec<Vec<Score>>,
     total: Score,
-    /// The least and greatest total of each known sum.
-    bounds: Vec<(i64, i64)>,
+    /// By known sum.
+    reach: Vec<Reach>,
     /// About how many values have been scored.
     work: usize,
 }
@@ -133,21 +92,18 @@ struct Climber<'a, L> {
 impl<'a, L: Landscape> Climber<'a, L> {
     fn new(climb: &'a Climb<'a, L>) -> Self {
         let positions = vec![None; climb.vocabulary.len()];
-        let bounds = climb.known.sums().map(|sum| sum.bounds(&positions)).collect();
+        let reach_of = |sum: &Sum| {
+            let (at_least, at_most) = sum.bounds(&positions);
+            Reach { at_least, at_most }
+        };
+        let reach = climb.known.sums().map(reach_of).collect();
         let mut scores = vec![Vec::new(); positions.len()];
         for &variable in climb.variables {
             scores[variable.index()] =
                 vec![Score::default(); climb.vocabulary.domain(variable).size()];
         }
-        let mut climber = Self {
-            climb,
-            positions,
-            assigned: 0,
-            scores,
-            total: Score::default(),
-            bounds,
-            work: 0,
-        };
+        let mut climber =
+            Self { climb, positions, assigned: 0, scores, total: Score::default(), reach, work: 0 };
         for &variable in climb.variables {
             climber.spread(variable, 1.0, true);
         }
@@ -162,16 +118,33 @@ impl<'a, L: Landscape> Climber<'a, L> {
         }
     }
 
+    /// Frees the variables that touch nothing wanted.
+    fn drop_idle(&mut self, movable: &[VarId]) {
+        for &variable in movable {
+            if let Some(position) = self.positions[variable.index()]
+                && self.scores[variable.index()][position].wanted == 0.0
+            {
+                self.set(variable, None);
+            }
+        }
+    }
+
+    /// Frees a few variables and fills again. If that is worse, it is undone.
     fn shake(&mut self, movable: &[VarId], random: &mut Random) {
-        let (before, positions, assigned) = (self.total, self.positions.clone(), self.assigned);
+        let gain = self.total.gain;
+        let positions = self.positions.clone();
+        let assigned = self.assigned;
+
         let held: Vec<_> = movable
             .iter()
             .copied()
             .filter(|variable| positions[variable.index()].is_some())
             .collect();
-        let count = random.random_range(2..=6);
+        let count = random.random_range(FREED_PER_ROUND);
         let freed: Vec<_> = held.sample(random, count).copied().collect();
-        freed.iter().for_each(|&variable| self.set(variable, None));
+        for &variable in &freed {
+            self.set(variable, None);
+        }
         // One random step, or the greedy fill would mostly put back what was there.
         if let Some(&variable) = freed.first() {
             let position = random.random_range(0..self.scores[variable.index()].len());
@@ -180,8 +153,12 @@ impl<'a, L: Landscape> Climber<'a, L> {
             }
         }
         self.fill(movable, random);
-        if self.total.gain < before.gain - 1e-3 || self.climb.complete && self.assigned < assigned {
-            movable.iter().for_each(|&variable| self.set(variable, positions[variable.index()]));
+
+        let has_new_blanks = self.climb.complete && self.assigned < assigned;
+        if self.total.gain < gain - ROUNDING || has_new_blanks {
+            for &variable in movable {
+                self.set(variable, positions[variable.index()]);
+            }
         }
     }
 
@@ -189,15 +166,17 @@ impl<'a, L: Landscape> Climber<'a, L> {
     fn best(&self, movable: &[VarId], random: &mut Random) -> Option<(VarId, usize)> {
         let (early, late) = movable.split_at(random.random_range(0..=movable.len()));
         let turn = random.random::<u16>() as usize;
-        let (mut best, mut most) = (None, if self.climb.complete { f32::MIN } else { -1e-3 });
+        let mut best = None;
+        let mut to_beat = if self.climb.complete { f32::MIN } else { -ROUNDING };
         for &variable in
             late.iter().chain(early).filter(|variable| self.positions[variable.index()].is_none())
         {
             let scores = &self.scores[variable.index()];
             let first = turn % scores.len();
             for position in (first..scores.len()).chain(0..first) {
-                if scores[position].gain > most && self.allows(variable, position) {
-                    (best, most) = (Some((variable, position)), scores[position].gain + 1e-5);
+                if scores[position].gain > to_beat && self.allows(variable, position) {
+                    best = Some((variable, position));
+                    to_beat = scores[position].gain + TIE;
                 }
             }
         }
@@ -206,18 +185,28 @@ impl<'a, L: Landscape> Climber<'a, L> {
 
     #[inline]
     fn allows(&self, variable: VarId, position: usize) -> bool {
-        let (Score { cost, barred, .. }, budget) =
-            (self.scores[variable.index()][position], self.climb.budget);
-        let nears_budget = self.total.cost + cost / 2.0 <= budget;
-        let next_to_free = cost <= budget / 100.0 && self.total.cost + cost <= budget * 1.2;
+        let Score { cost, barred, .. } = self.scores[variable.index()][position];
         barred == 0.0
-            && (nears_budget || next_to_free)
-            && self.climb.known.sums_of(variable).all(|(number, sum)| {
-                let ((least, most), (up, down)) =
-                    (self.bounds[number], sum.narrowing(variable, position));
-                sum.admits(least + up, most - down)
-            })
+            && self.can_afford(cost)
+            && self.keeps_sums(variable, position)
             && self.keeps_bounds(variable, position)
+    }
+
+    #[inline]
+    fn can_afford(&self, cost: f32) -> bool {
+        let budget = self.climb.budget;
+        let nears_budget = self.total.cost + cost / 2.0 <= budget;
+        let is_next_to_free = cost <= budget / NEXT_TO_FREE;
+        nears_budget || is_next_to_free && self.total.cost + cost <= budget * OVERDRAFT
+    }
+
+    #[inline]
+    fn keeps_sums(&self, variable: VarId, position: usize) -> bool {
+        self.climb.known.sums_of(variable).all(|(number, sum)| {
+            let Reach { at_least, at_most } = self.reach[number];
+            let (up, down) = sum.narrowing(variable, position);
+            sum.admits(at_least + up, at_most - down)
+        })
     }
 
     #[inline]
@@ -235,10 +224,15 @@ impl<'a, L: Landscape> Climber<'a, L> {
 
     fn set(&mut self, variable: VarId, position: Option<usize>) {
         let old = self.positions[variable.index()];
-        if old != position {
-            old.into_iter().for_each(|old| self.count(variable, old, -1));
-            self.positions[variable.index()] = position;
-            position.into_iter().for_each(|new| self.count(variable, new, 1));
+        if old == position {
+            return;
+        }
+        if let Some(old) = old {
+            self.count(variable, old, -1);
+        }
+        self.positions[variable.index()] = position;
+        if let Some(new) = position {
+            self.count(variable, new, 1);
         }
     }
 
@@ -249,8 +243,8 @@ impl<'a, L: Landscape> Climber<'a, L> {
         self.spread(variable, sign.into(), false);
         for (number, sum) in self.climb.known.sums_of(variable) {
             let (up, down) = sum.narrowing(variable, position);
-            self.bounds[number].0 += up * i64::from(sign);
-            self.bounds[number].1 -= down * i64::from(sign);
+            self.reach[number].at_least += up * i64::from(sign);
+            self.reach[number].at_most -= down * i64::from(sign);
         }
     }
 
@@ -263,42 +257,35 @@ impl<'a, L: Landscape> Climber<'a, L> {
         };
         let Self { climb, positions, scores, work, .. } = self;
         let values = scores[variable.index()].len();
-        #[inline(always)]
-        fn add(
-            row: &mut [Score],
-            cells: Option<impl Iterator<Item = Cell>>,
-            score: impl Fn(Cell) -> Score,
-        ) {
-            if let Some(cells) = cells {
-                row.iter_mut().zip(cells).for_each(|(total, cell)| *total = *total + score(cell));
-            }
-        }
+
         climb.landscape.scopes(variable, alone, |scope, table, by_cell| {
             *work += (scope.len() - 1) * (values + 4);
-            for (place, member) in
-                scope.iter().enumerate().filter(|&(_, &member)| reaches(scope, member))
-            {
-                add(
-                    &mut scores[member.index()],
-                    table.cells_along(scope, place, positions),
-                    |cell| by_cell[cell] * sign,
-                );
+            for (place, &member) in scope.iter().enumerate() {
+                if reaches(scope, member)
+                    && let Some(cells) = table.cells_along(scope, place, positions)
+                {
+                    add_scores(&mut scores[member.index()], cells, |cell| by_cell[cell] * sign);
+                }
             }
         });
-        for restriction in climb.known.restrictions_of(variable) {
-            let scope = &restriction.scope;
-            let score = |cell| {
-                Score::BARRED * if restriction.forbidden.contains(cell) { sign } else { 0.0 }
-            };
-            for (place, member) in
-                scope.iter().enumerate().filter(|&(_, &member)| reaches(scope, member))
-            {
-                add(
-                    &mut scores[member.index()],
-                    restriction.table.cells_along(scope, place, positions),
-                    score,
-                );
+
+        for Restriction { scope, table, forbidden } in climb.known.restrictions_of(variable) {
+            let score = |cell| Score::BARRED * if forbidden.contains(cell) { sign } else { 0.0 };
+            for (place, &member) in scope.iter().enumerate() {
+                if reaches(scope, member)
+                    && let Some(cells) = table.cells_along(scope, place, positions)
+                {
+                    add_scores(&mut scores[member.index()], cells, score);
+                }
             }
         }
+    }
+}
+
+/// Adds to each value of a variable the score of the cell that it touches.
+#[inline(always)]
+fn add_scores(row: &mut [Score], cells: impl Iterator<Item = Cell>, score: impl Fn(Cell) -> Score) {
+    for (total, cell) in row.iter_mut().zip(cells) {
+        *total = *total + score(cell);
     }
 }

@@ -74,12 +74,15 @@ impl Formula {
             return literals.to_vec();
         }
         let (left, right) = literals.split_at(literals.len() / 2);
-        let (left, right) = (self.count(left, limit), self.count(right, limit));
+        let left = self.count(left, limit);
+        let right = self.count(right, limit);
         let sum: Vec<_> = (0..literals.len().min(limit)).map(|_| self.literal()).collect();
         let always = self.always;
         for (some, one) in [always].into_iter().chain(left).enumerate() {
             for (more, &other) in [always].iter().chain(&right).enumerate() {
-                if let Some(&total) = sum.get((some + more).wrapping_sub(1)) {
+                if some + more > 0
+                    && let Some(&total) = sum.get(some + more - 1)
+                {
                     self.require_any([!one, !other, total]);
                 }
             }
@@ -87,7 +90,7 @@ impl Formula {
         sum
     }
 
-    /// Looks for a model under `assumptions`, for up to `conflicts` conflicts.
+    /// Looks for a solution under `assumptions`, for up to `conflicts` conflicts.
     pub fn solve(
         &mut self,
         assumptions: &[Literal],
@@ -97,8 +100,8 @@ impl Formula {
         match self.solver.solve_assuming(assumptions.to_vec()) {
             SolveResult::Unsatisfiable(_) => Satisfiability::Impossible,
             SolveResult::Unknown => Satisfiability::GaveUp,
-            SolveResult::Satisfied(model) => {
-                Satisfiability::Found(move |literal| model.value(literal))
+            SolveResult::Satisfied(solution) => {
+                Satisfiability::Found(move |literal| solution.value(literal))
             }
         }
     }

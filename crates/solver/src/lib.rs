@@ -26,19 +26,21 @@
 mod climb;
 mod entailment;
 mod formula;
+mod landscape;
+mod portfolio;
+mod random;
 mod repair;
 mod requirement;
 mod sat;
 mod search;
 mod task;
 
-pub use climb::{Climb, Landscape, Score};
+pub use climb::Climb;
 pub use entailment::escape;
 pub use formula::{Formula, Literal, Satisfiability};
-pub use repair::{Repair, random_assignment};
+pub use landscape::{Landscape, Score};
+pub use random::{Random, random_assignment};
+pub use repair::Repair;
 pub use requirement::{Requirement, Values};
 pub use sat::Prover;
 pub use task::{Outcome, Task};
-
-/// The source of randomness. It gives the same numbers on every platform.
-pub type Random = rand_pcg::Pcg64Mcg;

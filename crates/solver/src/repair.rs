@@ -8,14 +8,17 @@ use querent_vocabulary::{Assignment, Network, Value, VarId, Vocabulary};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use crate::{Random, Requirement, Values};
+use crate::random::{Random, random_assignment, rotated};
+use crate::requirement::{self, Requirement, Values};
 
-/// A step weighs at most so many changes.
-const MOVES: usize = 24;
-/// A step looks at no more of a requirement's variables than this.
-const VARIABLES: usize = 24;
+/// A step weighs at most so many changes, since each means a look at all its variable's requirements.
+const MAX_MOVES: usize = 24;
+/// Once a step has a change that helps, it looks at no more of a requirement's variables than this.
+const MAX_VARIABLES: usize = 24;
 /// A variable that was changed stays as it is for so many steps, or the next would undo the last.
-const TENURE: usize = 2;
+const TABU_TENURE: usize = 2;
+/// In a compromise, a requirement at first weighs as much as so many wishes. It is tuned.
+const FIRMNESS: f32 = 3.0;
 
 /// An assignment, and the requirements on it.
 pub struct Repair<'a> {
@@ -26,30 +29,30 @@ pub struct Repair<'a> {
     entries_of: Vec<Vec<usize>>,
     /// Every broken entry, and some that are mended by now.
     broken: Vec<usize>,
-    /// The changes of the current attempt, each with the value from before.
-    trail: Vec<(VarId, Value)>,
+    /// For each change of the current attempt, the move that undoes it.
+    trail: Vec<Move>,
     work: usize,
 }
 
 struct Entry<'a> {
-    requirement: Box<dyn Checked + 'a>,
+    requirement: Box<dyn requirement::Checked + 'a>,
     variables: Vec<VarId>,
     excess: i64,
     weight: f32,
+    /// Whether it is in `broken`.
     is_listed: bool,
-}
-
-/// The part of [`Requirement`] that can be boxed.
-trait Checked {
-    fn excess(&self, vocabulary: &Vocabulary, values: &Values) -> i64;
-
-    fn tells_apart(&self, one: Value, other: Value) -> bool;
 }
 
 #[derive(Clone, Copy)]
 struct Move {
     variable: VarId,
     value: Value,
+}
+
+struct WeighedMove {
+    change: Move,
+    /// What it adds to the weighted penalties.
+    harm: f32,
 }
 
 impl<'a> Repair<'a> {
@@ -105,7 +108,9 @@ impl<'a> Repair<'a> {
         let mut variables: Vec<VarId> = requirement.variables().collect();
         variables.sort_unstable();
         variables.dedup();
-        variables.iter().for_each(|variable| self.entries_of[variable.index()].push(number));
+        for variable in &variables {
+            self.entries_of[variable.index()].push(number);
+        }
         let requirement = Box::new(requirement);
         self.entries.push(Entry {
             requirement,
@@ -119,9 +124,15 @@ impl<'a> Repair<'a> {
 
     /// Adds all the constraints of `network`.
     pub fn require_all(&mut self, network: &'a Network) {
-        network.restrictions().for_each(|restriction| self.require(restriction));
-        network.sums().for_each(|sum| self.require(sum));
-        network.bounds().for_each(|bound| self.require(bound));
+        for restriction in network.restrictions() {
+            self.require(restriction);
+        }
+        for sum in network.sums() {
+            self.require(sum);
+        }
+        for bound in network.bounds() {
+            self.require(bound);
+        }
     }
 
     /// Adds a requirement if so many `steps` meet it along with the others. If not, nothing changes.
@@ -140,8 +151,8 @@ impl<'a> Repair<'a> {
             self.entries_of[variable.index()].pop();
         }
         self.broken.retain(|&other| other != number);
-        for (variable, value) in std::mem::take(&mut self.trail).into_iter().rev() {
-            self.change(Move { variable, value });
+        for undoing in std::mem::take(&mut self.trail).into_iter().rev() {
+            self.change(undoing);
         }
         false
     }
@@ -152,9 +163,13 @@ impl<'a> Repair<'a> {
         let mut weighted = Vec::new();
         for _ in 0..steps {
             let Some(number) = self.pick_broken(random) else { break };
-            weighted.extend(self.step(number, random).then_some(number));
+            if self.step(number, random) {
+                weighted.push(number);
+            }
         }
-        weighted.into_iter().for_each(|number| self.entries[number].weight = 1.0);
+        for number in weighted {
+            self.entries[number].weight = 1.0;
+        }
         self.pick_broken(random).is_none()
     }
 
@@ -166,25 +181,28 @@ impl<'a> Repair<'a> {
         steps: usize,
         random: &mut Random,
     ) -> Assignment {
-        /// At first a requirement counts for so many wishes.
-        const FIRMNESS: f32 = 3.0;
         let mut worths = vec![f32::INFINITY; self.entries.len()];
-        self.entries.iter_mut().for_each(|entry| entry.weight = FIRMNESS);
+        for entry in &mut self.entries {
+            entry.weight = FIRMNESS;
+        }
         for (wish, worth) in wishes {
             self.require(wish);
             worths.push(worth);
         }
-        let mut best = (f32::INFINITY, self.assignment());
+
+        let mut best = self.assignment();
+        let mut least_loss = f32::INFINITY;
         for _ in 0..steps {
             let broken = self.broken.iter().filter(|&&it| self.entries[it].excess > 0);
             let loss: f32 = broken.map(|&it| worths[it]).sum();
-            if loss < best.0 {
-                best = (loss, self.assignment());
+            if loss < least_loss {
+                least_loss = loss;
+                best = self.assignment();
             }
             let Some(number) = self.pick_broken(random) else { break };
             self.step(number, random);
         }
-        best.1
+        best
     }
 
     /// Blanks variables until nothing is broken.
@@ -203,13 +221,15 @@ impl<'a> Repair<'a> {
     /// Makes the best change for a broken entry. Says whether that was no gain, so that it now weighs more.
     fn step(&mut self, number: usize, random: &mut Random) -> bool {
         let best = self.best_move(number, random);
-        let is_stuck = best.is_none_or(|(_, harm)| harm >= 0.0);
+        let is_stuck = best.as_ref().is_none_or(|best| best.harm >= 0.0);
         if is_stuck {
             self.entries[number].weight += 1.0;
         }
-        if let Some((chosen, _)) = best {
-            self.trail.extend(self.values[chosen.variable.index()].map(|it| (chosen.variable, it)));
-            self.change(chosen);
+        if let Some(WeighedMove { change, .. }) = best {
+            if let Some(old) = self.values[change.variable.index()] {
+                self.trail.push(Move { value: old, ..change });
+            }
+            self.change(change);
         }
         is_stuck
     }
@@ -227,28 +247,30 @@ impl<'a> Repair<'a> {
         None
     }
 
-    /// With what it adds to the weighted penalties.
-    fn best_move(&mut self, number: usize, random: &mut Random) -> Option<(Move, f32)> {
+    fn best_move(&mut self, number: usize, random: &mut Random) -> Option<WeighedMove> {
         let mut moves = self.moves_for(number, random);
         moves.shuffle(random);
-        let weighed = moves.into_iter().take(MOVES).map(|it| (it, self.harm(it)));
-        weighed.min_by(|(_, one), (_, other)| one.total_cmp(other))
+        moves.truncate(MAX_MOVES);
+        let weighed =
+            moves.into_iter().map(|change| WeighedMove { change, harm: self.harm(change) });
+        weighed.min_by(|one, other| one.harm.total_cmp(&other.harm))
     }
 
     /// The changes that bring an entry closer, or failing that, those that take it no further away.
     fn moves_for(&mut self, number: usize, random: &mut Random) -> Vec<Move> {
         let Entry { requirement, variables, excess, .. } = &self.entries[number];
-        let recent = &self.trail[self.trail.len().saturating_sub(TENURE)..];
+        let recent = &self.trail[self.trail.len().saturating_sub(TABU_TENURE)..];
         let mut closer = Vec::new();
         let mut level = Vec::new();
         for (looked_at, &variable) in rotated(variables, random).enumerate() {
             let Some(old) = self.values[variable.index()] else { continue };
-            if looked_at >= VARIABLES && !closer.is_empty() {
+            if looked_at >= MAX_VARIABLES && !closer.is_empty() {
                 break;
-            } else if recent.iter().any(|&(changed, _)| changed == variable) {
+            }
+            if recent.iter().any(|change| change.variable == variable) {
                 continue;
             }
-            let enough = closer.len() + MOVES;
+            let enough = closer.len() + MAX_MOVES;
             for &value in rotated(self.vocabulary.domain(variable).values(), random) {
                 if value == old || !requirement.tells_apart(old, value) {
                     continue;
@@ -307,34 +329,7 @@ impl<'a> Repair<'a> {
     }
 }
 
-/// Any values for `variables`.
-pub fn random_assignment(
-    vocabulary: &Vocabulary,
-    variables: &[VarId],
-    random: &mut Random,
-) -> Assignment {
-    let pair =
-        |&variable: &VarId| Some((variable, *vocabulary.domain(variable).values().choose(random)?));
-    variables.iter().filter_map(pair).collect()
-}
-
 /// It grows ever more slowly, so that a sum of large numbers does not outweigh all else.
 fn penalty(excess: i64) -> f32 {
     (excess as f32).sqrt()
-}
-
-/// All of `items`, from a random one on.
-fn rotated<'a, T>(items: &'a [T], random: &mut Random) -> impl Iterator<Item = &'a T> + use<'a, T> {
-    let (early, late) = items.split_at(random.random_range(0..items.len().max(1)));
-    late.iter().chain(early)
-}
-
-impl<R: Requirement> Checked for R {
-    fn excess(&self, vocabulary: &Vocabulary, values: &Values) -> i64 {
-        Requirement::excess(self, vocabulary, values)
-    }
-
-    fn tells_apart(&self, one: Value, other: Value) -> bool {
-        Requirement::tells_apart(self, one, other)
-    }
 }

@@ -52,3 +52,20 @@ impl Requirement for &Bound {
         self.quantity.tells_apart(one, other)
     }
 }
+
+/// The part of [`Requirement`] that can be boxed.
+pub trait Checked {
+    fn excess(&self, vocabulary: &Vocabulary, values: &Values) -> i64;
+
+    fn tells_apart(&self, one: Value, other: Value) -> bool;
+}
+
+impl<R: Requirement> Checked for R {
+    fn excess(&self, vocabulary: &Vocabulary, values: &Values) -> i64 {
+        Requirement::excess(self, vocabulary, values)
+    }
+
+    fn tells_apart(&self, one: Value, other: Value) -> bool {
+        Requirement::tells_apart(self, one, other)
+    }
+}

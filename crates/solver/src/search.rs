@@ -14,6 +14,12 @@ use rustc_hash::FxHashMap;
 use crate::{Outcome, Random, Task};
 use domains::Domains;
 
+/// Restarts pay only where there is an order of variables to get wrong, so not with this few.
+const MAX_VARIABLES_WITHOUT_RESTARTS: usize = 4;
+/// The first restart comes after one part in so many of a short search. Each later run is half as
+/// long again.
+const FIRST_RUN_SHARE: u64 = 4;
+
 /// A *slot* is a variable's index in the task.
 pub(crate) struct Search<'a> {
     task: &'a Task<'a>,
@@ -21,13 +27,16 @@ pub(crate) struct Search<'a> {
     domains: Domains,
     /// By variable id, as tables and sums read them.
     positions: Vec<Option<usize>>,
+    /// By slot.
     links: Vec<Vec<Link>>,
     /// For each slot, how often it was part of a dead end, plus one.
     failures: Vec<u32>,
     /// For each way of looking at a binary restriction, and each value: the values that go with it.
+    /// They are empty until they are first needed.
     supports: Vec<Vec<Vec<u64>>>,
 }
 
+/// A constraint to check when a slot is assigned, by its index in the task.
 #[derive(Clone, Copy)]
 enum Link {
     Pair { restriction: usize, other: usize, supports: usize },
@@ -39,65 +48,89 @@ enum Link {
 struct Choice {
     slot: usize,
     position: usize,
+    /// Of the domains' trail, from before the choice.
     mark: usize,
+}
+
+/// The values that a restriction allows its one free variable.
+struct Support {
+    slot: usize,
+    allowed: Vec<u64>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(task: &'a Task<'a>, near: Option<&'a Assignment>) -> Self {
-        let size = |variable| task.vocabulary.domain(variable).size();
-        let mut links = vec![Vec::new(); task.variables.len()];
-        let (mut supports, mut shared) = (Vec::new(), FxHashMap::default());
-        for (restriction, Restriction { scope, table, forbidden }) in
-            task.restrictions.iter().enumerate()
-        {
-            for (place, slot) in
-                scope.iter().filter_map(|&variable| task.slot(variable)).enumerate()
-            {
-                let other = (scope.len() == 2).then(|| task.slot(scope[1 - place])).flatten();
-                links[slot].push(other.map_or(Link::Wide { restriction }, |other| {
-                    let key = (Arc::as_ptr(table), Arc::as_ptr(forbidden), place);
-                    let supports = *shared.entry(key).or_insert_with(|| {
-                        supports.push(vec![Vec::new(); size(scope[place])]);
-                        supports.len() - 1
-                    });
-                    Link::Pair { restriction, other, supports }
-                }));
-            }
-        }
-        for (sum, constraint) in task.sums.iter().enumerate() {
-            let slots = constraint.terms.iter().filter_map(|term| task.slot(term.variable));
-            slots.for_each(|slot| links[slot].push(Link::Sum { sum }));
-        }
-        for (bound, constraint) in task.bounds.iter().enumerate() {
-            let slots = constraint.quantity.variables().iter().filter_map(|&it| task.slot(it));
-            slots.for_each(|slot| links[slot].push(Link::Bound { bound }));
-        }
-        Self {
-            domains: Domains::new(task.variables.iter().map(|&variable| size(variable))),
-            positions: vec![None; task.vocabulary.len()],
-            failures: vec![1; task.variables.len()],
+        let sizes = task.variables.iter().map(|&it| task.vocabulary.domain(it).size());
+        let mut search = Self {
             task,
             near,
-            links,
-            supports,
-        }
+            domains: Domains::new(sizes),
+            positions: vec![None; task.vocabulary.len()],
+            links: vec![Vec::new(); task.variables.len()],
+            failures: vec![1; task.variables.len()],
+            supports: Vec::new(),
+        };
+        search.link_restrictions();
+        search.link_sums_and_bounds();
+        search
     }
 
     pub fn run(mut self, mut nodes: u64, random: &mut Random) -> Outcome {
-        if !((0..self.task.restrictions.len()).all(|restriction| self.check_wide(restriction))
-            && (0..self.task.sums.len()).all(|sum| self.check_sum(sum)))
-        {
+        let task = self.task;
+        let is_consistent = (0..task.restrictions.len()).all(|it| self.check_wide(it))
+            && (0..task.sums.len()).all(|it| self.check_sum(it));
+        if !is_consistent {
             return Outcome::Impossible;
         }
-        // Restarts pay only where there is an order of variables to get wrong.
-        let mut cutoff =
-            if self.task.variables.len() > 4 { self.task.short_search() / 4 } else { nodes };
+
+        let restarts = task.variables.len() > MAX_VARIABLES_WITHOUT_RESTARTS;
+        let mut cutoff = if restarts { task.short_search() / FIRST_RUN_SHARE } else { nodes };
         loop {
             let spent = cutoff.min(nodes);
             nodes -= spent;
             match self.descend(spent, random) {
                 Outcome::GaveUp if nodes > 0 => cutoff += cutoff / 2,
                 outcome => return outcome,
+            }
+        }
+    }
+
+    /// Binary restrictions with the same table and the same forbidden cells share their supports.
+    fn link_restrictions(&mut self) {
+        let task = self.task;
+        let mut shared = FxHashMap::default();
+        for (restriction, Restriction { scope, table, forbidden }) in
+            task.restrictions.iter().enumerate()
+        {
+            let slots = scope.iter().filter_map(|&variable| task.slot(variable));
+            for (place, slot) in slots.enumerate() {
+                let link = if scope.len() == 2
+                    && let Some(other) = task.slot(scope[1 - place])
+                {
+                    let key = (Arc::as_ptr(table), Arc::as_ptr(forbidden), place);
+                    let supports = *shared.entry(key).or_insert_with(|| {
+                        self.supports.push(vec![Vec::new(); self.domains.size(slot)]);
+                        self.supports.len() - 1
+                    });
+                    Link::Pair { restriction, other, supports }
+                } else {
+                    Link::Wide { restriction }
+                };
+                self.links[slot].push(link);
+            }
+        }
+    }
+
+    fn link_sums_and_bounds(&mut self) {
+        let task = self.task;
+        for (sum, constraint) in task.sums.iter().enumerate() {
+            for slot in constraint.terms.iter().filter_map(|term| task.slot(term.variable)) {
+                self.links[slot].push(Link::Sum { sum });
+            }
+        }
+        for (bound, constraint) in task.bounds.iter().enumerate() {
+            for slot in constraint.quantity.variables().iter().filter_map(|&it| task.slot(it)) {
+                self.links[slot].push(Link::Bound { bound });
             }
         }
     }
@@ -122,10 +155,14 @@ impl<'a> Search<'a> {
             while retry.is_none() {
                 let Some(choice) = path.pop() else { return Outcome::Impossible };
                 self.undo(&choice);
-                retry = self.domains.remove(choice.slot, choice.position).then_some(choice.slot);
+                if self.domains.remove(choice.slot, choice.position) {
+                    retry = Some(choice.slot);
+                }
             }
         }
-        path.iter().rev().for_each(|choice| self.undo(choice));
+        for choice in path.iter().rev() {
+            self.undo(choice);
+        }
         Outcome::GaveUp
     }
 
@@ -161,36 +198,56 @@ impl<'a> Search<'a> {
     /// False if some variable has no value left.
     fn assign(&mut self, slot: usize, position: usize) -> bool {
         self.positions[self.task.variables[slot].index()] = Some(position);
-        (0..self.links[slot].len()).all(|link| match self.links[slot][link] {
-            Link::Wide { restriction } => self.check_wide(restriction),
-            Link::Sum { sum } => self.check_sum(sum),
-            Link::Bound { bound } => self.check_bound(bound),
-            Link::Pair { other, .. } if !self.is_free(other) => true,
-            Link::Pair { restriction, other, supports } => {
-                if self.supports[supports][position].is_empty() {
-                    self.supports[supports][position] =
-                        self.support(restriction).unwrap_or_default().1;
+        for link in 0..self.links[slot].len() {
+            let is_consistent = match self.links[slot][link] {
+                Link::Wide { restriction } => self.check_wide(restriction),
+                Link::Sum { sum } => self.check_sum(sum),
+                Link::Bound { bound } => self.check_bound(bound),
+                Link::Pair { restriction, other, supports } => {
+                    self.check_pair(restriction, other, supports, position)
                 }
-                let alive = self.domains.keep(other, &self.supports[supports][position]);
-                self.failures[other] += u32::from(!alive);
-                alive
+            };
+            if !is_consistent {
+                return false;
             }
-        })
+        }
+        true
     }
 
-    /// If one variable of a restriction is free: its slot, and the values that the rest allow it.
-    fn support(&self, restriction: usize) -> Option<(usize, Vec<u64>)> {
+    /// `None` unless just one variable of the restriction is free.
+    fn support(&self, restriction: usize) -> Option<Support> {
         let Restriction { scope, table, forbidden } = &self.task.restrictions[restriction];
         let place = scope.iter().position(|variable| self.positions[variable.index()].is_none())?;
         let cells = table.cells_along(scope, place, &self.positions)?;
-        Some((
-            self.task.slot(scope[place])?,
-            domains::mask(cells.map(|cell| !forbidden.contains(cell))),
-        ))
+        let slot = self.task.slot(scope[place])?;
+        Some(Support { slot, allowed: domains::mask(cells.map(|cell| !forbidden.contains(cell))) })
+    }
+
+    /// Narrows the `other` slot of a binary restriction, whose first has just got `position`.
+    #[inline]
+    fn check_pair(
+        &mut self,
+        restriction: usize,
+        other: usize,
+        supports: usize,
+        position: usize,
+    ) -> bool {
+        if !self.is_free(other) {
+            return true;
+        }
+        if self.supports[supports][position].is_empty()
+            && let Some(support) = self.support(restriction)
+        {
+            self.supports[supports][position] = support.allowed;
+        }
+        let has_values = self.domains.keep(other, &self.supports[supports][position]);
+        self.failures[other] += u32::from(!has_values);
+        has_values
     }
 
     fn check_wide(&mut self, restriction: usize) -> bool {
-        self.support(restriction).is_none_or(|(slot, allowed)| self.domains.keep(slot, &allowed))
+        let Some(Support { slot, allowed }) = self.support(restriction) else { return true };
+        self.domains.keep(slot, &allowed)
     }
 
     /// It only looks back: these are rare in questions, and [`crate::Repair`] does better with many.
@@ -202,18 +259,24 @@ impl<'a> Search<'a> {
     fn check_sum(&mut self, sum: usize) -> bool {
         let sum = &self.task.sums[sum];
         let (least, most) = sum.bounds(&self.positions);
-        let mut free =
-            sum.terms.iter().filter(|term| self.positions[term.variable.index()].is_none());
-        sum.admits(least, most)
-            && free.all(|term| {
-                let admits =
-                    |weight| sum.admits(least - term.least + weight, most - term.most + weight);
-                let unaffected = sum.inside && admits(term.least) && admits(term.most);
-                unaffected
-                    || self.task.slot(term.variable).is_none_or(|slot| {
-                        self.domains
-                            .keep(slot, &domains::mask(term.weights.iter().copied().map(admits)))
-                    })
-            })
+        if !sum.admits(least, most) {
+            return false;
+        }
+        for term in &sum.terms {
+            if self.positions[term.variable.index()].is_some() {
+                continue;
+            }
+            let admits =
+                |weight| sum.admits(least - term.least + weight, most - term.most + weight);
+            if sum.inside && admits(term.least) && admits(term.most) {
+                continue;
+            }
+            let Some(slot) = self.task.slot(term.variable) else { continue };
+            let allowed = domains::mask(term.weights.iter().copied().map(admits));
+            if !self.domains.keep(slot, &allowed) {
+                return false;
+            }
+        }
+        true
     }
 }

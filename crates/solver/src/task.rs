@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use itertools::Itertools;
 use querent_vocabulary::{Assignment, Bound, Network, Restriction, Sum, VarId, Vocabulary};
 
-use crate::search::Search;
-use crate::{Prover, Random, Repair};
+// The nodes that are enough for an easy task. They are tuned: past them, another solver goes on.
+const SHORT_SEARCH_NODES: u64 = 200;
+const SHORT_SEARCH_NODES_PER_VARIABLE: u64 = 10;
 
 /// The end of a search.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,8 +60,11 @@ impl<'a> Task<'a> {
     /// Adds what `network` says about the task's variables.
     pub fn under(mut self, network: &'a Network) -> Self {
         for variable in self.variables.clone() {
-            let led = network.restrictions_of(variable).filter(|it| it.scope[0] == variable);
-            led.for_each(|restriction| self.require(restriction));
+            for restriction in network.restrictions_of(variable) {
+                if restriction.scope[0] == variable {
+                    self.require(restriction);
+                }
+            }
         }
         let sums = self.variables.iter().flat_map(|&variable| network.sums_of(variable));
         self.sums.extend(sums.unique_by(|&(number, _)| number).map(|(_, sum)| Cow::Borrowed(sum)));
@@ -81,55 +85,12 @@ impl<'a> Task<'a> {
         self.sums.push(Cow::Owned(sum));
     }
 
-    /// Tries up to `nodes` values. It prefers those closest to `near`, and otherwise random ones.
-    pub fn search(&self, nodes: u64, near: Option<&Assignment>, random: &mut Random) -> Outcome {
-        Search::new(self, near).run(nodes, random)
-    }
-
-    /// A short search, and then a short try with SAT if the task is small enough to encode at once.
-    pub fn decide(&self, random: &mut Random) -> Outcome {
-        const TUPLES: usize = 300_000;
-        const CONFLICTS: u32 = 500;
-        let size = |variable: &VarId| self.vocabulary.domain(*variable).size();
-        let tables =
-            self.restrictions.iter().map(|it| it.scope.iter().map(size).product::<usize>());
-        let sums = self.sums.iter().flat_map(|it| &it.terms).map(|term| 50 * term.weights.len());
-        match self.search(self.short_search(), None, random) {
-            Outcome::GaveUp
-                if tables.chain(sums).chain(self.variables.iter().map(size)).sum::<usize>()
-                    <= TUPLES =>
-            {
-                Prover::new(self).solve(&[], CONFLICTS)
-            }
-            outcome => outcome,
-        }
-    }
-
-    /// A solution, from whichever solver finds one first: search, then repair, then SAT for up to
-    /// so many `conflicts`.
-    pub fn solve(&self, conflicts: u32, random: &mut Random) -> Outcome {
-        /// Enough to mend a month's roster from a random start.
-        const STEPS_PER_VARIABLE: usize = 200;
-        let outcome = self.search(self.short_search(), None, random);
-        if outcome != Outcome::GaveUp {
-            return outcome;
-        }
-        let mut repair = Repair::new(self.vocabulary);
-        repair.scramble(&self.variables, random);
-        self.restrictions.iter().for_each(|restriction| repair.require(restriction));
-        self.sums.iter().for_each(|sum| repair.require(&**sum));
-        self.bounds.iter().for_each(|bound| repair.require(bound));
-        if repair.mend(STEPS_PER_VARIABLE * self.variables.len(), random) {
-            return Outcome::Found(repair.assignment());
-        }
-        Prover::new(self).solve(&[], conflicts)
-    }
-
     /// A number of nodes that is enough for an easy task.
     pub fn short_search(&self) -> u64 {
-        200 + 10 * self.variables.len() as u64
+        SHORT_SEARCH_NODES + SHORT_SEARCH_NODES_PER_VARIABLE * self.variables.len() as u64
     }
 
+    /// The index of `variable` in the task.
     pub(crate) fn slot(&self, variable: VarId) -> Option<usize> {
         self.variables.binary_search(&variable).ok()
     }

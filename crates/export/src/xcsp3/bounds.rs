@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use querent_vocabulary::{Binary, Bound, Expr, Of, Quantity, Unary, Value, VarId, Vocabulary};
 
-use super::Use;
+use super::template::Use;
 
 pub fn uses(vocabulary: &Vocabulary, Bound { quantity, limits }: &Bound) -> Vec<Use> {
     if quantity.of == Of::Run {
@@ -12,32 +12,36 @@ pub fn uses(vocabulary: &Vocabulary, Bound { quantity, limits }: &Bound) -> Vec<
             bad_stretches(&holds, limits.least.unwrap_or(0), limits.most.unwrap_or(i64::MAX));
         return stretches
             .into_iter()
-            .map(|it| Use::intension(vocabulary, &not(all(Binary::And, it))))
+            .map(|stretch| Use::intension(vocabulary, &not(all(Binary::And, stretch))))
             .collect();
     }
-    let sides = [(Binary::AtLeast, "ge", limits.least), (Binary::AtMost, "le", limits.most)];
-    let side = |(operator, name, limit): (Binary, &str, Option<i64>)| {
-        let condition = format!("<condition> ({name},{}) </condition>", limit?);
-        let arguments = quantity.variables().to_vec();
-        Some(match global(quantity, &condition) {
-            Some(template) => Use { template, arguments },
-            None => Use::intension(
-                vocabulary,
-                &Expr::binary(operator, total(vocabulary, quantity), Expr::Number(limit?)),
-            ),
-        })
-    };
-    sides.into_iter().filter_map(side).collect()
+    let lower = limits.least.map(|least| limited(vocabulary, quantity, Binary::AtLeast, least));
+    let upper = limits.most.map(|most| limited(vocabulary, quantity, Binary::AtMost, most));
+    lower.into_iter().chain(upper).collect()
 }
 
+/// One limit on a quantity that is no run.
+fn limited(vocabulary: &Vocabulary, quantity: &Quantity, operator: Binary, limit: i64) -> Use {
+    let name = if operator == Binary::AtLeast { "ge" } else { "le" };
+    let condition = format!("<condition> ({name},{limit}) </condition>");
+    if let Some(template) = global(quantity, &condition) {
+        return Use { template, arguments: quantity.variables().to_vec() };
+    }
+    let comparison = Expr::binary(operator, total(vocabulary, quantity), Expr::Number(limit));
+    Use::intension(vocabulary, &comparison)
+}
+
+/// The template of a global constraint, if there is one for `quantity`.
 fn global(quantity: &Quantity, condition: &str) -> Option<String> {
     let list = "<list> %... </list>";
     let is_plain = quantity.units.are_single()
         && !quantity.none
         && quantity.worth.is_empty()
         && quantity.variables().len() > 1;
+    if !is_plain || !quantity.variables().iter().all_unique() {
+        return None;
+    }
     match quantity.of {
-        _ if !is_plain || !quantity.variables().iter().all_unique() => None,
         Of::Count if quantity.weights.is_empty() => Some(format!(
             "<count> {list} <values> {} </values> {condition} </count>",
             quantity.values.iter().join(" ")
@@ -81,14 +85,8 @@ fn total(vocabulary: &Vocabulary, quantity: &Quantity) -> Expr {
         ),
         _ => holds(quantity, unit),
     };
-    Expr::Sum(
-        quantity
-            .units
-            .iter()
-            .enumerate()
-            .map(|(at, unit)| times(quantity.weight(at), term(unit)))
-            .collect(),
-    )
+    let units = quantity.units.iter().enumerate();
+    Expr::Sum(units.map(|(at, unit)| times(quantity.weight(at), term(unit))).collect())
 }
 
 /// The conditions that must not all hold.

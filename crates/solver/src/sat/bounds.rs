@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use querent_vocabulary::{Bound, Interval, Of, Quantity, Value, VarId};
 
-use super::Prover;
+use super::prover::Prover;
 use super::totals::Weighted;
 use crate::Literal;
 
@@ -74,7 +74,9 @@ impl Prover<'_> {
         let values = domains.unique().flatten().copied().sorted().dedup().collect_vec();
         let mut terms = Vec::new();
         if quantity.of == Of::Distinct {
-            terms.extend(values.iter().map(|&value| (self.has_any(variables, &[value]), 1)));
+            for &value in &values {
+                terms.push((self.has_any(variables, &[value]), 1));
+            }
             return terms;
         }
         for (position, unit) in quantity.units.iter().enumerate() {
@@ -85,9 +87,9 @@ impl Prover<'_> {
                 }
                 Of::Agree => terms.push((self.share(unit, &quantity.values), 1)),
                 Of::Sum => {
-                    let term =
-                        |&value| (self.has_any(unit, &[value]), weight * quantity.term(value));
-                    terms.extend(values.iter().map(term));
+                    for &value in &values {
+                        terms.push((self.has_any(unit, &[value]), weight * quantity.term(value)));
+                    }
                 }
                 _ => terms.push((self.holds(quantity, unit), weight)),
             }

@@ -3,12 +3,12 @@
 use itertools::Itertools;
 use querent_vocabulary::{Sum, Term};
 
-use super::Prover;
+use super::prover::Prover;
 use crate::Literal;
 
 /// Counting in unary lets SAT propagate, and takes about this many clauses at most: the total weight
 /// times the limit. Larger sums are added in binary.
-const UNARY: i64 = 40_000;
+const MAX_UNARY_CLAUSES: i64 = 40_000;
 
 /// A literal, and what it adds when it is true.
 pub(super) type Weighted = (Literal, i64);
@@ -32,23 +32,31 @@ impl Prover<'_> {
     pub(super) fn require_at_most(&mut self, condition: Literal, terms: &[Weighted], most: i64) {
         // A negative weight is a positive one on the opposite literal.
         let most = most - terms.iter().map(|&(_, weight)| weight.min(0)).sum::<i64>();
-        let positive = |&(literal, weight): &Weighted| {
-            (if weight < 0 { !literal } else { literal }, weight.abs())
-        };
-        let mut terms = terms.iter().map(positive).filter(|&(_, weight)| weight > 0).collect_vec();
-        let total: i64 = terms.iter().map(|&(_, weight)| weight).sum();
+        let mut positive = Vec::new();
+        for &(literal, weight) in terms {
+            if weight != 0 {
+                positive.push((if weight < 0 { !literal } else { literal }, weight.abs()));
+            }
+        }
         if most < 0 {
-            self.require_any([!condition]);
-        } else if total > most && total.saturating_mul(most + 1) <= UNARY {
+            return self.require_any([!condition]);
+        }
+        let total: i64 = positive.iter().map(|&(_, weight)| weight).sum();
+        if total <= most {
+            return;
+        }
+
+        if total.saturating_mul(most + 1) <= MAX_UNARY_CLAUSES {
             let digits =
                 |&(literal, weight): &Weighted| std::iter::repeat_n(literal, weight as usize);
-            let digits = terms.iter().flat_map(digits).collect_vec();
+            let digits = positive.iter().flat_map(digits).collect_vec();
             let more_than = self.formula.count(&digits, most as usize + 1);
             self.tuples += digits.len() * more_than.len();
             self.require_any([!condition, !more_than[most as usize]]);
-        } else if total > most {
-            terms.push((condition, total - most));
-            self.formula.require_sum_at_most(&terms, total);
+        } else {
+            // The condition takes up all the room above `most`.
+            positive.push((condition, total - most));
+            self.formula.require_sum_at_most(&positive, total);
         }
     }
 
@@ -74,12 +82,17 @@ impl Prover<'_> {
     fn add_steps(&mut self, mut values: Vec<Weighted>, steps: &mut Vec<Weighted>) {
         values.sort_by_key(|&(_, weight)| std::cmp::Reverse(weight));
         values.retain(|&(_, weight)| weight > 0);
-        let mut levels = values.chunk_by(|a, b| a.1 == b.1).peekable();
+        let weight_of = |level: &[Weighted]| {
+            let (_, weight) = level[0];
+            weight
+        };
+        let mut levels = values.chunk_by(|(_, one), (_, other)| one == other).peekable();
         let mut higher = None;
         while let Some(level) = levels.next() {
             let reached =
                 self.any_of(level.iter().map(|&(value, _)| value).chain(higher).collect());
-            steps.push((reached, level[0].1 - levels.peek().map_or(0, |below| below[0].1)));
+            let below = levels.peek().map_or(0, |below| weight_of(below));
+            steps.push((reached, weight_of(level) - below));
             higher = Some(reached);
         }
     }

@@ -5,22 +5,30 @@ pub struct Domains {
     /// Where each slot's words start, and one more entry for the end.
     starts: Vec<usize>,
     sizes: Vec<usize>,
-    /// A slot, one of its words, and the bits that were taken from that.
-    trail: Vec<(usize, usize, u64)>,
+    trail: Vec<Removal>,
+}
+
+/// The bits that were taken from one word of a slot.
+struct Removal {
+    slot: usize,
+    word: usize,
+    taken: u64,
 }
 
 /// Packs flags into words.
 pub fn mask(flags: impl ExactSizeIterator<Item = bool>) -> Vec<u64> {
     let mut words = vec![0; flags.len().div_ceil(64)];
-    flags
-        .enumerate()
-        .for_each(|(position, flag)| words[position / 64] |= u64::from(flag) << (position % 64));
+    for (position, flag) in flags.enumerate() {
+        words[position / 64] |= u64::from(flag) << (position % 64);
+    }
     words
 }
 
 impl Domains {
     pub fn new(sizes: impl Iterator<Item = usize>) -> Self {
-        let (sizes, mut words, mut starts): (Vec<_>, _, _) = (sizes.collect(), Vec::new(), vec![0]);
+        let sizes: Vec<usize> = sizes.collect();
+        let mut words = Vec::new();
+        let mut starts = vec![0];
         for &size in &sizes {
             words.extend(
                 (0..size).step_by(64).map(|first| u64::MAX >> (first + 64).saturating_sub(size)),
@@ -47,7 +55,9 @@ impl Domains {
     /// Keeps the values in `mask`, and says whether any are left.
     #[inline]
     pub fn keep(&mut self, slot: usize, mask: &[u64]) -> bool {
-        mask.iter().enumerate().for_each(|(at, mask)| self.take(slot, at, !mask));
+        for (at, word) in mask.iter().enumerate() {
+            self.take(slot, at, !word);
+        }
         self.sizes[slot] > 0
     }
 
@@ -57,12 +67,13 @@ impl Domains {
         self.sizes[slot] > 0
     }
 
+    /// A point to [restore](Self::restore).
     pub fn mark(&self) -> usize {
         self.trail.len()
     }
 
     pub fn restore(&mut self, mark: usize) {
-        for (slot, word, taken) in self.trail.drain(mark..) {
+        for Removal { slot, word, taken } in self.trail.drain(mark..) {
             self.words[word] |= taken;
             self.sizes[slot] += taken.count_ones() as usize;
         }
@@ -75,7 +86,7 @@ impl Domains {
         if taken != 0 {
             self.words[word] ^= taken;
             self.sizes[slot] -= taken.count_ones() as usize;
-            self.trail.push((slot, word, taken));
+            self.trail.push(Removal { slot, word, taken });
         }
     }
 }

@@ -156,7 +156,7 @@ impl Model {
         } else {
             "A model that was learned by asking. The run did not finish, so constraints may be missing."
         };
-        querent_export::Model { vocabulary, remark, sections }.write(format)
+        querent_export::Listing { vocabulary, remark, sections }.write(format)
     }
 
     /// What was expected halfway through a run is not enforced. What the known solutions alone suggest is,

@@ -1,46 +1,44 @@
-//! Proofs by SAT: a task in the direct encoding, for a SAT solver.
-
-mod bounds;
-mod totals;
+//! The variables of a task as literals, its tables as clauses, and the call to the solver.
 
 use itertools::Itertools;
-use querent_vocabulary::{Assignment, Restriction, VarId, Vocabulary, cover_by_cliques};
+use querent_vocabulary::{Assignment, Restriction, VarId, Vocabulary};
 use rustc_hash::FxHashMap;
 
-use crate::{Formula, Literal, Outcome, Satisfiability, Task};
+use crate::{Formula, Literal, Outcome, Satisfiability};
 
 /// Past this many tuples the encoding would take more memory than a proof is worth.
-const TUPLES: usize = 10_000_000;
+const MAX_TUPLES: usize = 10_000_000;
+/// Up to so many barred values of a table's last variable get a clause each. With more, one clause
+/// lists those that are allowed.
+const MAX_CONFLICT_CLAUSES: usize = 2;
 
 /// An incremental SAT solver that holds a task.
 pub struct Prover<'a> {
-    vocabulary: &'a Vocabulary,
+    pub(super) vocabulary: &'a Vocabulary,
     variables: Vec<VarId>,
-    formula: Formula,
+    pub(super) formula: Formula,
     /// By variable id and position: whether the variable has that value.
-    has: Vec<Vec<Literal>>,
+    pub(super) has: Vec<Vec<Literal>>,
     /// The literals that stand for "one of these".
     disjunctions: FxHashMap<Vec<Literal>, Literal>,
-    tuples: usize,
+    /// The size of the encoding so far.
+    pub(super) tuples: usize,
 }
 
 impl<'a> Prover<'a> {
-    /// Encodes `task`.
-    pub fn new(task: &Task<'a>) -> Self {
+    /// With nothing required but one value for each variable.
+    pub(super) fn unconstrained(vocabulary: &'a Vocabulary, variables: &[VarId]) -> Self {
         let mut prover = Self {
-            vocabulary: task.vocabulary,
-            variables: task.variables.clone(),
+            vocabulary,
+            variables: variables.to_vec(),
             formula: Formula::default(),
-            has: vec![Vec::new(); task.vocabulary.len()],
+            has: vec![Vec::new(); vocabulary.len()],
             disjunctions: FxHashMap::default(),
             tuples: 0,
         };
-        let always = prover.always();
-        task.variables.iter().for_each(|&variable| prover.declare(variable));
-        task.restrictions.iter().for_each(|restriction| prover.require_if(always, restriction));
-        task.sums.iter().for_each(|sum| prover.require_sum_if(always, sum));
-        task.bounds.iter().for_each(|bound| prover.require_bound_if(always, bound));
-        prover.note_permutations(&task.restrictions);
+        for &variable in variables {
+            prover.declare(variable);
+        }
         prover
     }
 
@@ -68,6 +66,7 @@ impl<'a> Prover<'a> {
         if self.is_too_large() {
             return;
         }
+
         let mut positions = vec![None; last.index() + 1];
         let prefixes =
             first.iter().map(|variable| 0..self.has[variable.index()].len()).collect_vec();
@@ -78,14 +77,22 @@ impl<'a> Prover<'a> {
                 unless.push(!self.has[variable.index()][position]);
             }
             let cells = table.cells_along(scope, first.len(), &positions).into_iter().flatten();
-            let values = cells.zip(&self.has[last.index()]);
-            let (barred, allowed): (Vec<_>, Vec<_>) =
-                values.partition(|&(cell, _)| forbidden.contains(cell));
-            let clauses = match barred.len() <= 2 {
-                true => barred.iter().map(|&(_, &value)| vec![!value]).collect(),
-                false => vec![allowed.iter().map(|&(_, &value)| value).collect_vec()],
-            };
-            clauses.iter().for_each(|rest| self.require_any(unless.iter().chain(rest).copied()));
+            let mut barred = Vec::new();
+            let mut allowed = Vec::new();
+            for (cell, &value) in cells.zip(&self.has[last.index()]) {
+                if forbidden.contains(cell) {
+                    barred.push(value);
+                } else {
+                    allowed.push(value);
+                }
+            }
+            if barred.len() <= MAX_CONFLICT_CLAUSES {
+                for value in barred {
+                    self.require_any(unless.iter().copied().chain([!value]));
+                }
+            } else {
+                self.require_any(unless.into_iter().chain(allowed));
+            }
         }
     }
 
@@ -97,11 +104,11 @@ impl<'a> Prover<'a> {
         match self.formula.solve(assumptions, conflicts) {
             Satisfiability::Impossible => Outcome::Impossible,
             Satisfiability::GaveUp => Outcome::GaveUp,
-            Satisfiability::Found(model) => {
+            Satisfiability::Found(is_true) => {
                 let mut positions = vec![None; self.has.len()];
                 for variable in &self.variables {
                     positions[variable.index()] =
-                        self.has[variable.index()].iter().position(|&value| model(value));
+                        self.has[variable.index()].iter().position(|&value| is_true(value));
                 }
                 Outcome::Found(Assignment::from_positions(self.vocabulary, &positions))
             }
@@ -110,11 +117,11 @@ impl<'a> Prover<'a> {
 
     /// Whether the encoding outgrew its limit, so that every call gives up.
     pub fn is_too_large(&self) -> bool {
-        self.tuples > TUPLES
+        self.tuples > MAX_TUPLES
     }
 
     /// Exactly one value, by a ladder: each rung says that a value so far was taken.
-    fn declare(&mut self, variable: VarId) {
+    pub(super) fn declare(&mut self, variable: VarId) {
         let values =
             (0..self.vocabulary.domain(variable).size()).map(|_| self.literal()).collect_vec();
         self.require_any(values.iter().copied());
@@ -130,40 +137,21 @@ impl<'a> Prover<'a> {
     }
 
     /// A literal that is true just if one of `literals` is.
-    fn any_of(&mut self, mut literals: Vec<Literal>) -> Literal {
+    pub(super) fn any_of(&mut self, mut literals: Vec<Literal>) -> Literal {
         literals.sort_unstable();
         if let [only] = *literals {
             return only;
-        } else if let Some(&known) = self.disjunctions.get(&literals) {
+        }
+        if let Some(&known) = self.disjunctions.get(&literals) {
             return known;
         }
         let any = self.literal();
-        literals.iter().for_each(|&literal| self.formula.require_any([!literal, any]));
+        for &literal in &literals {
+            self.require_any([!literal, any]);
+        }
         self.require_any(literals.iter().copied().chain([!any]));
         self.tuples += literals.len();
         self.disjunctions.insert(literals, any);
         any
-    }
-
-    /// Where as many variables as values all differ, each value occurs. That follows, but only by
-    /// a pigeonhole argument, which SAT cannot make in reasonable time.
-    fn note_permutations(&mut self, restrictions: &[Restriction]) {
-        let differing = restrictions.iter().filter(|it| it.keeps_apart(self.vocabulary));
-        let edges =
-            differing.map(|restriction| [restriction.scope[0], restriction.scope[1]]).collect_vec();
-        for clique in cover_by_cliques(&edges, &[]) {
-            if clique.len() >= self.vocabulary.domain(clique[0]).size() {
-                for position in 0..self.vocabulary.domain(clique[0]).size() {
-                    let holders = clique
-                        .iter()
-                        .map(|variable| self.has[variable.index()][position])
-                        .collect_vec();
-                    self.require_any(holders);
-                }
-                if clique.len() > self.vocabulary.domain(clique[0]).size() {
-                    self.require_any([]);
-                }
-            }
-        }
     }
 }

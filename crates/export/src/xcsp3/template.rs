@@ -1,0 +1,59 @@
+//! One constraint in XCSP3: a template, and the variables that go in it.
+
+use itertools::Itertools;
+use querent_vocabulary::{Binary, Expr, Unary, VarId, Vocabulary};
+
+use crate::division::{Ends, portable};
+
+/// One use of a template.
+pub struct Use {
+    pub template: String,
+    pub arguments: Vec<VarId>,
+}
+
+impl Use {
+    /// The slots of `condition` are variable ids.
+    pub fn intension(vocabulary: &Vocabulary, condition: &Expr) -> Self {
+        let ends = |slot: u32| Ends::of(vocabulary.domain(VarId(slot)).values());
+        let slots = condition.slots();
+        let template = format!(
+            "<intension> {} </intension>",
+            prefix(&portable(condition, &ends).over(&slots))
+        );
+        Self { template, arguments: slots.into_iter().map(VarId).collect() }
+    }
+}
+
+/// In the functional notation.
+fn prefix(expr: &Expr) -> String {
+    use Binary::*;
+    match expr {
+        Expr::Slot(slot) => format!("%{slot}"),
+        Expr::Number(value) | Expr::Label(value) => value.to_string(),
+        Expr::Unary(Unary::Abs, inner) => format!("abs({})", prefix(inner)),
+        Expr::Unary(Unary::Negate, inner) => format!("neg({})", prefix(inner)),
+        Expr::Unary(Unary::Not, inner) => format!("not({})", prefix(inner)),
+        Expr::Sum(terms) if terms.len() == 1 => prefix(&terms[0]),
+        Expr::Sum(terms) => format!("add({})", terms.iter().map(prefix).join(",")),
+        Expr::Binary(operator, left, right) => {
+            let name = match operator {
+                Or => "or",
+                And => "and",
+                Equal => "eq",
+                NotEqual => "ne",
+                Less => "lt",
+                AtMost => "le",
+                Greater => "gt",
+                AtLeast => "ge",
+                Add => "add",
+                Subtract => "sub",
+                Multiply => "mul",
+                Divide => "div",
+                Remainder => "mod",
+                Min => "min",
+                Max => "max",
+            };
+            format!("{name}({},{})", prefix(left), prefix(right))
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Proofs by SAT: a task in the direct encoding, for a SAT solver.
+
+mod bounds;
+mod prover;
+mod task;
+mod totals;
+
+pub use prover::Prover;
