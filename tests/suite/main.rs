@@ -4,7 +4,6 @@ mod authoring;
 mod bound_commands;
 mod bound_form;
 mod bound_questions;
-mod bounds;
 mod command;
 mod configs;
 mod data;

@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
+/// The folder of the workspace.
 pub fn root() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
 }
@@ -23,9 +24,8 @@ pub fn build(profile: &str) -> Result<PathBuf> {
     let output = output(Command::new(env!("CARGO")).args(arguments))?;
     let mut messages = serde_json::Deserializer::from_str(&output).into_iter::<Value>().flatten();
     let program = messages.find(|message| message["target"]["name"] == "querent");
-    program
-        .and_then(|it| it["executable"].as_str().map(PathBuf::from))
-        .context("the build made no program")
+    let path = program.as_ref().and_then(|message| message["executable"].as_str());
+    path.map(PathBuf::from).context("the build made no program")
 }
 
 /// What a command prints, if it succeeds.

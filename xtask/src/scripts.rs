@@ -38,5 +38,8 @@ fn install(arguments: &[&str]) -> Result<String> {
 fn publish(script: &str, program: &Path) -> Result<()> {
     let tables: BTreeMap<String, Vec<Vec<String>>> =
         serde_json::from_str(&output(python().args(["-B", script]).arg(program))?)?;
-    tables.iter().try_for_each(|(name, table)| docs::publish(name, table))
+    for (name, table) in &tables {
+        docs::publish(name, table)?;
+    }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! Table 2 of "Omissions in Constraint Acquisition" (Tsouros, Stergiou and Bessiere, CP 2020).
 
-use querent_sweep::{Group, Summary};
+use querent_sweep::Summary;
 
 const HEADER: [&str; 7] =
     ["Benchmark", "Learner", "Constraints", "Uncertain", "Questions", "Omissions", "Seconds"];
@@ -29,16 +29,15 @@ const PAPER: [(&str, [[f64; 5]; 4]); 4] = [
 /// Each cell is our mean, then the paper's.
 pub fn beside_the_paper(summary: &Summary) -> Vec<Vec<String>> {
     let published = PAPER.iter().flat_map(|(name, rows)| rows.map(|row| (name, row)));
-    let row = |(group, (name, published)): (&Group, (&&str, [f64; 5]))| {
-        assert_eq!(group.cell[0], *name);
-        let figures = group.figures.iter().zip(published).map(|((figure, ours), theirs)| {
+    let mut table = vec![HEADER.map(String::from).to_vec()];
+    for (group, (benchmark, published)) in summary.groups.iter().zip(published) {
+        assert_eq!(group.cell[0], *benchmark);
+        let mut row: Vec<String> = group.cell.values().cloned().collect();
+        for ((figure, ours), theirs) in group.figures.iter().zip(published) {
             let decimals = if figure == "seconds" { 3 } else { 0 };
-            format!("{:.decimals$} / {theirs}", ours.mean)
-        });
-        group.cell.values().cloned().chain(figures).collect()
-    };
-    [HEADER.map(String::from).into()]
-        .into_iter()
-        .chain(summary.groups.iter().zip(published).map(row))
-        .collect()
+            row.push(format!("{:.decimals$} / {theirs}", ours.mean));
+        }
+        table.push(row);
+    }
+    table
 }

@@ -147,3 +147,45 @@ impl Fraction {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use itertools::iproduct;
+
+    use super::*;
+
+    /// The value of `expr` with `values` in its slots, after a check of each division in it.
+    fn checked_value(expr: &Expr, values: [Value; 2]) -> Option<Value> {
+        let filled = with_values(expr, values);
+        filled.walk(&mut |part| {
+            if let Expr::Binary(Divide | Remainder, top, bottom) = part {
+                assert!(top.constant() >= Some(0) && bottom.constant() > Some(0), "{part:?}");
+            }
+        });
+        filled.constant()
+    }
+
+    fn with_values(expr: &Expr, values: [Value; 2]) -> Expr {
+        expr.rebuild(&|part| match part {
+            Expr::Slot(slot) => Expr::Number(values[slot as usize]),
+            other => other,
+        })
+    }
+
+    #[test]
+    fn a_portable_division_has_the_same_value_and_no_negative_operand() {
+        let ends = |_| Ends::of(&[-4, 5]);
+        let product = Expr::binary(Multiply, Expr::Slot(0), Expr::Slot(1));
+        let tops = [Expr::Slot(0), Expr::Unary(Unary::Abs, Expr::Slot(0).into()), product];
+        let bottoms = [Expr::Slot(1), Expr::Number(3), Expr::Number(-3)];
+        for (operator, top, bottom) in iproduct!([Divide, Remainder], tops, bottoms) {
+            let original = Expr::binary(operator, top, bottom);
+            let changed = portable(&original, &ends);
+            for (a, b) in iproduct!(-4..=5, -4..=5) {
+                let value = checked_value(&changed, [a, b]);
+                let expected = with_values(&original, [a, b]).constant();
+                assert!(expected.is_none() || value == expected, "{original:?} at {a}, {b}");
+            }
+        }
+    }
+}

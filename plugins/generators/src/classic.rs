@@ -7,9 +7,29 @@ use querent_plugin::*;
 use rand::SeedableRng;
 use serde::Deserialize;
 
-use crate::{Random, pick};
+use crate::pick::{Random, pick};
 
-const EFFORT: (&str, &str) = ("effort", "rounds of local search for each question");
+const OPTIONS: &[(&str, &str)] = &[("effort", "rounds of local search for each question")];
+
+// The default rounds of local search. They are tuned.
+const COMPLETE_EFFORT: u32 = 20;
+const PARTIAL_EFFORT: u32 = 5;
+
+/// The first informative assignment that the solver finds.
+#[derive(Debug)]
+pub struct First(Counting);
+
+/// An assignment that violates few candidates.
+#[derive(Debug)]
+pub struct Min(Counting);
+
+/// An assignment that violates many candidates.
+#[derive(Debug)]
+pub struct Max(Counting);
+
+/// An assignment, partial if need be, that violates many candidates.
+#[derive(Debug)]
+pub struct MaxB(Counting);
 
 /// The options of the generators that optimise.
 #[derive(Debug, Deserialize)]
@@ -18,62 +38,102 @@ pub struct Options {
     effort: Option<u32>,
 }
 
-/// Weighs each violated candidate alike.
+impl Plugin for First {
+    const ABOUT: &str = "The first informative assignment that the solver finds";
+    type Options = NoOptions;
+
+    fn start(_: NoOptions, setup: Setup) -> Result<Self, Mistake> {
+        let aim = Aim { gain: 0.0, complete: true, effort: 0 };
+        Ok(Self(Counting::new(aim, &setup)))
+    }
+}
+
+impl Generator for First {
+    fn propose(&mut self, view: &mut dyn View) -> Result<Option<Assignment>, Halt> {
+        Ok(self.0.propose(view))
+    }
+}
+
+impl Plugin for Min {
+    const ABOUT: &str = "An assignment that violates few candidates";
+    const OPTIONS: &[(&str, &str)] = OPTIONS;
+    type Options = Options;
+
+    fn start(options: Options, setup: Setup) -> Result<Self, Mistake> {
+        let effort = options.effort.unwrap_or(COMPLETE_EFFORT);
+        let aim = Aim { gain: -1.0, complete: true, effort };
+        Ok(Self(Counting::new(aim, &setup)))
+    }
+}
+
+impl Generator for Min {
+    fn propose(&mut self, view: &mut dyn View) -> Result<Option<Assignment>, Halt> {
+        Ok(self.0.propose(view))
+    }
+}
+
+impl Plugin for Max {
+    const ABOUT: &str = "An assignment that violates many candidates";
+    const OPTIONS: &[(&str, &str)] = OPTIONS;
+    type Options = Options;
+
+    fn start(options: Options, setup: Setup) -> Result<Self, Mistake> {
+        let effort = options.effort.unwrap_or(COMPLETE_EFFORT);
+        let aim = Aim { gain: 1.0, complete: true, effort };
+        Ok(Self(Counting::new(aim, &setup)))
+    }
+}
+
+impl Generator for Max {
+    fn propose(&mut self, view: &mut dyn View) -> Result<Option<Assignment>, Halt> {
+        Ok(self.0.propose(view))
+    }
+}
+
+impl Plugin for MaxB {
+    const ABOUT: &str = "An assignment, partial if need be, that violates many candidates";
+    const OPTIONS: &[(&str, &str)] = OPTIONS;
+    type Options = Options;
+
+    fn start(options: Options, setup: Setup) -> Result<Self, Mistake> {
+        let effort = options.effort.unwrap_or(PARTIAL_EFFORT);
+        let aim = Aim { gain: 1.0, complete: false, effort };
+        Ok(Self(Counting::new(aim, &setup)))
+    }
+}
+
+impl Generator for MaxB {
+    fn propose(&mut self, view: &mut dyn View) -> Result<Option<Assignment>, Halt> {
+        Ok(self.0.propose(view))
+    }
+}
+
+/// What the four differ in.
 #[derive(Debug)]
-struct Counting {
+struct Aim {
+    /// For each candidate that a question violates.
     gain: f32,
     complete: bool,
     effort: u32,
+}
+
+/// Weighs each violated candidate alike.
+#[derive(Debug)]
+struct Counting {
+    aim: Aim,
     random: Random,
 }
 
 impl Counting {
+    fn new(aim: Aim, setup: &Setup) -> Self {
+        Self { aim, random: Random::seed_from_u64(setup.seed) }
+    }
+
     fn propose(&mut self, view: &mut dyn View) -> Option<Assignment> {
-        let weight =
-            |cell: &OpenCell| Weight { gain: self.gain * cell.candidates as f32, cost: 0.0 };
-        let search = Search {
-            through: pick(view.open_cells(), |cell| weight(cell).gain, &mut self.random)?,
-            weights: view.open_cells().iter().map(weight).collect(),
-            budget: f32::INFINITY,
-            complete: self.complete,
-            effort: self.effort,
-        };
-        view.search(&search)
+        let Aim { gain, complete, effort } = self.aim;
+        let weight = |cell: &OpenCell| Weight { gain: gain * cell.candidates as f32, cost: 0.0 };
+        let through = pick(view.open_cells(), |cell| weight(cell).gain, &mut self.random)?;
+        let weights = view.open_cells().iter().map(weight).collect();
+        view.search(&Search { through, weights, budget: f32::INFINITY, complete, effort })
     }
 }
-
-macro_rules! generator {
-    ($name:ident, $about:literal, gain: $gain:literal, complete: $complete:literal, $options:ty, $listed:expr, $effort:expr) => {
-        #[doc = $about]
-        #[derive(Debug)]
-        pub struct $name(Counting);
-
-        impl Plugin for $name {
-            const ABOUT: &str = $about;
-            const OPTIONS: &[(&str, &str)] = $listed;
-            type Options = $options;
-
-            fn start(options: $options, setup: Setup) -> Result<Self, Mistake> {
-                let effort: fn($options) -> u32 = $effort;
-                let random = Random::seed_from_u64(setup.seed);
-                Ok(Self(Counting {
-                    gain: $gain,
-                    complete: $complete,
-                    effort: effort(options),
-                    random,
-                }))
-            }
-        }
-
-        impl Generator for $name {
-            fn propose(&mut self, view: &mut dyn View) -> Result<Option<Assignment>, Halt> {
-                Ok(self.0.propose(view))
-            }
-        }
-    };
-}
-
-generator!(First, "The first informative assignment that the solver finds", gain: 0.0, complete: true, NoOptions, &[], |_| 0);
-generator!(Min, "An assignment that violates few candidates", gain: -1.0, complete: true, Options, &[EFFORT], |it| it.effort.unwrap_or(20));
-generator!(Max, "An assignment that violates many candidates", gain: 1.0, complete: true, Options, &[EFFORT], |it| it.effort.unwrap_or(20));
-generator!(MaxB, "An assignment, partial if need be, that violates many candidates", gain: 1.0, complete: false, Options, &[EFFORT], |it| it.effort.unwrap_or(5));

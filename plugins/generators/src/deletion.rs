@@ -37,14 +37,17 @@ impl Generator for Halves {
         let has_suspects = open.iter().any(|atom| atom.is_suspect);
         let among = || (0..).zip(open).filter(|(_, atom)| atom.is_suspect == has_suspects);
         // For each prefix, the chance that none of it is needed.
-        let spare = among().scan(1.0, |chance, (_, atom)| {
-            *chance *= 1.0 - f64::from(atom.probability);
-            Some(*chance)
-        });
-        let spare: Vec<f64> = spare.collect();
+        let mut spare = Vec::new();
+        let mut chance = 1.0;
+        for (_, atom) in among() {
+            chance *= 1.0 - f64::from(atom.probability);
+            spare.push(chance);
+        }
+
         // Among suspects, the case that none is needed is ruled out.
-        let ruled_out = spare.last().filter(|_| has_suspects).unwrap_or(&0.0);
-        let distance = |length: &usize| (spare[length - 1] - (1.0 + ruled_out) / 2.0).abs();
+        let ruled_out = if has_suspects { chance } else { 0.0 };
+        let even_odds = (1.0 + ruled_out) / 2.0;
+        let distance = |length: &usize| (spare[length - 1] - even_odds).abs();
         let lengths = 1..=spare.len() - usize::from(has_suspects);
         let length = lengths.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(1);
         Ok(among().take(length).map(|(position, _)| position).collect())

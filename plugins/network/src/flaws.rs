@@ -27,15 +27,15 @@ pub struct Flaws {
 }
 
 impl Manner {
-    /// The one in the options `text`, unless its share is none.
+    /// The one in the options `text`, or the mistake if its share is out of range.
     pub fn checked(manner: Option<Located<Self>>, text: &str) -> Result<Option<Self>, Mistake> {
-        let check = |manner: Located<Self>| match *manner {
-            Self::Fallible(share) | Self::Careless(share) if !(0.0..=1.0).contains(&share) => {
-                Err(manner.mistake(text, "a share is a number from 0 to 1"))
-            }
-            manner => Ok(manner),
-        };
-        manner.map(check).transpose()
+        let Some(manner) = manner else { return Ok(None) };
+        if let Self::Fallible(share) | Self::Careless(share) = *manner
+            && !(0.0..=1.0).contains(&share)
+        {
+            return Err(manner.mistake(text, "a share is a number from 0 to 1"));
+        }
+        Ok(Some(*manner))
     }
 }
 
@@ -69,13 +69,17 @@ impl Flaws {
                 .collect(),
             Question::Rule(rule) => rule.text.bytes().map(u64::from).collect(),
             Question::Bound(asked) => asked.text.bytes().map(u64::from).collect(),
-            Question::Instance(it) => {
-                let texts = it.classes.iter().flatten().chain(it.roles.iter().flatten());
+            Question::Instance(instance) => {
+                let texts =
+                    instance.classes.iter().flatten().chain(instance.roles.iter().flatten());
                 texts.flat_map(|text| text.bytes()).map(u64::from).collect()
             }
             _ => Vec::new(),
         };
-        let stir = |mut coin: Pcg64Mcg, word| Pcg64Mcg::seed_from_u64(coin.random::<u64>() ^ word);
-        words.into_iter().fold(Pcg64Mcg::seed_from_u64(self.seed), stir)
+        let mut coin = Pcg64Mcg::seed_from_u64(self.seed);
+        for word in words {
+            coin = Pcg64Mcg::seed_from_u64(coin.random::<u64>() ^ word);
+        }
+        coin
     }
 }

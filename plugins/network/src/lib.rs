@@ -27,8 +27,12 @@ mod rules;
 pub use flaws::{Flaws, Manner};
 use limits::Limits;
 use querent_plugin::*;
-use querent_vocabulary::Network;
+use querent_vocabulary::{Network, Unfinished};
 use serde::Deserialize;
+
+/// Loading heeds a stop only after so many polls, a fraction of a second. So a run that is stopped
+/// at once is still compared with a target of any ordinary size.
+const POLLS_BEFORE_A_STOP: usize = 64;
 
 /// The options of [`Teacher`].
 #[derive(Debug, Deserialize)]
@@ -52,6 +56,8 @@ pub struct Teacher {
     /// Its bounds, once it has been asked about one.
     limits: Option<Limits>,
     grounds: Option<Grounds>,
+    /// Whether the run was stopped before the target was read. Then it knows nothing.
+    is_unloaded: bool,
 }
 
 impl Plugin for Teacher {
@@ -67,39 +73,40 @@ impl Plugin for Teacher {
     ];
     type Options = Options;
 
-    fn start(
-        options: Options,
-        Setup { vocabulary, options: text, seed, .. }: Setup,
-    ) -> Result<Self, Mistake> {
-        let read = |statements: &[Located<String>]| {
-            let mut network = Network::new(&vocabulary);
-            for statement in statements {
-                network
-                    .add(&vocabulary, statement)
-                    .map_err(|mistake| statement.relocate(&text, mistake))?;
-            }
-            Ok::<_, Mistake>(network)
-        };
-        let (target, unsure) = (read(&options.target)?, read(&options.unsure)?);
+    fn start(options: Options, setup: Setup) -> Result<Self, Mistake> {
+        let polls = std::cell::Cell::new(0);
+        let stop =
+            || polls.replace(polls.get() + 1) >= POLLS_BEFORE_A_STOP && (setup.should_stop)();
+        let target = read(&options.target, &setup, &stop)?;
+        let unsure = read(&options.unsure, &setup, &stop)?;
+        let is_unloaded = target.is_none() || unsure.is_none();
+
+        let nothing = || Network::new(&setup.vocabulary);
+        let mut sure = target.unwrap_or_else(nothing);
+        let mut unsure = unsure.unwrap_or_else(nothing);
         let default = if unsure.is_empty() { Manner::Exact } else { Manner::Ignorant };
-        let manner = Manner::checked(options.teacher, &text)?.unwrap_or(default);
-        let (sure, unsure) = match manner {
-            Manner::Ignorant => (target.without(&vocabulary, &unsure), unsure),
-            _ => (target, Network::new(&vocabulary)),
-        };
-        let accepts = options.accepts.unwrap_or(vec![Kind::Membership, Kind::Partial]);
+        let manner = Manner::checked(options.teacher, &setup.options)?.unwrap_or(default);
+        if manner == Manner::Ignorant {
+            sure = sure.without(&setup.vocabulary, &unsure);
+        } else {
+            unsure = nothing();
+        }
         Ok(Self {
-            vocabulary,
+            vocabulary: setup.vocabulary,
             sure,
             unsure,
-            accepts,
-            flaws: Flaws::new(manner, seed),
+            accepts: options.accepts.unwrap_or(vec![Kind::Membership, Kind::Partial]),
+            flaws: Flaws::new(manner, setup.seed),
             limits: None,
             grounds: None,
+            is_unloaded,
         })
     }
 
     fn reference(&self) -> Option<Reference> {
+        if self.is_unloaded {
+            return None;
+        }
         let statement =
             |ground| querent_rules::Rule::of(&self.vocabulary, ground).statement(&self.vocabulary);
         Some(Reference::Network {
@@ -115,24 +122,16 @@ impl Oracle for Teacher {
     }
 
     fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
+        if self.is_unloaded {
+            return Err(Halt::Stopped("the target was not loaded".into()));
+        }
         let truth = match question {
-            Question::Membership(assignment) if self.sure.rejects(&self.vocabulary, assignment) => {
-                Answer::No
-            }
-            Question::Membership(assignment)
-                if self.unsure.rejects(&self.vocabulary, assignment) =>
-            {
-                Answer::Unknown
-            }
-            Question::Membership(_) => Answer::Yes,
+            Question::Membership(assignment) => self.judge(assignment),
             Question::Rule(rule) => rules::judge(&self.vocabulary, &self.sure, &self.unsure, rule)?,
             Question::Bound(asked) => {
-                let own =
-                    self.limits.get_or_insert_with(|| Limits::new(&self.vocabulary, &self.sure));
-                let limits: Vec<_> =
-                    asked.quantities.iter().map(|it| own.of(&self.vocabulary, it)).collect();
+                let limits = self.limits_of(asked);
+                // A slip forgets a rule. It does not make one up.
                 if limits.iter().all(|limits| limits.is_open()) {
-                    // A slip forgets a rule. It does not make one up.
                     return Ok(Answer::No);
                 }
                 self.grounds = Some(Grounds::Limits(limits));
@@ -141,11 +140,49 @@ impl Oracle for Teacher {
             _ => Answer::Unknown,
         };
         let answer = self.flaws.distort(question, truth);
-        self.grounds.take_if(|_| answer != Answer::Yes);
+        if answer != Answer::Yes {
+            self.grounds = None;
+        }
         Ok(answer)
     }
 
     fn grounds(&mut self) -> Option<Grounds> {
         self.grounds.take()
     }
+}
+
+impl Teacher {
+    fn judge(&self, assignment: &Assignment) -> Answer {
+        if self.sure.rejects(&self.vocabulary, assignment) {
+            Answer::No
+        } else if self.unsure.rejects(&self.vocabulary, assignment) {
+            Answer::Unknown
+        } else {
+            Answer::Yes
+        }
+    }
+
+    fn limits_of(&mut self, asked: &Quantities) -> Vec<Interval> {
+        let limits = self.limits.get_or_insert_with(|| Limits::new(&self.vocabulary, &self.sure));
+        asked.quantities.iter().map(|quantity| limits.of(&self.vocabulary, quantity)).collect()
+    }
+}
+
+/// The network of `statements`, or `None` if it was stopped.
+fn read(
+    statements: &[Located<String>],
+    setup: &Setup,
+    stop: &dyn Fn() -> bool,
+) -> Result<Option<Network>, Mistake> {
+    let mut network = Network::new(&setup.vocabulary);
+    for statement in statements {
+        match network.add_until(&setup.vocabulary, statement, stop) {
+            Ok(()) => {}
+            Err(Unfinished::Stopped) => return Ok(None),
+            Err(Unfinished::Refused(mistake)) => {
+                return Err(statement.relocate(&setup.options, mistake));
+            }
+        }
+    }
+    Ok(Some(network))
 }

@@ -1,6 +1,7 @@
 //! What the tests of several crates share: slow and obvious twins of the reasoner, and seeded
-//! random concepts and instances to compare them on.
+//! random concepts and instances to compare them on. The same for [`bounds`].
 
+pub mod bounds;
 mod chase;
 pub mod closed;
 mod countdown;

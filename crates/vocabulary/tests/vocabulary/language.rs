@@ -28,8 +28,12 @@ fn network(statement: &str) -> Result<Network, Mistake> {
 fn candidates(language: &[&str], outright: &[&str]) -> Vec<String> {
     let vocabulary = vocabulary();
     let mut builder = BiasBuilder::new(&vocabulary);
-    language.iter().for_each(|relation| builder.add_relation(relation).unwrap());
-    outright.iter().for_each(|statement| builder.add_candidates(statement).unwrap());
+    for relation in language {
+        builder.add_relation(relation).unwrap();
+    }
+    for statement in outright {
+        builder.add_candidates(statement).unwrap();
+    }
     let bias = builder.build().unwrap();
     let all =
         bias.scope_ids().flat_map(|id| (0..bias.kind(id).candidates.len()).map(move |at| (id, at)));
@@ -91,7 +95,8 @@ fn bulk_statements_expand() {
 
 #[test]
 fn a_partial_assignment_can_put_a_count_out_of_reach_without_breaking_it() {
-    let (vocabulary, network) = (vocabulary(), network("count(x, 1) <= 1").unwrap());
+    let vocabulary = vocabulary();
+    let network = network("count(x, 1) <= 1").unwrap();
     let twice = vocabulary.variables().zip([1, 1]).collect();
     assert!(!network.rejects(&vocabulary, &twice));
     assert!(!network.admits(&vocabulary, &twice));
@@ -99,7 +104,8 @@ fn a_partial_assignment_can_put_a_count_out_of_reach_without_breaking_it() {
 
 #[test]
 fn mistakes_have_a_place_and_a_cause() {
-    let (deep, long) = ("(".repeat(99), "x[0] + ".repeat(600));
+    let deep = "(".repeat(99);
+    let long = "x[0] + ".repeat(600);
     for (statement, offset, cause) in [
         ("x[0] < gird[0, 0]", 7, "did you mean `grid`?"),
         ("x[3] < 1", 2, "index 3 is outside `x`"),

@@ -99,23 +99,23 @@ fn a_spent_effort_proves_nothing_and_sat_takes_over() {
     vocabulary.declare(Declaration::new("pigeon", &[21], DomainSpec::Range(1, 20))).unwrap();
     let mut network = Network::new(&vocabulary);
     network.add(&vocabulary, "all_different(pigeon)").unwrap();
-    let (task, random) = (
-        Task::new(&vocabulary, vocabulary.variables()).under(&network),
-        &mut Random::seed_from_u64(1),
-    );
+    let task = Task::new(&vocabulary, vocabulary.variables()).under(&network);
+    let random = &mut Random::seed_from_u64(1);
     assert_eq!(task.search(1000, None, random), Outcome::GaveUp);
     assert_eq!(task.decide(random), Outcome::Impossible);
 }
 
 /// Every equal pair gains 1 and costs 1.
-struct EqualPairs(Bias, Vec<Score>);
+struct EqualPairs {
+    bias: Bias,
+    scores: Vec<Score>,
+}
 
 impl Landscape for EqualPairs {
     fn scopes(&self, variable: VarId, _: bool, mut visit: impl FnMut(&[VarId], &Table, &[Score])) {
-        self.0
-            .scopes_of(variable)
-            .iter()
-            .for_each(|&id| visit(self.0.scope(id), &self.0.kind(id).table, &self.1));
+        for &id in self.bias.scopes_of(variable) {
+            visit(self.bias.scope(id), &self.bias.kind(id).table, &self.scores);
+        }
     }
 }
 
@@ -129,7 +129,8 @@ fn a_climb_keeps_to_the_constraints_the_budget_and_the_size() {
         if violated.is_clear() { Score::default() } else { Score::wanted(1.0, 1.0) }
     };
     let scores = bias.kinds()[0].violated.iter().map(score).collect();
-    let (landscape, variables) = (&EqualPairs(bias, scores), &vocabulary.variables().collect_vec());
+    let landscape = &EqualPairs { bias, scores };
+    let variables = &vocabulary.variables().collect_vec();
     let climb = |known: &Network, budget, size, seed| {
         let climb = Climb {
             vocabulary: &vocabulary,
