@@ -5,6 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use crate::stop::{Poller, Stopped, unstopped};
 use crate::sum::UNBOUNDED;
 use crate::{Domain, Of, Quantity, Sum, Term, Units, Valuation, Vocabulary};
 
@@ -68,39 +69,58 @@ impl Bound {
 
     /// The same as a table of terms, if its quantity is linear.
     pub fn as_sum(&self, vocabulary: &Vocabulary) -> Option<Sum> {
+        unstopped(|poller| self.as_sum_until(vocabulary, poller))
+    }
+
+    pub(crate) fn as_sum_until(
+        &self,
+        vocabulary: &Vocabulary,
+        poller: &Poller,
+    ) -> Result<Option<Sum>, Stopped> {
         let quantity = &self.quantity;
         if !quantity.is_linear() || !quantity.variables().iter().all_unique() {
-            return None;
+            return Ok(None);
         }
-        let terms = quantity.variables().iter().enumerate().map(|(position, &variable)| {
-            let values = vocabulary.domain(variable).values().iter();
-            let weights = values.map(|&value| quantity.term(value) * quantity.weight(position));
-            Term::new(variable, weights.collect())
-        });
-        Some(Sum {
-            terms: terms.sorted_by_key(|term| term.variable).collect(),
+        let mut terms = Vec::new();
+        for (position, &variable) in quantity.variables().iter().enumerate() {
+            let values = vocabulary.domain(variable).values();
+            poller.poll(values.len())?;
+            let weight = |&value| quantity.term(value) * quantity.weight(position);
+            terms.push(Term::new(variable, values.iter().map(weight).collect()));
+        }
+        terms.sort_by_key(|term| term.variable);
+        Ok(Some(Sum {
+            terms,
             low: self.limits.least.map_or(-UNBOUNDED, |least| least.clamp(-UNBOUNDED, UNBOUNDED)),
             high: self.limits.most.map_or(UNBOUNDED, |most| most.clamp(-UNBOUNDED, UNBOUNDED)),
             inside: true,
-        })
+        }))
     }
 
     /// The inverse of [`Self::as_sum`]: it works if every term is a multiple of one table.
-    pub fn of_sum(vocabulary: &Vocabulary, sum: &Sum) -> Option<Self> {
+    pub(crate) fn of_sum(
+        vocabulary: &Vocabulary,
+        sum: &Sum,
+        poller: &Poller,
+    ) -> Result<Option<Self>, Stopped> {
         let terms = sum.terms.iter().filter(|term| term.least != 0 || term.most != 0).collect_vec();
-        let units = Units::singles(terms.iter().map(|term| term.variable));
-        let domain = vocabulary.domain(terms.first()?.variable);
-        if !sum.inside || terms.iter().any(|term| vocabulary.domain(term.variable) != domain) {
-            return None;
+        let mut domains = terms.iter().map(|term| vocabulary.domain_id(term.variable));
+        if !sum.inside || terms.is_empty() || !domains.all_equal() {
+            return Ok(None);
         }
-        let tables = terms.iter().map(|term| &*term.weights).collect_vec();
-        let mut forms = forms(domain, units, tables[0]).into_iter();
-        let quantity = forms.find_map(|form| weighted(form, domain, &tables))?;
+
+        let domain = vocabulary.domain(terms[0].variable);
+        let units = Units::singles(terms.iter().map(|term| term.variable));
         let limits = Interval {
             least: (sum.low > -UNBOUNDED).then_some(sum.low),
             most: (sum.high < UNBOUNDED).then_some(sum.high),
         };
-        Some(Self { quantity: quantity.into(), limits })
+        for form in forms(domain, units, &terms[0].weights) {
+            if let Some(quantity) = weighted(form, domain, &terms, poller)? {
+                return Ok(Some(Self { quantity: quantity.into(), limits }));
+            }
+        }
+        Ok(None)
     }
 }
 
@@ -141,14 +161,24 @@ fn forms(domain: &Domain, units: Units, table: &[i64]) -> Vec<Quantity> {
     forms
 }
 
-/// `form` with the weights that make its variables add these `tables`, if there are such.
-fn weighted(form: Quantity, domain: &Domain, tables: &[&[i64]]) -> Option<Quantity> {
-    let unit = domain.values().iter().map(|&value| form.term(value)).collect_vec();
-    let mut weights: Vec<i64> = tables.iter().map(|it| factor(it, &unit)).collect::<Option<_>>()?;
+/// `form` with the weights that make its variables add these `terms`, if there are such.
+fn weighted(
+    form: Quantity,
+    domain: &Domain,
+    terms: &[&Term],
+    poller: &Poller,
+) -> Result<Option<Quantity>, Stopped> {
+    let unit = poller.collect(domain.values().iter().map(|&value| form.term(value)))?;
+    let mut weights = Vec::new();
+    for term in terms {
+        poller.poll(unit.len())?;
+        let Some(weight) = factor(&term.weights, &unit) else { return Ok(None) };
+        weights.push(weight);
+    }
     if weights.iter().all(|&weight| weight == 1) {
         weights.clear();
     }
-    Some(Quantity { weights, ..form })
+    Ok(Some(Quantity { weights, ..form }))
 }
 
 /// The whole number that turns `unit` into `multiple`.

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::language::{self, Binary, Expr};
 use crate::limits::ARITY;
 use crate::shelf::Shelf;
-use crate::stop::{Poller, Unfinished, to_the_end};
+use crate::stop::{Poller, Stopped, Unfinished, to_the_end, unstopped};
 use crate::tabulate::{self, Tabulated};
 use crate::{
     Assignment, Bound, Ground, Mistake, Restriction, Scope, Sum, VarId, Vocabulary, linear,
@@ -91,11 +91,7 @@ impl Network {
 
     /// Adds limits on a quantity.
     pub fn add_bound(&mut self, vocabulary: &Vocabulary, bound: Bound) {
-        let ground = Ground::Bound(bound.clone());
-        match bound.as_sum(vocabulary) {
-            Some(sum) => self.sums.push(sum, ground),
-            None => self.bounds.push(bound, ground),
-        }
+        unstopped(|poller| self.insert_bound(vocabulary, bound, poller));
     }
 
     /// The constraints that `other` does not have, apart from the order of operands.
@@ -211,12 +207,23 @@ impl Network {
     ) -> Result<(), Unfinished<String>> {
         match ground {
             Ground::Condition(condition) => self.add_condition(vocabulary, condition, poller),
-            Ground::Bound(bound) => {
-                poller.poll(bound.quantity.variables().len())?;
-                self.add_bound(vocabulary, bound);
-                Ok(())
-            }
+            Ground::Bound(bound) => Ok(self.insert_bound(vocabulary, bound, poller)?),
         }
+    }
+
+    fn insert_bound(
+        &mut self,
+        vocabulary: &Vocabulary,
+        bound: Bound,
+        poller: &Poller,
+    ) -> Result<(), Stopped> {
+        poller.poll(bound.quantity.variables().len())?;
+        let ground = Ground::Bound(bound.clone());
+        match bound.as_sum_until(vocabulary, poller)? {
+            Some(sum) => self.sums.push(sum, ground),
+            None => self.bounds.push(bound, ground),
+        }
+        Ok(())
     }
 
     /// Adds it as a table if that is cheap and it does not count. Otherwise a sum is tried first.
@@ -245,12 +252,13 @@ impl Network {
                 return self.add_condition(vocabulary, Expr::clone(right), poller);
             }
             if let Some(sum) = self.sum(vocabulary, &condition, &variables, poller)? {
-                let ground =
-                    if reads_as_a_bound && let Some(bound) = Bound::of_sum(vocabulary, &sum) {
-                        Ground::Bound(bound)
-                    } else {
-                        Ground::Condition(condition)
-                    };
+                let ground = if reads_as_a_bound
+                    && let Some(bound) = Bound::of_sum(vocabulary, &sum, poller)?
+                {
+                    Ground::Bound(bound)
+                } else {
+                    Ground::Condition(condition)
+                };
                 self.sums.push(sum, ground);
                 return Ok(());
             }

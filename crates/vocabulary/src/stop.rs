@@ -32,6 +32,7 @@ pub struct Poller<'a> {
 }
 
 /// The callback was true.
+#[derive(Debug)]
 pub struct Stopped;
 
 impl<'a> Poller<'a> {
@@ -64,6 +65,11 @@ impl<E> From<Stopped> for Unfinished<E> {
     fn from(_: Stopped) -> Self {
         Self::Stopped
     }
+}
+
+/// The result of `work`, which can only fail by being stopped, with a poller that never stops it.
+pub fn unstopped<T>(work: impl FnOnce(&Poller) -> Result<T, Stopped>) -> T {
+    work(&Poller::new(&|| false)).expect("the callback is never true")
 }
 
 /// The result of `work` with a callback that is never true.

@@ -138,8 +138,9 @@ impl<'a> BiasBuilder<'a> {
         let profiles = self.profiles(poller)?;
         let mut kinds = Kinds::default();
         let mut by_profile = FxHashMap::default();
-        let mut scopes = Vec::new();
-        for scope in self.scopes(poller)?.into_sorted() {
+        let listed = self.scopes(poller)?;
+        let mut scopes = Vec::with_capacity(listed.len());
+        for scope in listed.into_groups().flatten() {
             poller.poll(1)?;
             let outright = self.outright.get(&scope).map(Vec::as_slice).unwrap_or_default();
             let profile: [_; ARITY] =

@@ -54,9 +54,13 @@ impl ScopeList {
         self.complete(letters, &mut Vec::new(), 0, poller)
     }
 
-    /// Each once, ascending.
-    pub fn into_sorted(self) -> impl Iterator<Item = Scope> {
-        self.groups.into_iter().flat_map(|group| group.into_iter().sorted_unstable().dedup())
+    /// Each once, ascending, in groups that are sorted as they are taken.
+    pub fn into_groups(self) -> impl Iterator<Item = Vec<Scope>> {
+        self.groups.into_iter().map(|mut group| {
+            group.sort_unstable();
+            group.dedup();
+            group
+        })
     }
 
     /// Adds every way to complete `chosen`, of which `taken` are for the first of `letters`.
@@ -74,9 +78,13 @@ impl ScopeList {
         if taken == first.count {
             return self.complete(rest, chosen, 0, poller);
         }
-        let after = if taken > 0 { chosen.last().copied() } else { None };
-        for variable in first.mask.ones().map(|index| VarId(index as u32)) {
-            if Some(variable) > after && !chosen.contains(&variable) {
+        let start = match chosen.last() {
+            Some(last) if taken > 0 => last.index() + 1,
+            _ => 0,
+        };
+        for index in first.mask.ones().skip_while(|&index| index < start) {
+            let variable = VarId(index as u32);
+            if !chosen.contains(&variable) {
                 chosen.push(variable);
                 self.complete(letters, chosen, taken + 1, poller)?;
                 chosen.pop();
