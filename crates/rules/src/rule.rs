@@ -136,7 +136,7 @@ impl Condition {
             Self::AllDifferent(group) => {
                 let slots = slice::variables(group, vocabulary, binding)
                     .into_iter()
-                    .map(|it| Expr::Slot(it.0));
+                    .map(|variable| Expr::Slot(variable.0));
                 let differ = |[one, other]: [Expr; 2]| Expr::binary(Binary::NotEqual, one, other);
                 slots.array_combinations().map(differ).map(Ground::Condition).collect()
             }
