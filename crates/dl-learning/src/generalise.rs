@@ -23,15 +23,21 @@ impl Inquiry<'_> {
         }
 
         let mut hypothesis = self.unfold(&near)?;
-        // Deleting below a node can free a class above it, so under an ontology it takes passes.
-        while background.features.inclusions {
+        if background.features.inclusions {
+            hypothesis = self.unfold_until_settled(hypothesis)?;
+        }
+        Ok(background.core(&hypothesis))
+    }
+
+    /// Deleting below a node can free a class above it, so under an ontology it takes passes.
+    fn unfold_until_settled(&mut self, mut hypothesis: Graph) -> Result<Graph, Trouble> {
+        loop {
             let next = self.unfold(&hypothesis)?;
-            if background.entails(&next, &hypothesis) {
-                break;
+            if self.background.entails(&next, &hypothesis) {
+                return Ok(hypothesis);
             }
             hypothesis = next;
         }
-        Ok(background.core(&hypothesis))
     }
 
     /// The surroundings of the root, as far out as it takes for a "yes".
