@@ -64,7 +64,10 @@ impl<'a> Pieces<'a> {
             poller.tick()?;
             // A name may follow its keyword without a space.
             let keyword = word.text.split_inclusive(':').next().unwrap_or_default();
-            if ["DataProperty:", "Datatype:"].iter().any(|it| it.eq_ignore_ascii_case(keyword)) {
+            if ["DataProperty:", "Datatype:"]
+                .iter()
+                .any(|frame| frame.eq_ignore_ascii_case(keyword))
+            {
                 let name = if keyword == word.text { next } else { word };
                 declarations.extend([&text[word.start..name.end()], "\n"]);
             } else if word.text == "Ontology:" {
