@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::path::PathBuf;
 
 use itertools::Itertools;
 use serde::Serialize;
@@ -25,6 +26,8 @@ pub struct KnowledgeBase {
     pub values: Vec<(IndividualId, PropertyId, Value)>,
     /// What has no place above.
     pub unread: Incomplete,
+    /// The files that it was read from: those given, their imports, and the catalogs that led to these.
+    pub files: Vec<PathBuf>,
 }
 
 /// An axiom. Domains, ranges, inverses and transitivity are written as inclusions.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::error::{DocumentName, ParseError, ReadError};
+use super::error::{CATALOG, DocumentName, ParseError, ReadError};
 use super::file::{self, Decoded};
 use super::format::Format;
 use super::header::Header;
@@ -113,6 +113,7 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         tracing::info!("reading {}", path.display());
+        self.knowledge.files.push(path.to_owned());
 
         let name = DocumentName::File(path.to_owned());
         let bytes = file::bytes(path, self.stop)?;
@@ -170,6 +171,9 @@ impl<'a> Reader<'a> {
             if let DocumentName::File(importer) = &import.importer
                 && let Some(path) = imports::find(&import.iri, importer, given)?
             {
+                let beside = given.iter().copied().chain([importer.as_path()]);
+                let catalogs = beside.map(|file| file.with_file_name(CATALOG));
+                self.knowledge.files.extend(catalogs.filter(|catalog| catalog.is_file()));
                 self.read_file(&path)?;
             } else {
                 unfound.push(import);
