@@ -4,56 +4,37 @@
 //! "yes". That "no" is made as small as possible, and since the model may rest on others like it,
 //! each constraint is confirmed on its own scope.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 use querent_oracle::{Answer, Halt};
-use querent_vocabulary::{Assignment, BitSet, Constraint, VarId};
+use querent_vocabulary::{Assignment, BitSet, Constraint, Restriction};
 
-use crate::asking::isolate;
-use crate::inquiry::{Fact, Inquiry, with_answer};
-use crate::knowledge::{Knowledge, Layer, Spot};
-use crate::{Claims, Ending, Learned, Problem};
+use crate::answers::{Fact, extends, with_answer};
+use crate::claims::Claims;
+use crate::halving;
+use crate::inquiry::Inquiry;
+use crate::knowledge::{CellId, Knowledge, Layer};
+use crate::learned::{Collapse, Ending, Learned};
+use crate::problem::Problem;
 
-/// A smallest set of answers that no model in the language agrees with.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Collapse {
-    /// It got a "no", and no smaller part of it was found to.
-    pub rejected: Assignment,
-    /// These got a "yes" or are known solutions. Between them they violate every candidate that
-    /// `rejected` violates. If there are none, it violates no candidate at all.
-    pub accepted: Vec<Assignment>,
-    /// If there is one, `rejected` got no answer of its own, but breaks this confirmed rule.
-    pub rule: Option<Claims>,
-}
-
-/// A confirmed rule, and an accepted assignment with a tuple that breaks it.
-#[derive(Debug)]
-pub struct Disputed {
-    pub rule: Claims,
-    pub tuple: Assignment,
-    pub accepted: Assignment,
-}
+/// The most sets of answers to try for an exact minimum, since there are exponentially many.
+const MOST_COVERS: usize = 5_000;
+/// The tuples that confirm a cell. One is not enough, since a rule beyond the language may reject just that.
+const TUPLES_PER_CELL: usize = 2;
+/// The random tuples that are drawn to get those, since a small cell gives the same ones again.
+const DRAWS_PER_CELL: usize = 6;
 
 /// Ends a run whose knowledge met a contradiction. If the oracle halts, what there is will do.
-/// What a confirmed rule has `vouched` for is not asked again.
+///
+/// `disputed` is the conflict if it is known already, as that of a confirmed rule is. What such a rule
+/// has `vouched` for is not asked again.
 pub fn investigate(
     inquiry: &mut Inquiry,
-    disputed: Option<Disputed>,
+    disputed: Option<Collapse>,
     vouched: Vec<Constraint>,
 ) -> Learned {
-    let problem = inquiry.knowledge.problem;
-    let collapse = if let Some(Disputed { rule, tuple, accepted }) = disputed {
-        Collapse { rejected: tuple, accepted: vec![accepted], rule: Some(rule) }
-    } else if let Some(mut rejected) = unexplained(problem, &inquiry.believed()) {
-        if inquiry.partial {
-            shrink(&rejected, |part| Ok(inquiry.ask(part)? == Answer::No)).ok();
-            rejected = unexplained(problem, &inquiry.believed()).unwrap_or(rejected);
-        }
-        Collapse {
-            accepted: contradicting(problem, &inquiry.believed(), &rejected),
-            rejected,
-            rule: None,
-        }
-    } else {
+    let Some(collapse) = disputed.or_else(|| smallest_conflict(inquiry)) else {
         let reason = "the \"I don't know\" answers do not come from a gap in knowledge, as \
                       `mquacq2-om2` assumes; `guided` and `mquacq2-om1` take random ones";
         let ending = Ending::Halted(Halt::Stopped(reason.into()));
@@ -62,76 +43,95 @@ pub fn investigate(
             ..Learned::new(ending, &inquiry.knowledge)
         };
     };
+
+    let bias = &inquiry.problem.bias;
     let believed = inquiry.knowledge.constraints(Layer::Sure);
     let mut learned = Learned::empty(Ending::Collapsed(collapse));
     // Complete assignments cannot confirm a constraint on its own.
-    if inquiry.partial {
-        learned.confirmed = Claims::of(&problem.bias, &sound_part(inquiry, &believed, vouched));
+    if inquiry.accepts.partial {
+        learned.confirmed = Claims::of(bias, &sound_part(inquiry, &believed, vouched));
     } else {
-        learned.presumed = Claims::of(&problem.bias, &believed);
+        learned.presumed = Claims::of(bias, &believed);
     }
     learned
 }
 
-/// The smallest of the `facts` that is a "no" which no remaining candidate explains.
-fn unexplained(problem: &Problem, facts: &[Fact]) -> Option<Assignment> {
-    let mut knowledge = Knowledge::new(problem);
-    for yes in with_answer(facts, Answer::Yes) {
-        knowledge.record(yes, Answer::Yes).expect("nothing is rejected");
-    }
-    with_answer(facts, Answer::No)
-        .filter(|no| knowledge.touched(no).is_empty())
-        .min_by_key(|no| no.len())
-        .cloned()
-}
-
-/// A part of `rejected` from which no variable can go. `is_rejected` asks the teacher.
-pub fn shrink(
-    rejected: &Assignment,
-    mut is_rejected: impl FnMut(&Assignment) -> Result<bool, Halt>,
-) -> Result<Assignment, Halt> {
-    let mut test = |variables: &[VarId]| is_rejected(&rejected.project(variables));
-    Ok(rejected.project(&crate::halving::minimal(&rejected.variables().collect_vec(), &mut test)?))
-}
-
 /// The fewest accepted assignments that rule out every candidate that `rejected` violates.
 pub fn contradicting(problem: &Problem, facts: &[Fact], rejected: &Assignment) -> Vec<Assignment> {
-    /// The most sets of answers to try for an exact minimum.
-    const EXACT: usize = 5_000;
-    let Problem { vocabulary, bias, solutions, .. } = problem;
-    let violated = bias.touched(vocabulary, rejected, |_| true).into_iter();
-    let violated = violated
-        .flat_map(|(scope, cell)| {
-            bias.kind(scope).violated[cell]
-                .ones()
-                .map(move |candidate| bias.enforce(scope, candidate))
-        })
-        .collect_vec();
-    let ruled_out = |accepted: &Assignment| {
-        let positions = accepted.positions(vocabulary);
-        let mut set = BitSet::with_capacity(violated.len());
-        set.extend(violated.iter().positions(|candidate| candidate.rejects(&positions)));
-        set
+    let violated = violated_candidates(problem, rejected);
+    let refutation = |accepted| {
+        let positions = Assignment::positions(accepted, &problem.vocabulary);
+        let mut refuted = BitSet::with_capacity(violated.len());
+        refuted.extend(violated.iter().positions(|candidate| candidate.rejects(&positions)));
+        Refutation { accepted, refuted }
     };
-    let accepted =
-        with_answer(facts, Answer::Yes).chain(solutions).sorted_by_key(|accepted| accepted.len());
-    let options = accepted
-        .map(|accepted| (accepted, ruled_out(accepted)))
-        .unique_by(|(_, set)| set.clone())
+    let refutations = with_answer(facts, Answer::Yes)
+        .chain(&problem.solutions)
+        .sorted_by_key(|accepted| accepted.len())
+        .map(refutation)
+        .unique_by(|refutation| refutation.refuted.clone())
         .collect_vec();
-    let covered = |chosen: &[&(&Assignment, BitSet)]| {
-        chosen.iter().fold(BitSet::with_capacity(violated.len()), |all, (_, set)| &all | set)
+    let cover = smallest_cover(&refutations, violated.len());
+    cover.into_iter().map(|refutation| refutation.accepted.clone()).collect()
+}
+
+/// An accepted assignment, and which of some candidates it rules out.
+struct Refutation<'a> {
+    accepted: &'a Assignment,
+    refuted: BitSet,
+}
+
+fn violated_candidates(problem: &Problem, assignment: &Assignment) -> Vec<Restriction> {
+    let bias = &problem.bias;
+    let mut violated = Vec::new();
+    for (scope, cell) in bias.touched(&problem.vocabulary, assignment, |_| true) {
+        let candidates = bias.kind(scope).violated[cell].ones();
+        violated.extend(candidates.map(|candidate| bias.enforce(scope, candidate)));
+    }
+    violated
+}
+
+/// Set cover: greedily, and then by trying the smaller sets.
+fn smallest_cover<'r, 'a>(
+    options: &'r [Refutation<'a>],
+    candidates: usize,
+) -> Vec<&'r Refutation<'a>> {
+    let covered_by = |chosen: &[&Refutation]| {
+        chosen.iter().fold(BitSet::with_capacity(candidates), |all, one| &all | &one.refuted)
     };
     let mut greedy = Vec::new();
-    while let left = covered(&greedy)
-        && let Some(best) = options.iter().rev().max_by_key(|(_, set)| set.difference_count(&left))
-        && !best.1.is_subset(&left)
+    while let covered = covered_by(&greedy)
+        && let Some(best) =
+            options.iter().rev().max_by_key(|option| option.refuted.difference_count(&covered))
+        && !best.refuted.is_subset(&covered)
     {
         greedy.push(best);
     }
-    let fewer = (1..greedy.len()).flat_map(|count| options.iter().combinations(count));
-    let best = fewer.take(EXACT).find(|chosen| covered(chosen).is_full()).unwrap_or(greedy);
-    best.into_iter().map(|(accepted, _)| (*accepted).clone()).collect()
+    let smaller = (1..greedy.len()).flat_map(|count| options.iter().combinations(count));
+    smaller.take(MOST_COVERS).find(|chosen| covered_by(chosen).is_full()).unwrap_or(greedy)
+}
+
+/// `None` if each "no" has an explanation, so that the omissions are to blame.
+fn smallest_conflict(inquiry: &mut Inquiry) -> Option<Collapse> {
+    let mut rejected = smallest_unexplained(inquiry)?;
+    if inquiry.accepts.partial {
+        // The parts that get a "no" are on record, even if the oracle halts on the way.
+        halving::shrink(&rejected, |part| inquiry.ask(part).map(|answer| answer == Answer::No))
+            .ok();
+        rejected = smallest_unexplained(inquiry).unwrap_or(rejected);
+    }
+    let accepted = contradicting(inquiry.problem, &inquiry.answers.believed(), &rejected);
+    Some(Collapse { rejected, accepted, rule: None })
+}
+
+/// The smallest "no" that no remaining candidate explains.
+fn smallest_unexplained(inquiry: &Inquiry) -> Option<Assignment> {
+    let facts = inquiry.answers.believed();
+    let knowledge = Knowledge::accepting(inquiry.problem, with_answer(&facts, Answer::Yes));
+    with_answer(&facts, Answer::No)
+        .filter(|rejected| knowledge.touched(rejected).is_empty())
+        .min_by_key(|rejected| rejected.len())
+        .cloned()
 }
 
 /// Those of the learned constraints that the teacher confirms directly, until it halts.
@@ -140,75 +140,71 @@ fn sound_part(
     constraints: &[Constraint],
     vouched: Vec<Constraint>,
 ) -> Vec<Constraint> {
-    let mut sound = std::collections::BTreeSet::from_iter(vouched);
-    for &constraint in constraints.iter().filter(|it| !sound.contains(it)).collect_vec() {
-        match confirm(inquiry, constraint) {
-            Ok(holds) => sound.extend(holds.then_some(constraint)),
-            Err(_) => break,
+    let mut sound = BTreeSet::from_iter(vouched);
+    let doubtful =
+        constraints.iter().filter(|constraint| !sound.contains(constraint)).collect_vec();
+    for &constraint in doubtful {
+        let Ok(holds) = confirm(inquiry, constraint) else { break };
+        if holds {
+            sound.insert(constraint);
         }
     }
-    let Problem { vocabulary, bias, solutions, .. } = inquiry.knowledge.problem;
-    for positions in with_answer(&inquiry.believed(), Answer::Yes)
-        .chain(solutions)
-        .map(|yes| yes.positions(vocabulary))
-    {
-        sound.retain(|&constraint| {
-            bias.locate(constraint)
-                .is_some_and(|(scope, at)| !bias.enforce(scope, at).rejects(&positions))
-        });
+
+    let Problem { vocabulary, bias, solutions, .. } = inquiry.problem;
+    for accepted in with_answer(&inquiry.answers.believed(), Answer::Yes).chain(solutions) {
+        let positions = accepted.positions(vocabulary);
+        let is_kept = |(scope, candidate)| !bias.enforce(scope, candidate).rejects(&positions);
+        sound.retain(|&constraint| bias.locate(constraint).is_some_and(is_kept));
     }
     sound.into_iter().collect()
 }
 
-/// Two tuples of each cell, since a rule beyond the language may reject just one.
+/// Whether each cell that the constraint forbids is rejected on its own scope, and not for a part of it.
 fn confirm(inquiry: &mut Inquiry, constraint: Constraint) -> Result<bool, Halt> {
-    let bias = inquiry.knowledge.bias();
+    let bias = &inquiry.problem.bias;
     let Some((scope, candidate)) = bias.locate(constraint) else { return Ok(false) };
-    for cell in bias.kind(scope).candidates[candidate].forbids.ones() {
-        for tuple in tuples(inquiry, (scope, cell)) {
-            if inquiry.ask(&tuple)? == Answer::Yes {
+    for cell in CellId::forbidden_by(bias, scope, candidate) {
+        for tuple in tuples(inquiry, cell) {
+            if inquiry.ask(&tuple)? == Answer::Yes || has_rejected_part(inquiry, &tuple)? {
                 return Ok(false);
             }
-            for part in tuple
-                .variables()
-                .map(|variable| tuple.without(&[variable]))
-                .filter(|part| !part.is_empty())
-            {
-                let contains = |yes: &Assignment| {
-                    part.pairs().iter().all(|&(variable, value)| yes.get(variable) == Some(value))
-                };
-                if !with_answer(&inquiry.facts, Answer::Yes).any(contains)
-                    && inquiry.ask(&part)? == Answer::No
-                {
-                    return Ok(false);
-                }
-            }
         }
-        if !tuples(inquiry, (scope, cell)).is_empty()
-            && answered_alone(inquiry, (scope, cell)).is_empty()
-        {
+        let can_be_asked = !tuples(inquiry, cell).is_empty();
+        if can_be_asked && rejected_alone(inquiry, cell).is_empty() {
             return Ok(false);
         }
     }
     Ok(true)
 }
 
-/// Up to two tuples of a cell, those that have been rejected first.
-fn tuples(inquiry: &mut Inquiry, spot: Spot) -> Vec<Assignment> {
-    let earlier = answered_alone(inquiry, spot);
-    let fresh = (0..6).map_while(|_| isolate(&inquiry.knowledge, spot, &mut inquiry.random));
-    earlier.into_iter().chain(fresh).unique().take(2).collect()
+/// Whether `tuple` is rejected without one of its variables.
+fn has_rejected_part(inquiry: &mut Inquiry, tuple: &Assignment) -> Result<bool, Halt> {
+    for variable in tuple.variables() {
+        let part = tuple.without(&[variable]);
+        let is_cleared = part.is_empty()
+            || inquiry.answers.that_got(Answer::Yes).any(|accepted| extends(accepted, &part));
+        if !is_cleared && inquiry.ask(&part)? == Answer::No {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// A few tuples of a cell, those that have been rejected first.
+fn tuples(inquiry: &mut Inquiry, cell: CellId) -> Vec<Assignment> {
+    let earlier = rejected_alone(inquiry, cell);
+    let fresh = (0..DRAWS_PER_CELL).map_while(|_| inquiry.isolate(cell));
+    earlier.into_iter().chain(fresh).unique().take(TUPLES_PER_CELL).collect()
 }
 
 /// The tuples of a cell that got a "no" on just their own variables.
-fn answered_alone(inquiry: &Inquiry, (scope, cell): Spot) -> Vec<Assignment> {
-    let Problem { vocabulary, bias, .. } = inquiry.knowledge.problem;
-    let on_scope = with_answer(&inquiry.facts, Answer::No)
-        .filter(|no| no.variables().eq(bias.scope(scope).iter().copied()));
-    on_scope
-        .filter(|no| {
-            bias.kind(scope).table.cell(bias.scope(scope), &no.positions(vocabulary)) == Some(cell)
-        })
-        .cloned()
-        .collect()
+fn rejected_alone(inquiry: &Inquiry, cell: CellId) -> Vec<Assignment> {
+    let Problem { vocabulary, bias, .. } = inquiry.problem;
+    let scope = bias.scope(cell.scope);
+    let table = &bias.kind(cell.scope).table;
+    let is_in_cell = |tuple: &&Assignment| {
+        tuple.variables().eq(scope.iter().copied())
+            && table.cell(scope, &tuple.positions(vocabulary)) == Some(cell.index)
+    };
+    inquiry.answers.that_got(Answer::No).filter(is_in_cell).cloned().collect()
 }

@@ -1,5 +1,18 @@
 //! The recursion that all the FindScope functions share (Junker's QuickXplain).
 
+use itertools::Itertools;
+use querent_vocabulary::{Assignment, VarId};
+
+/// A part of `rejected` from which no variable can go. `is_rejected` asks the teacher.
+pub fn shrink<E>(
+    rejected: &Assignment,
+    mut is_rejected: impl FnMut(&Assignment) -> Result<bool, E>,
+) -> Result<Assignment, E> {
+    let variables = rejected.variables().collect_vec();
+    let mut test = |variables: &[VarId]| is_rejected(&rejected.project(variables));
+    Ok(rejected.project(&minimal(&variables, &mut test)?))
+}
+
 /// A subset of `items` that `test` holds for, and from which no item can go.
 ///
 /// The test holds for all of `items`, and for every superset of a set that it holds for.
@@ -14,10 +27,10 @@ pub fn minimal<T: Copy, E>(
 fn needed<T: Copy, E>(
     kept: &[T],
     rest: &[T],
-    ask: bool,
+    has_kept_grown: bool,
     test: &mut dyn FnMut(&[T]) -> Result<bool, E>,
 ) -> Result<Vec<T>, E> {
-    if ask && test(kept)? {
+    if has_kept_grown && test(kept)? {
         return Ok(Vec::new());
     }
     if rest.len() <= 1 {

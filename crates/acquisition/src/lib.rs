@@ -16,7 +16,7 @@
 //!
 //!     fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
 //!         let Question::Membership(values) = question else { return Ok(Answer::Unknown) };
-//!         let ascends = values.pairs().is_sorted_by(|a, b| a.1 < b.1);
+//!         let ascends = values.pairs().is_sorted_by(|(_, one), (_, next)| one < next);
 //!         Ok(if ascends { Answer::Yes } else { Answer::No })
 //!     }
 //! }
@@ -33,7 +33,8 @@
 //! vocabulary.declare(Declaration::new("x", &[2], DomainSpec::Range(1, 5)))?;
 //! let mut bias = BiasBuilder::new(&vocabulary);
 //! bias.add_relation("a < b")?;
-//! let (bias, known) = (bias.build()?, Network::new(&vocabulary));
+//! let bias = bias.build()?;
+//! let known = Network::new(&vocabulary);
 //! let problem = Problem { vocabulary, bias, known, solutions: Vec::new() };
 //!
 //! let settings = Settings::new(Learner::Guided);
@@ -43,9 +44,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod answers;
 mod asking;
 mod audit;
 mod catalogue;
+mod chance;
 mod claims;
 mod classic;
 mod collapse;
@@ -54,51 +57,26 @@ mod guided;
 mod halving;
 mod inquiry;
 mod knowledge;
+mod landscape;
+mod learned;
+mod phrasing;
+mod problem;
+mod progress;
 mod settings;
+mod slips;
+mod stop;
 
-pub use claims::{Claims, Ending, Learned, Untested, stated};
-pub use collapse::Collapse;
-pub use inquiry::Fact;
+pub use answers::Fact;
+pub use claims::{Claims, stated};
+pub use learned::{Collapse, Ending, Learned, Untested};
+pub use problem::Problem;
+pub use progress::{Progress, SoFar, Watch};
 pub use settings::{FindC, FindScope, Learner, Settings};
 
 use querent_generator::Generator;
 use querent_oracle::{Halt, Oracle};
-use querent_vocabulary::{Assignment, Bias, Network, Vocabulary};
 
 use inquiry::Inquiry;
-
-/// What the learner is told.
-#[derive(Debug)]
-pub struct Problem {
-    /// The variables and their domains.
-    pub vocabulary: Vocabulary,
-    /// The constraints that could be learned. If there are none, `guided` looks for every kind of
-    /// rule that it knows.
-    pub bias: Bias,
-    /// Background knowledge. No question breaks it.
-    pub known: Network,
-    /// Assignments that are known to be acceptable.
-    pub solutions: Vec<Assignment>,
-}
-
-/// How far a run is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Progress {
-    /// The questions so far.
-    pub questions: u64,
-    /// The scopes about which all is known.
-    pub settled: usize,
-    /// About how many questions are left.
-    pub left: usize,
-    /// All scopes.
-    pub scopes: usize,
-}
-
-/// Gives the constraints so far.
-pub type SoFar<'a> = dyn Fn() -> Claims + 'a;
-
-/// Hears of a run's progress, can ask for the constraints so far, and may stop it.
-pub type Watch<'a> = dyn FnMut(Progress, &SoFar) -> Result<(), Halt> + 'a;
 
 /// Runs a learner to its end. All but [`Learner::Guided`] need an oracle that accepts partial questions.
 pub fn acquire(
@@ -117,31 +95,29 @@ pub fn acquire(
     for claims in [&mut learned.confirmed, &mut learned.presumed] {
         claims.drop_known(&problem.vocabulary, &problem.known);
     }
-    inquiry.with_answers(learned)
+    learned.resting_on(&inquiry.answers)
 }
 
 /// Learns within the language as far as that goes, and then looks beyond it.
 fn guided(inquiry: &mut Inquiry, settings: &Settings, generator: &mut dyn Generator) -> Learned {
-    let problem = inquiry.knowledge.problem;
+    let problem = inquiry.problem;
     if problem.bias.size() == 0 {
         return explore::learn(inquiry, settings);
-    } else if settings.grow && inquiry.has_gone_beyond() {
+    }
+    if settings.grow && inquiry.answers.go_beyond(&problem.bias) {
         return explore::grow(inquiry, settings, &Learned::empty(Ending::Complete));
     }
-    match guided::learn(inquiry, settings, generator) {
-        guided::Outcome::Ended(learned)
-            if learned.ending == Ending::Complete && settings.checks =>
-        {
-            explore::close(inquiry, settings, learned)
-        }
-        guided::Outcome::Ended(learned)
-            if settings.grow && !inquiry.has_answers() && !problem.solutions.is_empty() =>
-        {
-            // Nothing could be asked, so all there is to go by is the known solutions.
-            let presumed = explore::presume(inquiry, settings);
-            Learned { presumed, ..learned }
-        }
+
+    let learned = match guided::learn(inquiry, settings, generator) {
         guided::Outcome::Ended(learned) => learned,
-        guided::Outcome::Outgrown(believed) => explore::grow(inquiry, settings, &believed),
+        guided::Outcome::Outgrown(believed) => return explore::grow(inquiry, settings, &believed),
+    };
+    if learned.ending == Ending::Complete && settings.checks {
+        explore::close(inquiry, settings, learned)
+    } else if settings.grow && !inquiry.has_answers() && !problem.solutions.is_empty() {
+        // Nothing could be asked, so all there is to go by is the known solutions.
+        Learned { presumed: explore::presume(inquiry), ..learned }
+    } else {
+        learned
     }
 }

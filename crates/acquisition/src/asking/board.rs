@@ -37,6 +37,7 @@ impl Forecast for Uniform {
 pub struct Group {
     pub state: StateId,
     pub scopes: Vec<ScopeId>,
+    /// By cell, as [`Forecast::chances`] gives them.
     pub chances: Vec<Option<f32>>,
 }
 
@@ -44,9 +45,18 @@ pub struct Group {
 #[derive(Debug, Default)]
 pub struct Board {
     groups: Vec<Group>,
+    /// The group for each class and state.
     numbers: FxHashMap<(u32, StateId), u32>,
-    /// By scope: its group, and its index there.
-    places: Vec<(u32, u32)>,
+    /// By scope.
+    places: Vec<Place>,
+}
+
+/// Where a scope is on the board.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    pub group: u32,
+    /// Its position among the group's scopes.
+    pub nth: u32,
 }
 
 impl Board {
@@ -55,10 +65,16 @@ impl Board {
         &self.groups
     }
 
-    /// The scope's group, and its index there.
+    /// Where the scope is, as of the last update.
     #[inline]
-    pub fn place(&self, scope: ScopeId) -> (u32, u32) {
+    pub fn place(&self, scope: ScopeId) -> Place {
         self.places[scope.index()]
+    }
+
+    /// The position of the scope's group in [`Self::groups`].
+    #[inline]
+    pub fn group_of(&self, scope: ScopeId) -> usize {
+        self.place(scope).group as usize
     }
 
     /// Has the next update ask for all classes and chances anew.
@@ -77,17 +93,19 @@ impl Board {
                 self.places.push(place);
             }
         } else {
-            changed.into_iter().for_each(|scope| self.regroup(knowledge, forecast, scope));
+            for scope in changed {
+                self.regroup(knowledge, forecast, scope);
+            }
         }
     }
 
     /// Moves a scope whose class or state may have changed.
     pub fn regroup(&mut self, knowledge: &Knowledge, forecast: &mut dyn Forecast, scope: ScopeId) {
-        let Some(&(group, index)) = self.places.get(scope.index()) else { return };
+        let Some(&Place { group, nth }) = self.places.get(scope.index()) else { return };
         let scopes = &mut self.groups[group as usize].scopes;
-        scopes.swap_remove(index as usize);
-        if let Some(moved) = scopes.get(index as usize) {
-            self.places[moved.index()].1 = index;
+        scopes.swap_remove(nth as usize);
+        if let Some(moved) = scopes.get(nth as usize) {
+            self.places[moved.index()].nth = nth;
         }
         self.places[scope.index()] = self.enter(knowledge, forecast, scope);
     }
@@ -97,7 +115,7 @@ impl Board {
         knowledge: &Knowledge,
         forecast: &mut dyn Forecast,
         scope: ScopeId,
-    ) -> (u32, u32) {
+    ) -> Place {
         let state = knowledge.state_id(scope);
         let class = if knowledge.state(scope).is_open { forecast.class(scope) } else { 0 };
         let group = *self.numbers.entry((class, state)).or_insert_with(|| {
@@ -110,6 +128,6 @@ impl Board {
         });
         let scopes = &mut self.groups[group as usize].scopes;
         scopes.push(scope);
-        (group, scopes.len() as u32 - 1)
+        Place { group, nth: scopes.len() as u32 - 1 }
     }
 }

@@ -1,19 +1,15 @@
-//! Making questions: the generator's view, and what the learner can build without a generator.
+//! Getting a question from the generator.
 
 mod board;
-mod phrasing;
 mod view;
 
-pub use board::{Board, Forecast, Group, Uniform};
-pub use phrasing::{exactly, isolate, rephrase, shorten};
-pub use view::Terrain;
-
-use querent_generator::{Generator, Target};
+use querent_generator::{Generator, Target, View};
 use querent_oracle::Halt;
 use querent_vocabulary::Assignment;
 
 use crate::inquiry::Inquiry;
-use view::Lent;
+pub use board::{Board, Forecast, Group, Uniform};
+use view::BoardView;
 
 /// An informative question from the generator, or else one about a single cell. `None` means that
 /// `forecast` offers no open cell.
@@ -23,11 +19,10 @@ pub fn propose(
     forecast: &mut dyn Forecast,
     generator: &mut dyn Generator,
 ) -> Result<Option<Assignment>, Halt> {
-    use querent_generator::View;
     loop {
         inquiry.report()?;
         board.update(&mut inquiry.knowledge, forecast);
-        let mut view = Lent::new(inquiry, board);
+        let mut view = BoardView::new(inquiry, board);
         if view.open_cells().is_empty() {
             return Ok(None);
         }
@@ -40,8 +35,9 @@ pub fn propose(
         if question.is_none() && view.impossible.is_empty() {
             question = view.isolate(Target { open: 0, nth: 0 });
         }
-        let impossible = view.impossible;
-        impossible.into_iter().for_each(|spot| inquiry.knowledge.dismiss(spot));
+        for cell in view.impossible {
+            inquiry.knowledge.dismiss(cell);
+        }
         if question.is_some() {
             return Ok(question);
         }

@@ -3,211 +3,194 @@
 use itertools::Itertools;
 use querent_generator::{OpenCell, Search, Target, View};
 use querent_oracle::Stated;
-use querent_solver::{Climb, Landscape, Random, Score, Task};
-use querent_vocabulary::{Assignment, Bias, Cell, Scope, ScopeId, Table, VarId};
+use querent_solver::{Climb, Random, Score, Task};
+use querent_vocabulary::{Assignment, Cell, Scope, VarId};
 use rand::seq::SliceRandom;
 
-use super::phrasing::exactly;
-use super::{Board, isolate};
+use super::board::{Board, Group, Place};
+use crate::claims::{Claims, stated};
 use crate::inquiry::Inquiry;
-use crate::knowledge::{Knowledge, Layer, Spot, Status};
+use crate::knowledge::{CellId, Knowledge, Layer};
+use crate::landscape::{CellScores, only_allowed};
+use crate::phrasing::{exactly, isolate};
+use crate::problem::Problem;
 
 /// A search works on about this many values at most, so that a wait has a bound.
-const VALUES: usize = 40_000;
+const MOST_VALUES: usize = 40_000;
+/// The climb adds and subtracts weights, which only finite numbers survive.
+const LARGEST_WEIGHT: f32 = 1e6;
+/// A cost is cut off at so many budgets. It is out of reach all the same, and rounds less of the others away.
+const MOST_BUDGETS: f32 = 4.0;
 
-pub struct Lent<'a> {
+pub struct BoardView<'a> {
     knowledge: &'a Knowledge<'a>,
     board: &'a Board,
     random: &'a mut Random,
+    /// The most variables in a question.
     size: usize,
     /// Ascending by group and cell.
     open: Vec<OpenCell>,
-    cells: Vec<Cell>,
+    /// For each of `open`: which cell of its scopes it is.
+    indices: Vec<Cell>,
     /// The cells that were proved impossible to ask about.
-    pub impossible: Vec<Spot>,
+    pub impossible: Vec<CellId>,
 }
 
-/// A landscape given by the scores of each scope's cells, or `None` if all are zero.
-pub struct Terrain<'a, F>(pub &'a Bias, pub F);
-
-impl<'a, F: Fn(ScopeId) -> Option<&'a [Score]>> Landscape for Terrain<'a, F> {
-    #[inline]
-    fn scopes(
-        &self,
-        variable: VarId,
-        alone: bool,
-        mut visit: impl FnMut(&[VarId], &Table, &[Score]),
-    ) {
-        let Self(bias, scores) = self;
-        let own = alone.then(|| bias.find([variable].into_iter().collect()));
-        for &scope in own.as_ref().map_or(bias.scopes_of(variable), Option::as_slice) {
-            if let Some(scores) = scores(scope) {
-                visit(bias.scope(scope), &bias.kind(scope).table, scores);
-            }
-        }
-    }
-}
-
-impl<'a> Lent<'a> {
+impl<'a> BoardView<'a> {
     pub fn new(inquiry: &'a mut Inquiry, board: &'a Board) -> Self {
-        let Inquiry { knowledge, random, search_size: size, .. } = inquiry;
-        let (mut open, mut cells) = (Vec::new(), Vec::new());
-        for (number, group) in (0..).zip(board.groups()) {
+        let Inquiry { knowledge, random, search_size, .. } = inquiry;
+        let bias = knowledge.bias();
+        let mut open = Vec::new();
+        let mut indices = Vec::new();
+        for (number, group) in board.groups().iter().enumerate() {
             let Some(&scope) = group.scopes.first() else { continue };
-            let (alive, bias) =
-                (&knowledge.state(scope).layer(Layer::Wary).alive, knowledge.bias());
-            for (cell, chance) in group.chances.iter().enumerate() {
+            for (index, chance) in group.chances.iter().enumerate() {
                 let Some(probability) = *chance else { continue };
-                cells.push(cell);
+                indices.push(index);
                 open.push(OpenCell {
-                    group: number,
+                    group: number as u32,
                     scopes: group.scopes.len() as u32,
                     arity: bias.scope(scope).len() as u32,
-                    candidates: alive.intersection_count(&bias.kind(scope).violated[cell]) as u32,
-                    share: bias.kind(scope).table.share(cell) as f32,
+                    candidates: knowledge.violations(CellId { scope, index }) as u32,
+                    share: bias.kind(scope).table.share(index) as f32,
                     probability,
                 });
             }
         }
-        Self { knowledge, board, random, size: *size, open, cells, impossible: Vec::new() }
+        Self { knowledge, board, random, size: *search_size, open, indices, impossible: Vec::new() }
     }
 
     /// Whether the answer is sure to tell something, and the question is within the limit on size.
     pub fn is_informative(&self, question: &Assignment) -> bool {
-        question.len() <= self.size && self.admitted(question).is_some_and(|open| !open.is_empty())
+        question.len() <= self.size && !self.knowledge.at_stake(question).is_empty()
     }
 
-    /// The cells of an assignment that breaks nothing known. They are all open.
-    fn admitted(&self, assignment: &Assignment) -> Option<Vec<Spot>> {
-        let crate::Problem { vocabulary, known, .. } = self.knowledge.problem;
-        let touched = (assignment.suits(vocabulary) && known.admits(vocabulary, assignment))
-            .then(|| self.knowledge.touched(assignment))?;
-        touched.iter().all(|&spot| self.knowledge.status(spot) == Status::Open).then_some(touched)
-    }
-
-    fn spot(&self, Target { open, nth }: Target) -> Option<Spot> {
+    fn cell(&self, Target { open, nth }: Target) -> Option<CellId> {
         let group = &self.board.groups()[self.open.get(open as usize)?.group as usize];
-        Some((*group.scopes.get(nth as usize)?, self.cells[open as usize]))
+        Some(CellId { scope: *group.scopes.get(nth as usize)?, index: self.indices[open as usize] })
+    }
+
+    /// `None` if the cell is not on offer.
+    fn target(&self, cell: CellId) -> Option<Target> {
+        let Place { group, nth } = self.board.place(cell.scope);
+        let first = self.open.partition_point(|open| open.group < group);
+        let mut of_group =
+            (first..self.open.len()).take_while(|&open| self.open[open].group == group);
+        let open = of_group.find(|&open| self.indices[open] == cell.index)?;
+        Some(Target { open: open as u32, nth })
     }
 
     /// The target's variables, then as many as are affordable of those that have an open cell.
     fn variables(&mut self, pinned: Scope) -> Vec<VarId> {
-        let (vocabulary, bias) = (&self.knowledge.problem.vocabulary, self.knowledge.bias());
-        let is_open = |variable: &VarId| {
-            bias.scopes_of(*variable).iter().any(|&scope| self.knowledge.state(scope).is_open)
+        let Problem { vocabulary, bias, .. } = self.knowledge.problem;
+        let is_open = |variable: VarId| {
+            bias.scopes_of(variable).iter().any(|&scope| self.knowledge.state(scope).is_open)
         };
         let mut others = vocabulary
             .variables()
-            .filter(|variable| !pinned.contains(variable))
-            .filter(is_open)
+            .filter(|variable| !pinned.contains(variable) && is_open(*variable))
             .collect_vec();
         others.shuffle(self.random);
+
+        let mut variables = pinned.to_vec();
         let mut values = 0;
-        let affordable = others.into_iter().take_while_inclusive(|&variable| {
+        for variable in others {
+            variables.push(variable);
             values += vocabulary.domain(variable).size();
-            values < VALUES
-        });
-        pinned.iter().copied().chain(affordable).collect()
+            if values >= MOST_VALUES {
+                break;
+            }
+        }
+        variables
+    }
+
+    /// Values for all `variables` that touch `cell`, and nothing that is rejected.
+    fn complete_start(&mut self, cell: CellId, variables: &[VarId]) -> Option<Assignment> {
+        let Problem { vocabulary, known, .. } = self.knowledge.problem;
+        let mut task = Task::new(vocabulary, variables.iter().copied()).under(known);
+        task.require(&exactly(self.knowledge, cell));
+        self.knowledge.restrict(&mut task, Layer::Wary);
+        task.search(task.short_search(), None, self.random).found()
     }
 
     /// By group, the score of each cell. Empty if they are all zero.
     fn scores(&self, search: &Search) -> Vec<Vec<Score>> {
-        let base = |status: &Status| {
-            if *status == Status::Allowed { Score::default() } else { Score::BARRED }
-        };
-        let of_group = |group: &super::board::Group| match self.knowledge.state_with_id(group.state)
-        {
-            state if group.scopes.is_empty() || !(state.is_open || state.is_restricted) => {
-                Vec::new()
-            }
-            state => state.status.iter().map(base).collect(),
+        let of_group = |group: &Group| {
+            let state = self.knowledge.state_with_id(group.state);
+            let matters = !group.scopes.is_empty() && (state.is_open || state.is_restricted);
+            if matters { only_allowed(state) } else { Vec::new() }
         };
         let mut scores = self.board.groups().iter().map(of_group).collect_vec();
-        let weights = search.weights.iter().copied().chain(std::iter::repeat(Default::default()));
-        for ((open, &cell), weight) in self.open.iter().zip(&self.cells).zip(weights) {
-            // The climb adds and subtracts these, which only finite numbers survive.
-            let bounded =
-                |value: f32, most: f32| if value.is_nan() { 0.0 } else { value.clamp(-most, most) };
-            let cost = bounded(weight.cost, (4.0 * search.budget.abs()).min(1e6));
-            scores[open.group as usize][cell] = Score::wanted(bounded(weight.gain, 1e6), cost);
+
+        let largest_cost = (MOST_BUDGETS * search.budget.abs()).min(LARGEST_WEIGHT);
+        for (position, open) in self.open.iter().enumerate() {
+            let weight = search.weights.get(position).copied().unwrap_or_default();
+            let gain = bounded(weight.gain, LARGEST_WEIGHT);
+            let cost = bounded(weight.cost, largest_cost);
+            scores[open.group as usize][self.indices[position]] = Score::wanted(gain, cost);
         }
         scores
     }
-
-    fn state(&self, constraint: querent_vocabulary::Constraint) -> Stated {
-        crate::stated(self.knowledge.bias(), constraint)
-    }
 }
 
-impl View for Lent<'_> {
+impl View for BoardView<'_> {
     fn open_cells(&self) -> &[OpenCell] {
         &self.open
     }
 
     fn scope(&self, target: Target) -> Scope {
-        self.spot(target).map(|(scope, _)| *self.knowledge.bias().scope(scope)).unwrap_or_default()
+        self.cell(target).map(|cell| *self.knowledge.bias().scope(cell.scope)).unwrap_or_default()
     }
 
     fn candidates(&self, target: Target) -> Vec<Stated> {
-        let Some((scope, cell)) = self.spot(target) else { return Vec::new() };
-        let (bias, alive) =
-            (self.knowledge.bias(), &self.knowledge.state(scope).layer(Layer::Wary).alive);
-        let violated = alive.intersection(&bias.kind(scope).violated[cell]);
-        violated.map(|candidate| self.state(bias.constraint(scope, candidate))).collect()
+        let Some(CellId { scope, index }) = self.cell(target) else { return Vec::new() };
+        let bias = self.knowledge.bias();
+        let alive = &self.knowledge.state(scope).layer(Layer::Wary).alive;
+        let violated = alive.intersection(&bias.kind(scope).violated[index]);
+        violated.map(|candidate| stated(bias, bias.constraint(scope, candidate))).collect()
     }
 
     fn confirmed(&self) -> Vec<Stated> {
-        self.knowledge
-            .constraints(Layer::Sure)
-            .into_iter()
-            .map(|constraint| self.state(constraint))
-            .collect()
+        Claims::of(self.knowledge.bias(), &self.knowledge.constraints(Layer::Sure)).relations
     }
 
     fn touched(&self, assignment: &Assignment) -> Vec<Target> {
-        let target = |(scope, cell): Spot| {
-            let (group, nth) = self.board.place(scope);
-            let first = self.open.partition_point(|open| open.group < group);
-            let mut entries =
-                (first..self.open.len()).take_while(|&open| self.open[open].group == group);
-            Some(Target { open: entries.find(|&open| self.cells[open] == cell)? as u32, nth })
-        };
-        self.admitted(assignment).into_iter().flatten().filter_map(target).collect()
+        let cells = self.knowledge.at_stake(assignment);
+        cells.into_iter().filter_map(|cell| self.target(cell)).collect()
     }
 
     fn isolate(&mut self, target: Target) -> Option<Assignment> {
-        let spot = self.spot(target)?;
-        let question = isolate(self.knowledge, spot, self.random);
-        self.impossible.extend(question.is_none().then_some(spot));
+        let cell = self.cell(target)?;
+        let question = isolate(self.knowledge, cell, self.random);
+        if question.is_none() {
+            self.impossible.push(cell);
+        }
         question
     }
 
     fn search(&mut self, search: &Search) -> Option<Assignment> {
-        let (spot, mut start) = (self.spot(search.through)?, self.isolate(search.through)?);
-        let crate::Problem { vocabulary, known, bias, .. } = self.knowledge.problem;
-        let pinned = *bias.scope(spot.0);
+        let Problem { vocabulary, known, bias, .. } = self.knowledge.problem;
+        let cell = self.cell(search.through)?;
+        let mut start = self.isolate(search.through)?;
+        let pinned = *bias.scope(cell.scope);
         let mut variables = self.variables(pinned);
         if search.complete {
             variables.truncate(self.size);
-            let mut task = Task::new(vocabulary, variables.iter().copied()).under(known);
-            task.require(&exactly(self.knowledge, spot));
-            self.knowledge
-                .restrictions(Layer::Wary)
-                .for_each(|restriction| task.require(&restriction));
-            start = task.search(task.short_search(), None, self.random).found()?;
+            start = self.complete_start(cell, &variables)?;
             if search.effort == 0 {
                 return Some(start);
             }
         }
-        let scores = self.scores(search);
+
+        let by_group = self.scores(search);
         let of_scope = |scope| {
-            Some(scores[self.board.place(scope).0 as usize].as_slice())
-                .filter(|scores| !scores.is_empty())
+            let scores = by_group[self.board.group_of(scope)].as_slice();
+            if scores.is_empty() { None } else { Some(scores) }
         };
         let climb = Climb {
             vocabulary,
             known,
-            landscape: &Terrain(bias, of_scope),
+            landscape: &CellScores { bias, of_scope },
             variables: &variables,
             budget: search.budget,
             size: self.size,
@@ -216,4 +199,8 @@ impl View for Lent<'_> {
         };
         Some(climb.run(&start, &pinned, self.random))
     }
+}
+
+fn bounded(weight: f32, largest: f32) -> f32 {
+    if weight.is_nan() { 0.0 } else { weight.clamp(-largest, largest) }
 }

@@ -7,7 +7,12 @@ use querent_oracle::Stated;
 use querent_vocabulary::limits::ARITY;
 use querent_vocabulary::*;
 
-use crate::Claims;
+use crate::claims::Claims;
+
+/// Numbers past this size are left to forms that do no arithmetic, so that nothing overflows.
+const LARGEST_NUMBER: u64 = 1 << 31;
+/// The reading of a measure that does not apply. It is below every floor, and can be negated.
+const NO_READING: i64 = -i64::MAX;
 
 #[derive(Clone, Debug)]
 pub enum Measure {
@@ -17,7 +22,14 @@ pub enum Measure {
     Least(Arc<Quantity>),
     Relation(Form, Scope),
     /// 1 if a relation that is spelled out, as those of a language are, is broken.
-    Spelled(Box<(Stated, Restriction)>),
+    Spelled(Box<Spelled>),
+}
+
+/// A relation of a language, on one scope.
+#[derive(Clone, Debug)]
+pub struct Spelled {
+    pub stated: Stated,
+    pub restriction: Restriction,
 }
 
 /// A measure on the letters `a` to `d`. All but `Linear` and `Closeness` read 1 or 0.
@@ -48,7 +60,7 @@ impl Measure {
         match self {
             Self::Most(quantity) | Self::Least(quantity) => quantity.variables(),
             Self::Relation(_, scope) => scope,
-            Self::Spelled(spelled) => &spelled.0.scope,
+            Self::Spelled(spelled) => &spelled.stated.scope,
         }
     }
 
@@ -65,11 +77,11 @@ impl Measure {
         match self {
             Self::Most(quantity) => quantity.reach(vocabulary, value_of).at_least,
             Self::Least(quantity) => -quantity.reach(vocabulary, value_of).at_most,
-            Self::Spelled(spelled) => spelled.1.is_broken(vocabulary, value_of).into(),
+            Self::Spelled(spelled) => spelled.restriction.is_broken(vocabulary, value_of).into(),
             Self::Relation(form, scope) => {
                 let mut values = [0; ARITY];
                 for (value, &variable) in values.iter_mut().zip(scope.iter()) {
-                    let Some(assigned) = value_of(variable) else { return -i64::MAX };
+                    let Some(assigned) = value_of(variable) else { return NO_READING };
                     *value = assigned;
                 }
                 form.read(values)
@@ -93,22 +105,34 @@ impl Measure {
                 (-most, -least)
             }
             Self::Relation(Form::Linear(signs), scope) => {
-                let terms = scope
-                    .iter()
-                    .zip(signs)
-                    .map(|(&it, &sign)| ends(it).map(|end| end * i64::from(sign)));
-                terms.fold((0, 0), |(least, most), [a, b]| (least + a.min(b), most + a.max(b)))
+                let mut least = 0;
+                let mut most = 0;
+                for (&variable, &sign) in scope.iter().zip(signs) {
+                    let [one, other] = ends(variable).map(|end| end * i64::from(sign));
+                    least += one.min(other);
+                    most += one.max(other);
+                }
+                (least, most)
             }
             Self::Relation(Form::Closeness { is_swapped }, scope) => {
-                let [_, highest] = ends(scope[usize::from(*is_swapped)]);
-                let [lowest, _] = ends(scope[usize::from(!*is_swapped)]);
+                let upper = if *is_swapped { scope[1] } else { scope[0] };
+                let lower = if *is_swapped { scope[0] } else { scope[1] };
+                let [_, highest] = ends(upper);
+                let [lowest, _] = ends(lower);
                 (-(highest - lowest).max(0) - 1, -1)
             }
             _ => (0, 1),
         }
     }
 
-    /// Adds the constraint that the reading is `limit` or less.
+    /// The constraint that the reading is `limit` or less.
+    pub fn claims(&self, vocabulary: &Vocabulary, limit: i64) -> Claims {
+        let mut claims = Claims::default();
+        self.claim(vocabulary, limit, &mut claims);
+        claims
+    }
+
+    /// Adds that constraint to `claims`.
     pub fn claim(&self, vocabulary: &Vocabulary, limit: i64, claims: &mut Claims) {
         let bound = |quantity: &Arc<Quantity>, least, most| Bound {
             quantity: quantity.clone(),
@@ -117,7 +141,7 @@ impl Measure {
         match self {
             Self::Most(quantity) => claims.bounds.push(bound(quantity, None, Some(limit))),
             Self::Least(quantity) => claims.bounds.push(bound(quantity, Some(-limit), None)),
-            Self::Spelled(spelled) => claims.relations.push(spelled.0.clone()),
+            Self::Spelled(spelled) => claims.relations.push(spelled.stated.clone()),
             Self::Relation(form, scope) => {
                 let relation = form.relation(vocabulary, scope, limit);
                 claims.relations.push(Stated { relation, scope: *scope });
@@ -149,7 +173,7 @@ impl Form {
             Self::Hits(signs, hit) => (total(signs) == hit).into(),
             Self::Closeness { is_swapped } => {
                 let gap = if is_swapped { b - a } else { a - b };
-                if gap > 0 { -gap } else { -i64::MAX }
+                if gap > 0 { -gap } else { NO_READING }
             }
         }
     }
@@ -182,14 +206,16 @@ const LETTERS: [&str; ARITY] = ["a", "b", "c", "d"];
 
 /// Compares a signed total of the letters with `number`, with no minus sign if that can be helped.
 pub fn comparison(signs: [i8; ARITY], operator: Binary, number: i64) -> String {
-    let side =
-        |sign: i8| signs.iter().positions(|&it| it == sign).map(|it| LETTERS[it]).join(" + ");
+    let side = |wanted: i8| {
+        signs.iter().positions(|&sign| sign == wanted).map(|place| LETTERS[place]).join(" + ")
+    };
     let left = side(1);
     let right = side(-1);
     let symbol = operator.symbol();
+    let mirrored = operator.mirrored().symbol();
     match number {
         _ if right.is_empty() => format!("{left} {symbol} {number}"),
-        _ if left.is_empty() => format!("{right} {} {}", operator.mirrored().symbol(), -number),
+        _ if left.is_empty() => format!("{right} {mirrored} {}", -number),
         0 => format!("{left} {symbol} {right}"),
         -1 if operator == Binary::AtMost => format!("{left} < {right}"),
         ..0 => format!("{left} + {} {symbol} {right}", -number),
@@ -197,10 +223,19 @@ pub fn comparison(signs: [i8; ARITY], operator: Binary, number: i64) -> String {
     }
 }
 
+/// Whether `variable` takes numbers that can be added and subtracted.
+pub fn is_numeric(vocabulary: &Vocabulary, variable: VarId) -> bool {
+    let domain = vocabulary.domain(variable);
+    let ends = [domain.values()[0], domain.values()[domain.size() - 1]];
+    !domain.is_labelled() && ends.iter().all(|end| end.unsigned_abs() <= LARGEST_NUMBER)
+}
+
 /// With zeros for the letters that are not used.
 pub fn padded<T: Copy + Default>(items: impl IntoIterator<Item = T>) -> [T; ARITY] {
     let mut padded = [T::default(); ARITY];
-    padded.iter_mut().zip(items).for_each(|(place, item)| *place = item);
+    for (place, item) in padded.iter_mut().zip(items) {
+        *place = item;
+    }
     padded
 }
 

@@ -4,10 +4,14 @@ use itertools::Itertools;
 use querent_vocabulary::layout::WEEK;
 use querent_vocabulary::{Array, Layout, VarId};
 
+use super::priors::{cut, extent};
+
 /// The longest sliding window. It is a week.
 const LONGEST_WINDOW: usize = WEEK;
 /// The largest block, as in a Sudoku of 25 by 25.
 const LARGEST_BLOCK: usize = 5;
+/// The combinations of cuts that are looked at. With many axes, only lines and the whole are worth it.
+const MOST_COMBINATIONS: usize = 20_000;
 
 /// A way to cut one axis.
 #[derive(Clone, Debug)]
@@ -44,6 +48,18 @@ pub struct Region<'a> {
     pub positions: Vec<&'a [usize]>,
 }
 
+impl Cut {
+    /// The positions in each part.
+    pub fn width(&self) -> usize {
+        self.parts[0].len()
+    }
+
+    /// Whether it takes single positions, or the whole axis.
+    pub fn is_plain(&self) -> bool {
+        matches!(self.kind, CutKind::Each | CutKind::Whole)
+    }
+}
+
 impl Partition {
     /// All that have more than one variable in a part. At most one axis is cut in a special way,
     /// except that two may be cut into blocks.
@@ -51,14 +67,11 @@ impl Partition {
         let shape = &array.declaration.shape;
         let by_axis = (0..shape.len()).map(|axis| cuts(shape, axis, layout));
         let is_simple = |cuts: &Vec<Cut>| {
-            let special = cuts.iter().map(|cut| cut.kind);
-            let special = special.filter(|kind| !matches!(kind, CutKind::Each | CutKind::Whole));
-            let special = special.collect_vec();
-            let has_parts = cuts.iter().any(|cut| cut.parts[0].len() > 1);
+            let special =
+                cuts.iter().filter(|cut| !cut.is_plain()).map(|cut| cut.kind).collect_vec();
+            let has_parts = cuts.iter().any(|cut| cut.width() > 1);
             has_parts && (special.len() <= 1 || special == [CutKind::Blocks; 2])
         };
-        // With many axes, only lines and the whole are worth a look.
-        const MOST_COMBINATIONS: usize = 20_000;
         let simple = by_axis.multi_cartesian_product().take(MOST_COMBINATIONS).filter(is_simple);
         simple.map(|cuts| Self { plausibility: plausibility(&cuts, layout), cuts }).collect()
     }
@@ -78,18 +91,18 @@ impl Partition {
 
     /// The variables in each region.
     pub fn region_size(&self) -> usize {
-        self.cuts.iter().map(|cut| cut.parts[0].len()).product()
+        self.cuts.iter().map(|cut| cut.width()).product()
     }
 
     /// Whether a region has several positions on `axis`.
     pub fn spans(&self, axis: usize) -> bool {
-        self.cuts[axis].parts[0].len() > 1
+        self.cuts[axis].width() > 1
     }
 
     /// How many regions a variable is in.
     pub fn overlap(&self) -> f32 {
         let windows = self.cuts.iter().find(|cut| cut.kind == CutKind::Windows);
-        windows.map_or(1.0, |cut| cut.parts[0].len() as f32)
+        windows.map_or(1.0, |cut| cut.width() as f32)
     }
 }
 
@@ -128,51 +141,50 @@ fn cuts(shape: &[usize], axis: usize, layout: &Layout) -> Vec<Cut> {
             cuts.push(Cut { kind, parts, plausibility });
         }
     };
-    add(CutKind::Each, stretches(0..length, 1), 1.0);
-    add(CutKind::Whole, stretches([0], length), 1.0);
+    add(CutKind::Each, stretches(0..length, 1), cut::PLAIN);
+    add(CutKind::Whole, stretches([0], length), cut::PLAIN);
     if !layout.is_ordered(axis) {
         return cuts;
     }
     if let Some(days) = layout.days.filter(|days| days.axis == axis && days.count >= WEEK) {
         let (weekend, weekdays) = (0..length).partition(|&day| days.is_weekend(day));
-        add(CutKind::Calendar, stretches(days.weeks(), WEEK), 0.7);
-        add(CutKind::Calendar, stretches(days.starts(0, WEEK), WEEK), 0.2);
-        add(CutKind::Calendar, vec![weekend], 0.2);
-        add(CutKind::Calendar, stretches(days.weekends(), 2), 0.08);
-        add(CutKind::Calendar, vec![weekdays], 0.03);
+        add(CutKind::Calendar, stretches(days.weeks(), WEEK), cut::WEEKS);
+        add(CutKind::Calendar, stretches(days.starts(0, WEEK), WEEK), cut::WEEKS_FROM_MONDAY);
+        add(CutKind::Calendar, vec![weekend], cut::ALL_WEEKENDS);
+        add(CutKind::Calendar, stretches(days.weekends(), 2), cut::EACH_WEEKEND);
+        add(CutKind::Calendar, vec![weekdays], cut::ALL_WEEKDAYS);
     }
     for size in (2..=LARGEST_BLOCK).filter(|&size| length.is_multiple_of(size)) {
-        let is_square = size * size == length;
-        add(
-            CutKind::Blocks,
-            stretches((0..length).step_by(size), size),
-            if is_square { 0.3 } else { 0.02 },
-        );
+        let plausibility =
+            if size * size == length { cut::SQUARE_BLOCKS } else { cut::OTHER_BLOCKS };
+        add(CutKind::Blocks, stretches((0..length).step_by(size), size), plausibility);
     }
     for size in 2..=LONGEST_WINDOW.min(length - 1) {
-        // A sequence has little structure but its windows.
-        let plausibility = if shape.len() == 1 || size == WEEK { 0.15 } else { 0.04 };
+        let is_natural = shape.len() == 1 || size == WEEK;
+        let plausibility = if is_natural { cut::NATURAL_WINDOWS } else { cut::OTHER_WINDOWS };
         add(CutKind::Windows, stretches(0..=length - size, size), plausibility);
     }
     cuts
 }
 
 fn plausibility(cuts: &[Cut], layout: &Layout) -> f32 {
-    let spanned = (0..cuts.len()).filter(|&axis| cuts[axis].parts[0].len() > 1).collect_vec();
+    let spanned = (0..cuts.len()).filter(|&axis| cuts[axis].width() > 1).collect_vec();
     let are_blocks = cuts.iter().all(|cut| cut.kind == CutKind::Blocks);
     let by_extent = if layout.values_are_people {
-        // A person's load is over all slots, and a day's is mostly said as "not twice".
         let spans_days = layout.days.is_none_or(|days| spanned.contains(&days.axis));
-        if spanned.len() == cuts.len() && spans_days { 1.0 } else { 0.4 }
+        if spanned.len() == cuts.len() && spans_days {
+            extent::WHOLE_LOAD
+        } else {
+            extent::PART_OF_A_LOAD
+        }
     } else if spanned.len() == 1 {
-        1.0
+        extent::LINE
     } else if layout.people.is_some() {
-        // A total over people and days mostly follows from the rules for each.
-        0.05
+        extent::ACROSS_PEOPLE
     } else if are_blocks {
-        3.0
+        extent::BLOCKS_ON_ALL_AXES
     } else {
-        0.5
+        extent::OTHER
     };
     cuts.iter().map(|cut| cut.plausibility).product::<f32>() * by_extent
 }

@@ -10,118 +10,113 @@ use itertools::Itertools;
 use querent_oracle::Answer;
 use querent_vocabulary::{Assignment, BitSet, Cell, ScopeId};
 
-use super::Classic;
-use crate::FindC;
-use crate::asking::isolate;
-use crate::inquiry::Stop;
-use crate::knowledge::{Change, Layer, Status};
+use super::asker::Asker;
+use crate::knowledge::{CellId, Change, Knowledge, Layer, Status};
+use crate::settings::FindC;
+use crate::stop::Stop;
 
-impl Classic<'_, '_> {
-    /// Learns the constraints on the scope of `tuple`, which got `answer`.
-    pub(super) fn find_c(&mut self, tuple: &Assignment, answer: Answer) -> Result<(), Stop> {
-        let mut scopes = Vec::new();
-        self.blame(tuple, answer, &mut scopes)?;
-        while let Some(scope) = scopes.pop() {
-            self.settle(scope, &mut scopes)?;
-        }
-        Ok(())
+/// After this many ignored omissions on a scope, the rest of it is left to later examples.
+const MOST_IGNORED: usize = 8;
+
+/// Learns the constraints on the scope of `tuple`, which got `answer`.
+pub fn find_c(asker: &mut Asker, tuple: &Assignment, answer: Answer) -> Result<(), Stop> {
+    let mut blamed = Vec::new();
+    blame(asker, tuple, answer, &mut blamed)?;
+    while let Some(scope) = blamed.pop() {
+        settle(asker, scope, &mut blamed)?;
     }
+    Ok(())
+}
 
-    /// Records a rejection, and adds the scopes that are to blame. A smaller scope may be.
-    fn blame(
-        &mut self,
-        tuple: &Assignment,
-        answer: Answer,
-        scopes: &mut Vec<ScopeId>,
-    ) -> Result<(), Stop> {
-        let (bias, layer) = (self.inquiry.knowledge.bias(), Layer::of(answer));
-        let suspects = self.inquiry.knowledge.open_in(tuple);
-        self.inquiry.knowledge.record(tuple, answer)?;
-        for spot in suspects.into_iter().sorted_by_key(|spot| bias.scope(spot.0).len()) {
-            let part = tuple.project(bias.scope(spot.0));
-            if part != *tuple
-                && self.is_open(spot)
-                && self.inquiry.knowledge.rejection(layer, tuple).is_none()
-                && let Some(answer @ (Answer::No | Answer::Unknown)) = self.ask(&part)?
-            {
-                self.blame(&part, answer, scopes)?;
-            }
-        }
-        scopes.extend(self.inquiry.knowledge.rejection(layer, tuple).map(|(scope, _)| scope));
-        Ok(())
-    }
+/// Records a rejection, and adds the scopes that are to blame. A smaller scope may be.
+fn blame(
+    asker: &mut Asker,
+    tuple: &Assignment,
+    answer: Answer,
+    blamed: &mut Vec<ScopeId>,
+) -> Result<(), Stop> {
+    let bias = &asker.inquiry.problem.bias;
+    let layer = Layer::of(answer);
+    let suspects = asker.inquiry.knowledge.open_in(tuple);
+    asker.inquiry.knowledge.record(tuple, answer)?;
 
-    fn settle(&mut self, scope: ScopeId, scopes: &mut Vec<ScopeId>) -> Result<(), Stop> {
-        /// After this many ignored omissions, the rest is left to later examples.
-        const PATIENCE: usize = 8;
-        let mut ignored = 0;
-        while ignored < PATIENCE
-            && let Some(cell) = self.splitting_cell(scope)
+    for suspect in suspects.into_iter().sorted_by_key(|cell| bias.scope(cell.scope).len()) {
+        let knowledge = &asker.inquiry.knowledge;
+        let part = tuple.project(bias.scope(suspect.scope));
+        if part != *tuple
+            && knowledge.is_open(suspect)
+            && knowledge.rejection(layer, tuple).is_none()
+            && let Some(answer) = asker.rejection(&part)?
         {
-            let Some(tuple) =
-                isolate(&self.inquiry.knowledge, (scope, cell), &mut self.inquiry.random)
-            else {
-                self.inquiry.knowledge.dismiss((scope, cell));
-                continue;
-            };
-            match self.ask(&tuple)? {
-                Some(Answer::Yes) => {}
-                Some(answer) => self.blame(&tuple, answer, scopes)?,
-                None => {}
-            }
-            ignored += usize::from(self.is_open((scope, cell)));
+            blame(asker, &part, answer, blamed)?;
         }
-        scopes.retain(|&other| other != scope);
-        if self.settings.find_c == FindC::Single && ignored < PATIENCE {
-            self.close(scope)?;
+    }
+    if let Some(culprit) = asker.inquiry.knowledge.rejection(layer, tuple) {
+        blamed.push(culprit.scope);
+    }
+    Ok(())
+}
+
+/// Asks about the cells of `scope` until none is left that would tell something.
+fn settle(asker: &mut Asker, scope: ScopeId, blamed: &mut Vec<ScopeId>) -> Result<(), Stop> {
+    let variant = asker.settings.find_c;
+    let mut ignored = 0;
+    while ignored < MOST_IGNORED
+        && let Some(index) = splitting_cell(&asker.inquiry.knowledge, scope, variant)
+    {
+        let cell = CellId { scope, index };
+        let Some(tuple) = asker.inquiry.isolate(cell) else {
+            asker.inquiry.knowledge.dismiss(cell);
+            continue;
+        };
+        if let Some(answer) = asker.rejection(&tuple)? {
+            blame(asker, &tuple, answer, blamed)?;
         }
-        Ok(())
+        if asker.inquiry.knowledge.is_open(cell) {
+            ignored += 1;
+        }
     }
 
-    /// The candidates that would by themselves explain all that is rejected on the scope.
-    fn delta(&self, scope: ScopeId) -> BitSet {
-        let knowledge = &self.inquiry.knowledge;
-        let versions = knowledge.state(scope).layer(Layer::Wary);
-        let violated = &knowledge.bias().kind(scope).violated;
-        versions
-            .rejected
-            .ones()
-            .fold(versions.alive.clone(), |delta, cell| &delta & &violated[cell])
+    blamed.retain(|&other| other != scope);
+    if variant == FindC::Single && ignored < MOST_IGNORED {
+        keep_one_candidate(&mut asker.inquiry.knowledge, scope)?;
     }
+    Ok(())
+}
 
-    fn splitting_cell(&self, scope: ScopeId) -> Option<Cell> {
-        let (knowledge, delta) = (&self.inquiry.knowledge, self.delta(scope));
-        let (state, violated) = (knowledge.state(scope), &knowledge.bias().kind(scope).violated);
-        let split = |cell: Cell| {
-            delta.intersection_count(&violated[cell]).min(delta.difference_count(&violated[cell]))
-        };
-        let cleared =
-            |cell: Cell| state.layer(Layer::Wary).alive.intersection_count(&violated[cell]);
-        let cells = state
-            .cells(Status::Open)
-            .filter(|&cell| self.settings.find_c == FindC::Several || split(cell) > 0);
-        cells.max_by_key(|&cell| (split(cell), cleared(cell)))
-    }
+/// The candidates that would by themselves explain all that is rejected on the scope.
+fn delta(knowledge: &Knowledge, scope: ScopeId) -> BitSet {
+    let versions = knowledge.state(scope).layer(Layer::Wary);
+    let violated = &knowledge.bias().kind(scope).violated;
+    versions.rejected.ones().fold(versions.alive.clone(), |delta, cell| &delta & &violated[cell])
+}
 
-    /// Line 17: takes what is left of Δ for the one constraint, and drops the other candidates.
-    fn close(&mut self, scope: ScopeId) -> Result<(), Stop> {
-        let knowledge = &self.inquiry.knowledge;
-        let Some(only) = self.delta(scope).minimum() else {
-            return Err(Stop::because(
-                "a scope has several constraints, which `find_c: Single` cannot learn",
-            ));
-        };
-        let forbids = &knowledge.bias().kind(scope).candidates[only].forbids;
-        let (rejected, allowed): (Vec<_>, Vec<_>) = knowledge
-            .state(scope)
-            .cells(Status::Open)
-            .map(|cell| (scope, cell))
-            .partition(|spot| forbids.contains(spot.1));
-        self.inquiry.knowledge.conclude(allowed, Change::Allow)?;
-        let is_sure = self.inquiry.knowledge.state(scope).status.contains(&Status::Forbidden);
-        Ok(self
-            .inquiry
-            .knowledge
-            .conclude(rejected, if is_sure { Change::Forbid } else { Change::Doubt })?)
-    }
+/// The open cell that splits Δ most evenly, and among those the one that violates the most.
+fn splitting_cell(knowledge: &Knowledge, scope: ScopeId, variant: FindC) -> Option<Cell> {
+    let delta = delta(knowledge, scope);
+    let violated = &knowledge.bias().kind(scope).violated;
+    let smaller_side = |cell: Cell| {
+        delta.intersection_count(&violated[cell]).min(delta.difference_count(&violated[cell]))
+    };
+    knowledge
+        .state(scope)
+        .cells(Status::Open)
+        .filter(|&index| variant == FindC::Several || smaller_side(index) > 0)
+        .max_by_key(|&index| (smaller_side(index), knowledge.violations(CellId { scope, index })))
+}
+
+/// Line 17: takes what is left of Δ for the one constraint, and drops the other candidates.
+fn keep_one_candidate(knowledge: &mut Knowledge, scope: ScopeId) -> Result<(), Stop> {
+    let Some(only) = delta(knowledge, scope).minimum() else {
+        return Err(Stop::because(
+            "a scope has several constraints, which `find_c: Single` cannot learn",
+        ));
+    };
+    let forbids = &knowledge.bias().kind(scope).candidates[only].forbids;
+    let (rejected, allowed): (Vec<_>, Vec<_>) =
+        knowledge.cells_of(scope, Status::Open).partition(|cell| forbids.contains(cell.index));
+    knowledge.conclude(allowed, Change::Allow)?;
+    let is_sure = knowledge.state(scope).status.contains(&Status::Forbidden);
+    knowledge.conclude(rejected, if is_sure { Change::Forbid } else { Change::Doubt })?;
+    Ok(())
 }

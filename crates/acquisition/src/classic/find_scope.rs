@@ -16,72 +16,79 @@ use itertools::Itertools;
 use querent_oracle::Answer;
 use querent_vocabulary::{Assignment, VarId};
 
-use super::Classic;
+use super::asker::Asker;
+use super::find_c::find_c;
 use crate::halving;
-use crate::inquiry::Stop;
-use crate::knowledge::{Layer, Spot};
+use crate::knowledge::{CellId, Knowledge, Layer};
+use crate::settings::{FindScope, Learner, Settings};
+use crate::stop::Stop;
 
-impl Classic<'_, '_> {
-    /// The scope of a constraint that made the teacher give `sought` to `example`.
-    pub(super) fn find_scope(
-        &mut self,
-        example: &Assignment,
-        sought: Answer,
-    ) -> Result<Vec<VarId>, Stop> {
-        let mut rej: Option<Vec<Spot>> = None;
-        halving::minimal(&self.splitting_order(example), &mut |variables| {
-            let part = example.project(variables);
-            let knowledge = &self.inquiry.knowledge;
-            let suspect =
-                |&(scope, cell): &Spot| knowledge.state(scope).may_reject(Layer::of(sought), cell);
-            let violated = knowledge.touched(&part).into_iter().filter(suspect).collect_vec();
-            if self.shortcuts() {
-                let within = |spot: &Spot| !suspect(spot) || violated.binary_search(spot).is_ok();
-                if violated.is_empty() {
-                    return Ok(false);
-                } else if rej.as_ref().is_some_and(|rej| rej.iter().all(within)) {
-                    return Ok(true);
-                }
-            }
-            match self.ask(&part)? {
-                Some(answer) if answer == sought => {
-                    rej = Some(violated);
-                    return Ok(true);
-                }
-                Some(Answer::Unknown)
-                    if self.inquiry.knowledge.rejection(Layer::Wary, &part).is_none() =>
-                {
-                    let scope = self.find_scope(&part, Answer::Unknown)?;
-                    self.find_c(&part.project(&scope), Answer::Unknown)?;
-                }
-                // Part of an example that got "I don't know" cannot get a "no" (Lemma 2).
-                Some(Answer::No) => return Err(Stop::Contradiction),
-                _ => {}
-            }
-            Ok(false)
-        })
-    }
+/// The scope of a constraint that made the teacher give `sought` to `example`.
+pub fn find_scope(
+    asker: &mut Asker,
+    example: &Assignment,
+    sought: Answer,
+) -> Result<Vec<VarId>, Stop> {
+    let has_shortcuts = variant(asker.settings) == FindScope::Two;
+    let variables = splitting_order(&asker.inquiry.knowledge, example);
+    // The papers' `rej`: what the last part that got `sought` violates.
+    let mut last_rejected: Option<Vec<CellId>> = None;
 
-    /// The papers leave open which variables go in which half. Those that violate the most
-    /// candidates together are kept side by side, so that fewer splits cut through a scope.
-    fn splitting_order(&self, example: &Assignment) -> Vec<VarId> {
-        let (knowledge, bias) = (&self.inquiry.knowledge, self.inquiry.knowledge.bias());
-        let violated = |&(scope, cell): &Spot| {
-            knowledge
-                .state(scope)
-                .layer(Layer::Wary)
-                .alive
-                .intersection_count(&bias.kind(scope).violated[cell])
-        };
-        let heaviest = knowledge.open_in(example).into_iter().max_set_by_key(violated);
-        let mut neighbours = heaviest
-            .into_iter()
-            .map(|(scope, _)| bias.scope(scope))
-            .into_group_map_by(|scope| scope[0]);
-        let with_neighbours = |variable| {
-            let scopes = neighbours.remove(&variable).into_iter().flatten();
-            std::iter::once(variable).chain(scopes.flat_map(|scope| scope.iter().copied()))
-        };
-        example.variables().flat_map(with_neighbours).unique().collect()
+    halving::minimal(&variables, &mut |variables| {
+        let part = example.project(variables);
+        let knowledge = &asker.inquiry.knowledge;
+        let is_suspect = |cell: &CellId| knowledge.may_reject(Layer::of(sought), *cell);
+        let violated = knowledge.touched(&part).into_iter().filter(is_suspect).collect_vec();
+        if has_shortcuts {
+            if violated.is_empty() {
+                return Ok(false);
+            }
+            if let Some(cells) = &last_rejected
+                && cells
+                    .iter()
+                    .all(|cell| !is_suspect(cell) || violated.binary_search(cell).is_ok())
+            {
+                return Ok(true);
+            }
+        }
+
+        match asker.ask(&part)? {
+            Some(answer) if answer == sought => {
+                last_rejected = Some(violated);
+                return Ok(true);
+            }
+            Some(Answer::Unknown) if !asker.is_explained(&part) => {
+                let scope = find_scope(asker, &part, Answer::Unknown)?;
+                find_c(asker, &part.project(&scope), Answer::Unknown)?;
+            }
+            // Part of an example that got "I don't know" cannot get a "no" (Lemma 2).
+            Some(Answer::No) => return Err(Stop::Contradiction),
+            _ => {}
+        }
+        Ok(false)
+    })
+}
+
+fn variant(settings: &Settings) -> FindScope {
+    let default =
+        if settings.learner == Learner::QuAcq { FindScope::Plain } else { FindScope::Two };
+    settings.find_scope.unwrap_or(default)
+}
+
+/// The papers leave open which variables go in which half. Those that violate the most
+/// candidates together are kept side by side, so that fewer splits cut through a scope.
+fn splitting_order(knowledge: &Knowledge, example: &Assignment) -> Vec<VarId> {
+    let heaviest =
+        knowledge.open_in(example).into_iter().max_set_by_key(|&cell| knowledge.violations(cell));
+    let scopes = heaviest.into_iter().map(|cell| knowledge.bias().scope(cell.scope));
+    let by_first_variable = scopes.into_group_map_by(|scope| scope[0]);
+
+    let mut order = Vec::new();
+    for variable in example.variables() {
+        order.push(variable);
+        for scope in by_first_variable.get(&variable).into_iter().flatten() {
+            order.extend_from_slice(scope);
+        }
     }
+    order.into_iter().unique().collect()
 }

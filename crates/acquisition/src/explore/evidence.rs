@@ -1,9 +1,13 @@
 //! What the answers say about each candidate: how far it is known to go, and where its limit is.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
+use itertools::Itertools;
 use querent_vocabulary::{Assignment, Value, VarId, Vocabulary};
 
+use super::limit::{Basis, Excess, Limit, Standing};
 use crate::catalogue::{Candidate, CandidateId, Catalogue};
 
 pub struct Evidence<'a> {
@@ -21,47 +25,9 @@ pub struct Evidence<'a> {
     is_loosened: bool,
 }
 
-#[derive(Clone, Debug)]
-pub struct Standing {
-    /// The highest reading in the known solutions, or else the floor.
-    pub past: i64,
-    /// The highest reading that was accepted, or else the floor.
-    pub accepted: i64,
-    pub limit: Option<Limit>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Limit {
-    /// No higher reading is acceptable.
-    pub at: i64,
-    pub basis: Basis,
-}
-
-/// What a limit rests on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Basis {
-    /// The teacher gave it, so it is not only right but tight.
-    Given,
-    /// The teacher confirmed a rule that has it.
-    Confirmed,
-    /// This assignment was rejected, and nothing else is likely to be the reason.
-    Witness(Assignment),
-    /// It follows from the other limits.
-    Implied,
-    Presumed,
-    /// The teacher does not know about what breaks it.
-    Doubted,
-}
-
-/// A reading that was never accepted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Excess {
-    pub candidate: CandidateId,
-    pub reading: i64,
-}
-
 struct Rejection {
     assignment: Assignment,
+    /// A candidate whose limit explains it, once one has been looked for and found.
     blamed: Option<CandidateId>,
 }
 
@@ -97,6 +63,15 @@ impl<'a> Evidence<'a> {
         &self.standings[id]
     }
 
+    pub fn variables(&self, id: CandidateId) -> &[VarId] {
+        self.candidate(id).measure.variables()
+    }
+
+    /// The lowest reading that was never accepted.
+    pub fn nearest_excess(&self, candidate: CandidateId) -> Excess {
+        Excess { candidate, reading: self.standings[candidate].accepted + 1 }
+    }
+
     /// The highest reading that may still be acceptable.
     #[inline]
     pub fn highest(&self, id: CandidateId) -> i64 {
@@ -115,6 +90,17 @@ impl<'a> Evidence<'a> {
 
     pub fn limits(&self) -> impl Iterator<Item = (CandidateId, &Limit)> {
         self.limited.iter().filter_map(|&id| Some((id, self.standings[id].limit.as_ref()?)))
+    }
+
+    pub fn limit_count(&self) -> usize {
+        self.limited.len()
+    }
+
+    /// How many relations on several variables have a limit that rests on a rejection.
+    pub fn witnessed_relations(&self) -> usize {
+        let is_relation =
+            |id| self.candidate(id).measure.quantity().is_none() && self.variables(id).len() > 1;
+        self.limits().filter(|&(id, limit)| limit.witness().is_some() && is_relation(id)).count()
     }
 
     /// The known solutions come first.
@@ -147,7 +133,8 @@ impl<'a> Evidence<'a> {
     pub fn extend<T>(&mut self, add: impl FnOnce(&mut Catalogue) -> T) -> T {
         let result = add(&mut self.catalogue);
         let new = self.standings.len()..self.catalogue.candidates.len();
-        let fresh = |it: &Candidate| Standing { past: it.floor, accepted: it.floor, limit: None };
+        let fresh =
+            |&Candidate { floor, .. }| Standing { past: floor, accepted: floor, limit: None };
         self.standings.extend(self.catalogue.candidates[new.clone()].iter().map(fresh));
         self.review(new);
         result
@@ -158,9 +145,10 @@ impl<'a> Evidence<'a> {
         let values = self.values(assignment);
         let excess = |candidate: CandidateId| {
             let accepted = self.standings[candidate].accepted;
-            let Candidate { measure, ceiling, .. } = self.candidate(candidate);
-            let reading = (accepted < *ceiling)
-                .then(|| measure.read(self.vocabulary, |it| values[it.index()]))?;
+            if accepted >= self.candidate(candidate).ceiling {
+                return None;
+            }
+            let reading = self.read_values(candidate, &values);
             (reading > accepted).then_some(Excess { candidate, reading })
         };
         self.catalogue.touched_by(assignment.variables()).into_iter().filter_map(excess).collect()
@@ -173,18 +161,18 @@ impl<'a> Evidence<'a> {
     /// Whether `assignment` has a value for each variable of the candidate.
     pub fn covers(&self, id: CandidateId, assignment: &Assignment) -> bool {
         let is_assigned = |variable: &VarId| assignment.get(*variable).is_some();
-        assignment.len() == self.vocabulary.len()
-            || self.candidate(id).measure.variables().iter().all(is_assigned)
+        assignment.len() == self.vocabulary.len() || self.variables(id).iter().all(is_assigned)
     }
 
     /// An accepted assignment in which the candidate goes past `limit`.
     pub fn counterexample(&self, id: CandidateId, limit: i64) -> Option<&Assignment> {
-        let breaks = |&(position, accepted): &(usize, &Assignment)| {
-            self.speaks_of(position, id) && self.read(id, accepted) > limit
+        if self.standings[id].accepted <= limit {
+            return None;
+        }
+        let breaks = |&position: &usize| {
+            self.speaks_of(position, id) && self.read(id, &self.accepted[position]) > limit
         };
-        let found = (self.standings[id].accepted > limit)
-            .then(|| self.accepted.iter().enumerate().find(breaks))?;
-        found.map(|(_, accepted)| accepted)
+        (0..self.accepted.len()).find(breaks).map(|position| &self.accepted[position])
     }
 
     /// Whether an accepted assignment vouches for its reading. A known solution does even with blanks.
@@ -202,8 +190,20 @@ impl<'a> Evidence<'a> {
         self.accepted.push(assignment.clone());
     }
 
+    /// Accepts the `most` largest of some assignments.
+    pub fn accept_largest<'b>(
+        &mut self,
+        accepted: impl Iterator<Item = &'b Assignment>,
+        most: usize,
+    ) {
+        for assignment in accepted.sorted_by_key(|assignment| Reverse(assignment.len())).take(most)
+        {
+            self.accept(assignment);
+        }
+    }
+
     pub fn reject(&mut self, assignment: &Assignment) {
-        if self.rejections.iter().all(|it| it.assignment != *assignment) {
+        if self.rejections.iter().all(|earlier| earlier.assignment != *assignment) {
             self.rejections.push(Rejection { assignment: assignment.clone(), blamed: None });
         }
     }
@@ -211,34 +211,33 @@ impl<'a> Evidence<'a> {
     /// Forgets an answer that has turned out to be a slip.
     pub fn retract(&mut self, assignment: &Assignment) {
         self.rejections.retain(|rejection| rejection.assignment != *assignment);
-        let witness = Basis::Witness(assignment.clone());
-        let baseless: Vec<_> =
-            self.limits().filter(|it| it.1.basis == witness).map(|it| it.0).collect();
-        baseless.into_iter().for_each(|id| self.lift(id));
+        for id in self.witnessed_by(|witness| witness == assignment) {
+            self.lift(id);
+        }
         let answered = &self.accepted[self.known_solutions..];
         if let Some(position) = answered.iter().position(|accepted| accepted == assignment) {
             self.accepted.remove(self.known_solutions + position);
-            self.standings.iter_mut().for_each(|standing| standing.accepted = standing.past);
+            for standing in &mut self.standings {
+                standing.accepted = standing.past;
+            }
             self.review(0..self.standings.len());
         }
     }
 
     /// Sets a limit, unless there is a tighter one. Whatever it explains is no witness for another.
     pub fn limit(&mut self, id: CandidateId, limit: Limit) {
-        let is_firm = |limit: &Limit| !matches!(limit.basis, Basis::Doubted | Basis::Presumed);
         let old = self.standings[id].limit.as_ref();
-        if limit.at >= self.candidate(id).ceiling
-            || old.is_some_and(|old| old.at < limit.at && is_firm(old))
-        {
+        let has_tighter = old.is_some_and(|old| old.at < limit.at && old.is_sure());
+        if has_tighter || limit.at >= self.candidate(id).ceiling {
             return;
         }
-        let is_explained = |(other, theirs): &(CandidateId, &Limit)| {
-            *other != id
-                && matches!(&theirs.basis, Basis::Witness(it) if self.read(id, it) > limit.at)
-        };
-        let unproved: Vec<_> =
-            self.limits().filter(|_| is_firm(&limit)).filter(is_explained).map(|it| it.0).collect();
-        unproved.into_iter().for_each(|other| self.lift(other));
+        if limit.is_sure() {
+            for other in self.witnessed_by(|witness| self.read(id, witness) > limit.at) {
+                if other != id {
+                    self.lift(other);
+                }
+            }
+        }
         self.standings[id].limit = Some(limit);
         self.limited.insert(id);
         self.changed.push(id);
@@ -264,10 +263,8 @@ impl<'a> Evidence<'a> {
     /// A limit that `assignment` breaks, and that the teacher would reject it for.
     pub fn explanation(&self, assignment: &Assignment) -> Option<CandidateId> {
         let values = self.values(assignment);
-        let is_broken = |(id, limit): &(CandidateId, &Limit)| {
-            limit.basis != Basis::Doubted
-                && self.candidate(*id).measure.read(self.vocabulary, |it| values[it.index()])
-                    > limit.at
+        let is_broken = |&(id, limit): &(CandidateId, &Limit)| {
+            limit.basis != Basis::Doubted && self.read_values(id, &values) > limit.at
         };
         self.limits().find(is_broken).map(|(id, _)| id)
     }
@@ -275,10 +272,13 @@ impl<'a> Evidence<'a> {
     /// The smallest rejection that no limit explains, and that is not one of `skipped`.
     pub fn unexplained(&mut self, skipped: &[Assignment]) -> Option<Assignment> {
         loop {
-            let rejections = self.rejections.iter().enumerate().rev();
-            let open = rejections
-                .filter(|(_, it)| it.blamed.is_none() && !skipped.contains(&it.assignment));
-            let (position, rejection) = open.min_by_key(|(_, it)| it.assignment.len())?;
+            let is_open = |rejection: &Rejection| {
+                rejection.blamed.is_none() && !skipped.contains(&rejection.assignment)
+            };
+            let newest_first = self.rejections.iter().enumerate().rev();
+            let open = newest_first.filter(|(_, rejection)| is_open(rejection));
+            let (position, rejection) =
+                open.min_by_key(|(_, rejection)| rejection.assignment.len())?;
             match self.explanation(&rejection.assignment) {
                 None => return Some(rejection.assignment.clone()),
                 blamed => self.rejections[position].blamed = blamed,
@@ -286,8 +286,23 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// By variable.
-    pub fn values(&self, assignment: &Assignment) -> Vec<Option<Value>> {
+    pub fn has_unexplained(&mut self) -> bool {
+        self.unexplained(&[]).is_some()
+    }
+
+    /// The candidates whose limit rests on a rejection of some kind.
+    fn witnessed_by(&self, is_of_kind: impl Fn(&Assignment) -> bool) -> Vec<CandidateId> {
+        let witnessed = self.limits().filter(|(_, limit)| limit.witness().is_some_and(&is_of_kind));
+        witnessed.map(|(id, _)| id).collect()
+    }
+
+    #[inline]
+    fn read_values(&self, id: CandidateId, values: &[Option<Value>]) -> i64 {
+        self.candidate(id).measure.read(self.vocabulary, |variable| values[variable.index()])
+    }
+
+    /// By variable, which is quicker to read many candidates off.
+    fn values(&self, assignment: &Assignment) -> Vec<Option<Value>> {
         let mut values = vec![None; self.vocabulary.len()];
         for &(variable, value) in assignment.pairs() {
             values[variable.index()] = Some(value);
@@ -296,16 +311,17 @@ impl<'a> Evidence<'a> {
     }
 
     /// Holds `candidates` against all that was accepted.
-    fn review(&mut self, candidates: std::ops::Range<CandidateId>) {
-        for position in (0..self.accepted.len()).filter(|_| !candidates.is_empty()) {
-            let accepted = self.accepted[position].clone();
-            let values = self.values(&accepted);
+    fn review(&mut self, candidates: Range<CandidateId>) {
+        if candidates.is_empty() {
+            return;
+        }
+        for position in 0..self.accepted.len() {
+            let values = self.values(&self.accepted[position]);
             for id in candidates.clone() {
                 if self.standings[id].accepted < self.candidate(id).ceiling
                     && self.speaks_of(position, id)
                 {
-                    let reading =
-                        self.candidate(id).measure.read(self.vocabulary, |it| values[it.index()]);
+                    let reading = self.read_values(id, &values);
                     let standing = &mut self.standings[id];
                     standing.accepted = standing.accepted.max(reading);
                     if position < self.known_solutions {

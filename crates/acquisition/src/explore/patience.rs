@@ -1,8 +1,7 @@
 //! How much checking a teacher can be asked to sit through.
 
-use super::explorer::Goal;
-use crate::Settings;
 use crate::inquiry::Inquiry;
+use crate::settings::Settings;
 
 /// With no more assignments than this, a few dozen questions try nearly every pair of values.
 const FEW_ASSIGNMENTS: usize = 50_000;
@@ -18,16 +17,32 @@ pub struct Patience {
 }
 
 impl Patience {
-    pub fn of(inquiry: &Inquiry, settings: &Settings, goal: Goal) -> Self {
-        let vocabulary = &inquiry.knowledge.problem.vocabulary;
+    /// Ten questions, which a person will sit through.
+    const BRIEF: Self = Self { is_brief: true, probes: 8, audits: 2 };
+    /// For a program.
+    const THOROUGH: Self = Self { is_brief: false, probes: 50, audits: 30 };
+    /// For a program and a problem so small that these nearly exhaust it.
+    const EXHAUSTIVE: Self = Self { is_brief: false, probes: 40, audits: 60 };
+
+    /// For a run with no language, or beyond one.
+    pub fn for_learning(inquiry: &Inquiry, settings: &Settings) -> Self {
+        Self::of(inquiry, settings, Self::THOROUGH)
+    }
+
+    /// For the checks of a model that is complete in its language, which is seldom wrong.
+    pub fn for_closing(inquiry: &Inquiry, settings: &Settings) -> Self {
+        Self::of(inquiry, settings, Self::BRIEF)
+    }
+
+    fn of(inquiry: &Inquiry, settings: &Settings, usual: Self) -> Self {
+        let vocabulary = &inquiry.problem.vocabulary;
         let sizes = vocabulary.variables().map(|variable| vocabulary.domain(variable).size());
-        let is_small = sizes.fold(1, usize::saturating_mul) <= FEW_ASSIGNMENTS;
-        let tires = inquiry.bounds || settings.is_person;
-        match goal {
-            _ if is_small && !tires => Self { is_brief: false, probes: 40, audits: 60 },
-            Goal::Closing => Self { is_brief: true, probes: 8, audits: 2 },
-            Goal::Everything if tires => Self { is_brief: true, probes: 8, audits: 2 },
-            Goal::Everything => Self { is_brief: false, probes: 50, audits: 30 },
+        if inquiry.accepts.bounds || settings.is_person {
+            Self::BRIEF
+        } else if sizes.fold(1, usize::saturating_mul) <= FEW_ASSIGNMENTS {
+            Self::EXHAUSTIVE
+        } else {
+            usual
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Builds a solution of the model that goes beyond what was accepted in as many likely ways as it can.
 //! One "yes" to it clears them all.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 use querent_solver::{Random, Repair, Task};
 use querent_vocabulary::Assignment;
@@ -8,28 +10,39 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rustc_hash::FxHashMap;
 
-use super::beliefs::{LIKELY, Suspect, WORTH_A_TEST};
-use super::evidence::Excess;
+use super::beliefs::{LIKELY, WORTH_A_TEST};
+use super::limit::Excess;
 use super::requirement::Within;
+use super::result;
 use super::theory::Theory;
 use crate::catalogue::{CandidateId, GroupId};
 
-/// A target is pushed far enough to settle this share of its chance.
+/// A target is pushed far enough to settle this share of its chance. The rest lies in extremes that
+/// would crowd out other targets.
 const DEPTH: f32 = 0.85;
 /// From this chance on, a target gets the longer search.
 const PROMISING: f32 = 0.01;
-/// The steps that reaching a target may take: the shorter search, and the longer.
-const STEPS: [usize; 2] = [8, 40];
-/// The steps that finding a solution from a random start may take, for each variable.
-const STEPS_PER_VARIABLE: usize = 60;
+/// The steps that reaching a target may take. These and the other efforts here bound the wait.
+const SHORT_SEARCH: usize = 8;
+const LONG_SEARCH: usize = 40;
+/// Mending a start may take so many rounds, of so many steps for each variable.
+const MENDING_ROUNDS: usize = 6;
+const STEPS_PER_VARIABLE: usize = 10;
+/// The conflicts that SAT may take to find a start, where a failure need not be proved.
+const CONFLICTS: u32 = 2_000;
+/// A random solution is new in many ways. Below this mass that is too many, so an accepted one is the better start.
+const SMALL_BUDGET: f32 = 2.0;
 /// A question is full after so many misses in a row.
-const MISSES: usize = 60;
+const MOST_MISSES: usize = 60;
 /// While a question has no more targets than this, a miss suggests that the target cannot be reached.
 const FEW_TARGETS: usize = 3;
-/// What is left of a target's worth after such a miss, and after any other.
-const FADING: [f32; 2] = [0.3, 0.8];
-/// A target is no longer tried when so little is left.
-const ASLEEP: f32 = 0.03;
+/// What is left of a target's worth after such a miss, and after one in a question that is crowded.
+const AFTER_A_CLEAR_MISS: f32 = 0.3;
+const AFTER_A_CROWDED_MISS: f32 = 0.8;
+/// A target is no longer tried when so little is left, as after three clear misses.
+const WORN_OUT: f32 = 0.03;
+/// A factor on each worth, or every question would have its targets in the same order.
+const NOISE: Range<f32> = 0.7..1.0;
 
 /// Remembers which targets are hard to reach.
 pub struct Prober {
@@ -88,110 +101,99 @@ impl Prober {
     }
 
     pub fn has_given_up(&self, candidate: CandidateId) -> bool {
-        self.freshness(Hypothesis::Own(candidate)) < ASLEEP
+        self.freshness(Hypothesis::Own(candidate)) < WORN_OUT
     }
 
     /// Whether a probe has ever failed to reach it.
     pub fn has_missed(&self, candidate: CandidateId, group: Option<GroupId>) -> bool {
-        let hypotheses = [Some(Hypothesis::Own(candidate)), group.map(Hypothesis::Shared)];
-        hypotheses.into_iter().flatten().any(|hypothesis| self.freshness(hypothesis) < 1.0)
+        let is_missed = |hypothesis| self.freshness(hypothesis) < 1.0;
+        is_missed(Hypothesis::Own(candidate))
+            || group.map(Hypothesis::Shared).is_some_and(is_missed)
     }
 
     /// `None` if the model seems to have no solution.
     pub fn probe(&mut self, theory: &Theory, budget: Budget, random: &mut Random) -> Option<Probe> {
         let mut repair = theory.repair();
-        self.start(theory, &mut repair, budget, random)?;
-        let evidence = &theory.evidence;
-        let targets = self.targets(theory, budget.size, random);
-        let mut probe =
-            Probe { assignment: Assignment::default(), is_over_budget: false, is_needed: false };
+        if !self.start(theory, &mut repair, budget, random) {
+            return None;
+        }
+
+        let allowance = repair.work() + self.effort;
+        let mut is_over_budget = false;
+        let mut is_needed = false;
         let mut mass = 0.0;
         let mut reached = 0;
         let mut misses = 0;
-        let allowance = repair.work() + self.effort;
-        for target in targets {
-            let candidate = evidence.candidate(target.candidate);
-            if repair.work() > allowance || misses >= MISSES {
-                break;
-            } else if mass + target.chance / 2.0 > budget.mass {
-                probe.is_over_budget = true;
+        for target in self.targets(theory, budget.size, random) {
+            if repair.work() > allowance || misses >= MOST_MISSES {
                 break;
             }
-            let (nearest, furthest) = self.readings(theory, &target);
-            let steps = STEPS[usize::from(target.chance >= PROMISING)];
-            if !repair.attempt(Within::at_least(candidate, nearest), steps, random) {
-                let fading = FADING[usize::from(reached > FEW_TARGETS)];
-                *self.freshness.entry(target.hypothesis).or_insert(1.0) *= fading;
+            if mass + target.chance / 2.0 > budget.mass {
+                is_over_budget = true;
+                break;
+            }
+            if target.reach(theory, &mut repair, random) {
+                is_needed |= target.chance >= WORTH_A_TEST;
+                mass += target.chance;
+                reached += 1;
+                misses = 0;
+            } else {
+                let left =
+                    if reached > FEW_TARGETS { AFTER_A_CROWDED_MISS } else { AFTER_A_CLEAR_MISS };
+                *self.freshness.entry(target.hypothesis).or_insert(1.0) *= left;
                 misses += 1;
-                continue;
             }
-            let further = [furthest, nearest.midpoint(furthest)]
-                .into_iter()
-                .dedup()
-                .filter(|&it| it > nearest);
-            for reading in further {
-                let steps = steps + (reading - nearest).min(STEPS[1] as i64) as usize;
-                if repair.attempt(Within::at_least(candidate, reading), steps, random) {
-                    break;
-                }
-            }
-            probe.is_needed |= target.chance >= WORTH_A_TEST;
-            mass += target.chance;
-            reached += 1;
-            misses = 0;
         }
-        Some(Probe { assignment: repair.assignment(), ..probe })
+        Some(Probe { assignment: repair.assignment(), is_over_budget, is_needed })
     }
 
     fn freshness(&self, hypothesis: Hypothesis) -> f32 {
         self.freshness.get(&hypothesis).copied().unwrap_or(1.0)
     }
 
-    /// A random solution is new in many ways. On a small budget that is too many, so an accepted one is better.
+    /// Puts `repair` on a solution of the model, or failing that on a part of one. Says whether it could.
     fn start(
         &mut self,
         theory: &Theory,
         repair: &mut Repair,
         budget: Budget,
         random: &mut Random,
-    ) -> Option<()> {
-        const SMALL_BUDGET: f32 = 2.0;
-        const CONFLICTS: u32 = 2_000;
+    ) -> bool {
         let vocabulary = theory.evidence.vocabulary;
         let variables = vocabulary.variables().collect_vec();
-        let accepted = theory.evidence.solutions().choose(random).cloned();
+        let accepted = theory.evidence.solutions().choose(random);
         let allowance = repair.work() + self.effort / 2;
-        let mend = |repair: &mut Repair, random: &mut Random| {
-            let mut rounds = (0..STEPS_PER_VARIABLE / 10).map_while(|_| {
-                (repair.work() <= allowance).then(|| repair.mend(10 * variables.len(), random))
-            });
-            rounds.any(|is_mended| is_mended) || repair.mend(0, random)
-        };
-        let is_fresh = accepted.is_none() || budget.mass >= SMALL_BUDGET;
-        let starts = is_fresh
-            .then_some(None)
-            .into_iter()
-            .chain(accepted.into_iter().chain(self.last.clone()).map(Some));
-        for start in starts {
-            match &start {
-                Some(start) => repair.start_from(start),
-                None => repair.scramble(&variables, random),
-            }
-            if mend(repair, random) {
-                self.last = Some(repair.assignment());
-                return Some(());
+
+        let mut is_mended = false;
+        if accepted.is_none() || budget.mass >= SMALL_BUDGET {
+            repair.scramble(&variables, random);
+            is_mended = mend(repair, variables.len(), allowance, random);
+        }
+        for start in accepted.into_iter().chain(&self.last) {
+            if !is_mended {
+                repair.start_from(start);
+                is_mended = mend(repair, variables.len(), allowance, random);
             }
         }
-        let model = super::result::network(theory, |_, _| true);
+        if is_mended {
+            self.last = Some(repair.assignment());
+            return true;
+        }
+
+        let model = result::network(&theory.evidence, |_, _| true);
         let task =
             Task::new(vocabulary, variables.iter().copied()).under(theory.given).under(&model);
         let outcome =
             if budget.is_partial { task.decide(random) } else { task.solve(CONFLICTS, random) };
         if let Some(solution) = outcome.found() {
-            repair.start_from(self.last.insert(solution));
-            return Some(());
+            repair.start_from(&solution);
+            self.last = Some(solution);
+            return true;
         }
-        budget.is_partial.then(|| repair.blank_out(random))
+        if budget.is_partial {
+            repair.blank_out(random);
+        }
+        budget.is_partial
     }
 
     /// The most worthwhile first.
@@ -200,90 +202,76 @@ impl Prober {
         let mut targets = Vec::new();
         let mut add = |hypothesis, candidate: CandidateId, chance: f32, random: &mut Random| {
             let freshness = self.freshness(hypothesis);
-            let fits = evidence.candidate(candidate).measure.variables().len() <= size;
-            if chance > 0.0 && freshness >= ASLEEP && fits {
-                // A little noise, or every question would have its targets in the same order.
-                let worth = chance * freshness * random.random_range(0.7..1.0);
+            let fits = evidence.variables(candidate).len() <= size;
+            if chance > 0.0 && freshness >= WORN_OUT && fits {
+                let worth = chance * freshness * random.random_range(NOISE);
                 targets.push(Target { hypothesis, candidate, chance, worth });
             }
         };
         for (id, group) in evidence.catalogue().groups.iter().enumerate() {
-            let member = group.members.choose(random).copied().filter(|_| group.prior > 0.0);
-            if let Some(member) = member.filter(|&it| evidence.standing(it).limit.is_none()) {
-                let chance = beliefs.hunch(evidence, id, evidence.highest(member));
+            // One member stands for the group.
+            if let Some(&member) = group.members.choose(random)
+                && group.is_rule()
+                && evidence.standing(member).limit.is_none()
+            {
+                let chance = beliefs.group_chance(evidence, id, evidence.highest(member));
                 add(Hypothesis::Shared(id), member, chance, random);
             }
         }
         for candidate in evidence.open() {
-            let estimate = beliefs.apart_from_hunches(
-                evidence,
-                Excess { candidate, reading: evidence.highest(candidate) },
-            );
-            add(Hypothesis::Own(candidate), candidate, estimate.chance.min(LIKELY), random);
+            let highest = Excess { candidate, reading: evidence.highest(candidate) };
+            let chance = beliefs.individual_estimate(evidence, highest).chance;
+            add(Hypothesis::Own(candidate), candidate, chance.min(LIKELY), random);
         }
         targets.sort_unstable_by(|one, other| other.worth.total_cmp(&one.worth));
         targets
     }
+}
 
-    /// The first reading that tests the target, and the one that settles most of it.
-    fn readings(&self, theory: &Theory, target: &Target) -> (i64, i64) {
+impl Target {
+    /// Pushes the candidate as far as is worth it, and says whether that is far enough to test it.
+    fn reach<'t>(&self, theory: &'t Theory, repair: &mut Repair<'t>, random: &mut Random) -> bool {
+        let candidate = theory.evidence.candidate(self.candidate);
+        let nearest = self.reading_that_settles(theory, 0.0);
+        let steps = if self.chance >= PROMISING { LONG_SEARCH } else { SHORT_SEARCH };
+        if !repair.attempt(Within::at_least(candidate, nearest), steps, random) {
+            return false;
+        }
+        let furthest = self.reading_that_settles(theory, DEPTH);
+        let further = [furthest, nearest.midpoint(furthest)].into_iter().dedup();
+        for reading in further.filter(|&reading| reading > nearest) {
+            let distance = (reading - nearest).min(LONG_SEARCH as i64) as usize;
+            if repair.attempt(Within::at_least(candidate, reading), steps + distance, random) {
+                break;
+            }
+        }
+        true
+    }
+
+    /// The first reading whose "yes" would take away more than this share of the chance.
+    fn reading_that_settles(&self, theory: &Theory, share: f32) -> i64 {
         let Theory { evidence, beliefs, .. } = theory;
-        let candidate = target.candidate;
-        let chance = |reading| match target.hypothesis {
-            Hypothesis::Shared(group) => beliefs.hunch(evidence, group, reading),
+        let candidate = self.candidate;
+        let chance = |reading| match self.hypothesis {
+            Hypothesis::Shared(group) => beliefs.group_chance(evidence, group, reading),
             Hypothesis::Own(_) => {
-                beliefs.apart_from_hunches(evidence, Excess { candidate, reading }).chance
+                beliefs.individual_estimate(evidence, Excess { candidate, reading }).chance
             }
         };
         let all = chance(evidence.highest(candidate));
-        let first =
-            |share: f32| theory.first_reading(candidate, |it| chance(it) > share * all).reading;
-        (first(0.0), first(DEPTH))
+        theory.first_reading(candidate, |reading| chance(reading) > share * all).reading
     }
 }
 
-/// The part of `assignment` with its weightiest suspects, up to a total `mass` and to `size` variables.
-/// It is empty if none fits.
-pub fn part(
-    theory: &Theory,
-    assignment: &Assignment,
-    suspects: &[Suspect],
-    mass: f32,
-    size: usize,
-) -> Assignment {
-    /// So many of the weightiest suspects are tried. The others only come along.
-    const TRIED: usize = 400;
-    let evidence = &theory.evidence;
-    let variables =
-        |suspect: &Suspect| evidence.candidate(suspect.excess.candidate).measure.variables();
-    let covered =
-        suspects.iter().filter(|it| evidence.covers(it.excess.candidate, assignment)).collect_vec();
-    let mut suspects_of = vec![Vec::new(); evidence.vocabulary.len()];
-    for (position, suspect) in covered.iter().enumerate() {
-        variables(suspect).iter().for_each(|variable| suspects_of[variable.index()].push(position));
-    }
-    let mut missing = covered.iter().map(|suspect| variables(suspect).len()).collect_vec();
-    let mut is_in = vec![false; evidence.vocabulary.len()];
-    let mut part = Vec::new();
-    let mut total = 0.0;
-    for suspect in covered.iter().take(TRIED) {
-        let new = variables(suspect).iter().copied().filter(|it| !is_in[it.index()]).collect_vec();
-        if part.len() + new.len() > size.min(assignment.len() - 1) {
-            continue;
+/// Says whether `repair` is on a solution before its work passes `allowance`.
+fn mend(repair: &mut Repair, variables: usize, allowance: usize, random: &mut Random) -> bool {
+    for _ in 0..MENDING_ROUNDS {
+        if repair.work() > allowance {
+            break;
         }
-        let touched = || new.iter().flat_map(|variable| &suspects_of[variable.index()]).copied();
-        let mut more = 0.0;
-        for position in touched() {
-            missing[position] -= 1;
-            more += if missing[position] == 0 { covered[position].weight } else { 0.0 };
-        }
-        if part.is_empty() || total + more / 2.0 <= mass {
-            total += more;
-            new.iter().for_each(|variable| is_in[variable.index()] = true);
-            part.extend(new);
-        } else {
-            touched().for_each(|position| missing[position] += 1);
+        if repair.mend(STEPS_PER_VARIABLE * variables, random) {
+            return true;
         }
     }
-    assignment.project(&part)
+    repair.mend(0, random)
 }

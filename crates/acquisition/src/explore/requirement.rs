@@ -3,7 +3,8 @@
 use querent_solver::{Repair, Requirement, Values};
 use querent_vocabulary::{Interval, Network, Value, VarId, Vocabulary};
 
-use super::evidence::{Evidence, Limit};
+use super::evidence::Evidence;
+use super::limit::{Excess, Limit};
 use crate::catalogue::{Candidate, CandidateId, Form, Measure};
 
 /// Keeps a candidate's reading between two numbers, both included.
@@ -20,6 +21,10 @@ impl<'a> Within<'a> {
 
     pub fn at_least(candidate: &'a Candidate, least: i64) -> Self {
         Self { candidate, least, most: i64::MAX }
+    }
+
+    pub fn reaching(evidence: &'a Evidence, excess: Excess) -> Self {
+        Self::at_least(evidence.candidate(excess.candidate), excess.reading)
     }
 
     pub fn exactly(candidate: &'a Candidate, reading: i64) -> Self {
@@ -52,23 +57,24 @@ impl Requirement for Within<'_> {
         let is_cap = self.least == i64::MIN;
         // Each of these tells how far there is to go, where the reading alone would stay level.
         match &self.candidate.measure {
-            Measure::Most(quantity) if is_cap => quantity.excess(
-                Interval { least: None, most: Some(self.most) },
-                vocabulary,
-                value_of,
-            ),
-            Measure::Least(quantity) if is_cap => quantity.excess(
-                Interval { least: Some(-self.most), most: None },
-                vocabulary,
-                value_of,
-            ),
+            Measure::Most(quantity) if is_cap => {
+                let limits = Interval { least: None, most: Some(self.most) };
+                quantity.excess(limits, vocabulary, value_of)
+            }
+            Measure::Least(quantity) if is_cap => {
+                let limits = Interval { least: Some(-self.most), most: None };
+                quantity.excess(limits, vocabulary, value_of)
+            }
             Measure::Relation(Form::Tuple(tuple), scope) if self.least == 1 => {
-                scope.iter().zip(tuple).filter(|&(&it, &value)| value_of(it) != Some(value)).count()
+                let places = scope.iter().zip(tuple);
+                places.filter(|&(&variable, &value)| value_of(variable) != Some(value)).count()
                     as i64
             }
             measure => {
                 let reading = measure.read(vocabulary, value_of).max(self.candidate.floor);
-                reading.saturating_sub(self.most).max(self.least.saturating_sub(reading)).max(0)
+                let above = reading.saturating_sub(self.most);
+                let below = self.least.saturating_sub(reading);
+                above.max(below).max(0)
             }
         }
     }

@@ -15,10 +15,11 @@ use crate::catalogue::CandidateId;
 const MOST: usize = 24;
 /// ...and if it is large.
 const FEWEST: usize = 4;
-/// The variables in all samples together.
+/// The variables in all samples together. Every open candidate is read off each, so this bounds the wait.
 const VARIABLES: usize = 3_500;
 /// The steps that mending a sample may take, for each variable; and the least in all.
-const STEPS: (usize, usize) = (4, 400);
+const STEPS_PER_VARIABLE: usize = 4;
+const FEWEST_STEPS: usize = 400;
 
 #[derive(Default)]
 pub struct Samples {
@@ -39,15 +40,18 @@ impl Samples {
             self.assignments =
                 (0..count).map(|_| random_assignment(vocabulary, &variables, random)).collect();
         }
+
+        let steps = FEWEST_STEPS.max(STEPS_PER_VARIABLE * vocabulary.len());
         let mut repair = repair(evidence, given, |_, _| true);
         let mut mended = Vec::new();
         for sample in &mut self.assignments {
             repair.start_from(sample);
-            if repair.mend((STEPS.0 * vocabulary.len()).max(STEPS.1), random) {
+            if repair.mend(steps, random) {
                 mended.push(repair.values().to_vec());
             }
             *sample = repair.assignment();
         }
+
         self.count = mended.len();
         self.readings = vec![i64::MIN; evidence.catalogue().candidates.len() * self.count];
         for id in evidence.open() {
@@ -61,29 +65,51 @@ impl Samples {
     /// How unlikely it is, in nats, that chance kept all `members` at `top` or below in the known solutions.
     pub fn surprise(&self, evidence: &Evidence, members: &[CandidateId], top: i64) -> f32 {
         let solutions = evidence.known_solutions().len() as f32;
-        let samples = self.count as f32;
-        let above = |&id: &CandidateId| {
-            let readings = self.readings.get(id * self.count..(id + 1) * self.count);
-            readings.into_iter().flatten().filter(|&&reading| reading > top).count() as f32
-        };
         if evidence.candidate(members[0]).is_plain() {
-            let breaches = members.iter().map(above).filter(|&count| count > 0.0);
-            let of_breaches = |count: f32| -solutions * libm::log1pf(-count / (samples + 1.0));
-            let if_independent = breaches.map(of_breaches).sum();
-            // Members with the same variables are broken together, and count as one.
-            let breaks_any = |&sample: &usize| {
-                let reading = |id: &CandidateId| self.readings.get(id * self.count + sample);
-                members.iter().filter_map(reading).any(|&reading| reading > top)
-            };
-            let broken = (0..self.count).filter(breaks_any).count();
-            return if broken == self.count { if_independent } else { of_breaches(broken as f32) };
+            self.surprise_at_no_breach(members, top, solutions)
+        } else {
+            self.surprise_at_low_readings(members, top, solutions)
         }
-        // `top` was read off the known solutions, so this is the chance that in a random order the
-        // highest readings would all be from samples.
-        let above: f32 = members.iter().map(above).sum();
-        let of_samples = members.len() as f32 * samples;
-        let of_both = members.len() as f32 * (samples + solutions);
-        let ways = |among: f32| libm::lgammaf(among + 1.0) - libm::lgammaf(among - above + 1.0);
-        if above == 0.0 { 0.0 } else { (ways(of_both) - ways(of_samples)).max(0.0) }
+    }
+
+    fn surprise_at_no_breach(&self, members: &[CandidateId], top: i64, solutions: f32) -> f32 {
+        let surprise = |breaches: usize| {
+            -solutions * libm::log1pf(-(breaches as f32) / (self.count as f32 + 1.0))
+        };
+        // Members with the same variables are broken together, and count as one.
+        let breaks_any = |&sample: &usize| {
+            members
+                .iter()
+                .any(|&id| self.readings_of(id).get(sample).is_some_and(|&reading| reading > top))
+        };
+        let broken = (0..self.count).filter(breaks_any).count();
+        if broken < self.count {
+            return surprise(broken);
+        }
+        // Every sample breaks one, which tells no more. So the members are taken to be independent.
+        let breaches = members.iter().map(|&id| self.count_above(id, top));
+        breaches.filter(|&count| count > 0).map(surprise).sum()
+    }
+
+    /// `top` was read off the known solutions, so this goes by the chance that in a random order the
+    /// highest readings would all be from samples.
+    fn surprise_at_low_readings(&self, members: &[CandidateId], top: i64, solutions: f32) -> f32 {
+        let above: f32 = members.iter().map(|&id| self.count_above(id, top) as f32).sum();
+        if above == 0.0 {
+            return 0.0;
+        }
+        let of_samples = members.len() as f32 * self.count as f32;
+        let of_both = members.len() as f32 * (self.count as f32 + solutions);
+        let log_ways = |among: f32| libm::lgammaf(among + 1.0) - libm::lgammaf(among - above + 1.0);
+        (log_ways(of_both) - log_ways(of_samples)).max(0.0)
+    }
+
+    /// Empty for a candidate that is newer than the samples.
+    fn readings_of(&self, id: CandidateId) -> &[i64] {
+        self.readings.get(id * self.count..(id + 1) * self.count).unwrap_or_default()
+    }
+
+    fn count_above(&self, id: CandidateId, top: i64) -> usize {
+        self.readings_of(id).iter().filter(|&&reading| reading > top).count()
     }
 }

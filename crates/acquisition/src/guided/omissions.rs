@@ -4,27 +4,30 @@
 //! asked with other values. A random omission does not. How often to ask again depends on how many
 //! omissions have turned out to be random.
 
-use querent_oracle::{Answer, Halt};
+use querent_oracle::Halt;
 use querent_vocabulary::Assignment;
-use rustc_hash::FxHashMap;
-
-use super::Guided;
-use crate::inquiry::Stop;
-use crate::knowledge::{Layer, Spot, Status};
 
 /// The odds of a mistake that are accepted on the way, since the end checks every doubt...
 const PROVISIONAL: f64 = 0.05;
 /// ...until the chance that its omissions were all random is below this.
 const FINAL: f64 = 1e-5;
-/// Nothing is asked in more ways than this.
-const PHRASINGS: i32 = 24;
+/// Nothing is asked in more ways than this, so that a teacher who omits most answers is let go.
+const MOST_PHRASINGS: usize = 24;
+/// One omission never proves a gap.
+const FEWEST_PHRASINGS: usize = 2;
+/// The Beta prior on the rate of random omissions: as if so many had been seen among so many answers.
+const PRIOR_OMISSIONS: f64 = 1.0;
+const PRIOR_QUESTIONS: f64 = 5.0;
+const PRIOR_DEFINITE: f64 = PRIOR_QUESTIONS - PRIOR_OMISSIONS;
+/// Likewise for the rate of gaps, among the same number of answers.
+const PRIOR_GAPS: f64 = 0.5;
 
 #[derive(Debug, Default)]
 pub struct Omissions {
     /// The questions that are taken to touch a gap.
-    pub gaps: Vec<Assignment>,
+    gaps: Vec<Assignment>,
     /// The omissions that turned out to be random.
-    pub random: usize,
+    random: usize,
     /// The answers that were "yes" or "no".
     definite: usize,
     /// Whether the last check left a doubt that had too few ways to be asked.
@@ -32,122 +35,83 @@ pub struct Omissions {
 }
 
 impl Omissions {
+    pub fn gaps(&self) -> &[Assignment] {
+        &self.gaps
+    }
+
+    pub fn add_gap(&mut self, question: &Assignment) {
+        self.gaps.push(question.clone());
+    }
+
+    /// One of [`Self::gaps`] does not fit the answers, so it was a random omission.
+    pub fn refute_gap(&mut self, position: usize) {
+        self.gaps.remove(position);
+        self.random += 1;
+    }
+
+    pub fn forget_gaps(&mut self) {
+        self.gaps.clear();
+    }
+
+    /// Notes a "yes" or a "no", which has shown so many omissions before it to be `random`.
+    pub fn count_answer(&mut self, random: usize) {
+        self.definite += 1;
+        self.random += random;
+    }
+
+    /// Starts a check of the doubts. In hindsight, at least so many omissions were `random`.
+    pub fn begin_check(&mut self, random: usize) {
+        self.random = self.random.max(random);
+        self.has_weak_doubt = false;
+    }
+
+    /// Notes that the check got no more than so many `omissions` about a doubt.
+    pub fn end_check_of_doubt(&mut self, omissions: usize) {
+        let may_be_chance = self.random > 0 || omissions < FEWEST_PHRASINGS;
+        if may_be_chance && !self.prove_gap(omissions) {
+            self.has_weak_doubt = true;
+        }
+    }
+
+    /// Whether so many omissions about the same cells are enough to go on with.
+    pub fn suggest_gap(&self, omissions: usize) -> bool {
+        let gaps = self.gaps.len() as f64;
+        let gap_rate = (gaps + PRIOR_GAPS) / (gaps + self.definite as f64 + PRIOR_QUESTIONS);
+        omissions > 0 && self.chance_of(omissions) < PROVISIONAL * gap_rate
+    }
+
+    /// Whether they are enough to end with.
+    pub fn prove_gap(&self, omissions: usize) -> bool {
+        omissions >= MOST_PHRASINGS
+            || omissions >= FEWEST_PHRASINGS && self.chance_of(omissions) < FINAL
+    }
+
     /// Fails if the doubts may be no more than chance, so that the run has proved nothing there.
     pub fn vouch(&self) -> Result<(), Halt> {
-        let reason = if self.gaps.is_empty() {
-            return Ok(());
+        let stopped = |reason: &str| Err(Halt::Stopped(reason.to_owned()));
+        if self.gaps.is_empty() {
+            Ok(())
         } else if self.definite == 0 {
-            "the oracle said \"I don't know\" to every question"
+            stopped("the oracle said \"I don't know\" to every question")
         } else if self.has_weak_doubt {
-            "some \"I don't know\" answers may be chance, and there is no other way to put those questions"
+            stopped(
+                "some \"I don't know\" answers may be chance, and there is no other way to put those questions",
+            )
         } else {
-            return Ok(());
+            Ok(())
+        }
+    }
+
+    /// The chance of so many random omissions in a row. At the start, the teacher is as likely as not to make none.
+    fn chance_of(&self, omissions: usize) -> f64 {
+        let random = self.random as f64;
+        let definite = self.definite as f64;
+        let makes_any =
+            if self.random > 0 { 1.0 } else { PRIOR_DEFINITE / (2.0 * PRIOR_DEFINITE + definite) };
+        let one_more = |so_far: usize| {
+            (random + PRIOR_OMISSIONS + so_far as f64)
+                / (random + definite + PRIOR_QUESTIONS + so_far as f64)
         };
-        Err(Halt::Stopped(reason.to_owned()))
-    }
-
-    /// The chance of so many random omissions in a row. Their rate has a Beta(1, 4) prior, and
-    /// before any is seen, the teacher is as likely as not to make none.
-    fn chance_of(&self, omissions: i32) -> f64 {
-        let (random, definite) = (self.random as f64, self.definite as f64);
-        let makes_any = if self.random > 0 { 1.0 } else { 4.0 / (8.0 + definite) };
-        let next = |before: i32| {
-            (random + 1.0 + f64::from(before)) / (random + definite + 5.0 + f64::from(before))
-        };
-        makes_any * (0..omissions).map(next).product::<f64>()
-    }
-
-    fn suggest_gap(&self, omissions: i32) -> bool {
-        let gap_rate =
-            (self.gaps.len() as f64 + 0.5) / (self.gaps.len() + self.definite + 5) as f64;
-        self.prove_gap(omissions)
-            || omissions > 0 && self.chance_of(omissions) < PROVISIONAL * gap_rate
-    }
-
-    fn prove_gap(&self, omissions: i32) -> bool {
-        omissions >= PHRASINGS || omissions >= 2 && self.chance_of(omissions) < FINAL
-    }
-}
-
-impl Guided<'_, '_> {
-    /// Asks, in as many ways as it takes to learn something.
-    pub(super) fn consult(&mut self, question: &Assignment) -> Result<(), Stop> {
-        let (mut phrasing, mut omissions) = (Some(question.clone()), 0);
-        while let Some(asked) = phrasing {
-            let is_new = !self.inquiry.has_asked(&asked);
-            let answer = self.ask_firmly(&asked)?;
-            if answer != Answer::Unknown {
-                self.omissions.definite += 1;
-                // A "yes" to less than was asked fits a gap too.
-                let proves_chance = answer == Answer::No || asked.len() >= question.len();
-                self.omissions.random += if proves_chance { omissions as usize } else { 0 };
-                return self.take(&asked, answer);
-            }
-            omissions += i32::from(is_new);
-            // Complete assignments cannot check a doubt on its own later.
-            if self.omissions.prove_gap(omissions)
-                || self.inquiry.partial && self.omissions.suggest_gap(omissions)
-            {
-                return self.take_as_gap(question);
-            }
-            phrasing = self.inquiry.rephrase(question);
-        }
-        // There is no other way to put it, but there may be for one of its cells.
-        let (bias, open) =
-            (self.inquiry.knowledge.bias(), self.inquiry.knowledge.open_in(question));
-        let parts = open.into_iter().map(|(scope, _)| question.project(bias.scope(scope)));
-        match parts.filter(|part| !self.inquiry.has_asked(part)).min_by_key(Assignment::len) {
-            Some(part) if self.inquiry.partial => self.consult(&part),
-            Some(_) => Ok(()),
-            None => self.take_as_gap(question),
-        }
-    }
-
-    fn take_as_gap(&mut self, question: &Assignment) -> Result<(), Stop> {
-        self.omissions.gaps.push(question.clone());
-        self.take(question, Answer::Unknown)
-    }
-
-    /// Asks about each doubted cell that a gap was blamed on, until chance cannot explain it.
-    pub(super) fn verify_doubts(&mut self) -> Result<(), Stop> {
-        if self.omissions.gaps.is_empty() || !self.inquiry.partial {
-            return Ok(());
-        }
-        let knowledge = &self.inquiry.knowledge;
-        let (mut omitted, mut random) = (FxHashMap::<Spot, i32>::default(), 0);
-        for fact in self.inquiry.facts.iter().filter(|fact| fact.answer == Answer::Unknown) {
-            let touched = knowledge.touched(&fact.assignment);
-            random += usize::from(
-                touched.is_empty() || knowledge.rejection(Layer::Sure, &fact.assignment).is_some(),
-            );
-            if let [spot] = *touched {
-                *omitted.entry(spot).or_default() += 1;
-            }
-        }
-        self.omissions.random = self.omissions.random.max(random);
-        let blamed = self.omissions.gaps.iter().flat_map(|gap| knowledge.touched(gap));
-        let mut blamed: Vec<Spot> =
-            blamed.filter(|&spot| knowledge.status(spot) == Status::Doubted).collect();
-        blamed.sort_unstable();
-        blamed.dedup();
-        self.omissions.has_weak_doubt = false;
-        for spot in blamed {
-            let Some(question) = self.single(spot) else { continue };
-            let mut omissions = omitted.get(&spot).copied().unwrap_or(0);
-            while !self.omissions.prove_gap(omissions) {
-                let unasked =
-                    Some(question.clone()).filter(|question| !self.inquiry.has_asked(question));
-                let Some(asked) = unasked.or_else(|| self.inquiry.rephrase(&question)) else {
-                    break;
-                };
-                match self.ask_firmly(&asked)? {
-                    Answer::Unknown => omissions += 1,
-                    answer => return self.take(&asked, answer),
-                }
-            }
-            let may_be_chance = self.omissions.random > 0 || omissions < 2;
-            self.omissions.has_weak_doubt |= may_be_chance && !self.omissions.prove_gap(omissions);
-        }
-        Ok(())
+        makes_any * (0..omissions).map(one_more).product::<f64>()
     }
 }

@@ -4,149 +4,126 @@ use itertools::Itertools;
 use querent_oracle::Answer;
 use querent_solver::{Climb, Score};
 use querent_vocabulary::Assignment;
+use rustc_hash::FxHashSet;
 
-use super::Guided;
-use super::risk::{ByCell, Risks, bears_on, count};
-use crate::Problem;
-use crate::asking::Terrain;
-use crate::inquiry::Stop;
-use crate::knowledge::{Spot, Status};
+use super::by_cell::ByCell;
+use super::consultation::{Consultation, FIRM};
+use super::risk::{Risks, Support, bears_on};
+use crate::inquiry::Inquiry;
+use crate::knowledge::{CellId, Knowledge, Status};
+use crate::landscape::CellScores;
+use crate::problem::Problem;
+use crate::stop::Stop;
 
-/// The risk to get below.
+/// The risk to get below, as the docs promise.
 const RISK: f64 = 0.005;
-/// The odds of a slip that each answer about a complete assignment is asked down to.
-const FIRM: f64 = 1e-6;
-/// More support than any cell needs, for those that a rule or a presumption vouches for.
-const VOUCHED: i32 = 1000;
+/// The risk of being too lax is brought down to this first, since one "yes" takes so much of it away.
+const LAX_RISK: f64 = RISK / 4.0;
+/// The questions that are built for one check, before its cell is given up.
+const ATTEMPTS: usize = 8;
+/// The rounds of local search for packing a check, which bound the wait.
+const PACKING_ROUNDS: usize = 20;
 
-impl Guided<'_, '_> {
-    /// Asks, and at once checks a "yes" that may well be a slip, since it would mislead the model.
-    /// An oracle that cannot be asked about single cells later has every answer checked now.
-    pub(super) fn ask_firmly(&mut self, question: &Assignment) -> Result<Answer, Stop> {
-        if !self.inquiry.partial {
-            return Ok(self.inquiry.ask_until(question, self.lead_for(FIRM))?);
-        }
-        let is_surprise = self.inquiry.ask_until(question, 1)? == Answer::Yes
-            && self.settings.error_rate > 0.0
-            && f64::from(1.0 - self.beliefs.likeliest(&self.inquiry.knowledge, question))
-                < 5.0 * self.slip_odds();
-        Ok(self.inquiry.ask_until(question, 1 + u32::from(is_surprise))?)
+/// Returns the risk once it is small. There is none if answers are never wrong, or if one was overruled.
+pub fn until_safe(consultation: &mut Consultation) -> Result<Option<f64>, Stop> {
+    let slips = consultation.inquiry.slips;
+    if !slips.are_possible() {
+        return Ok(None);
+    }
+    let of_rules = consultation.adopted.risk;
+    if !consultation.inquiry.accepts.partial {
+        let answers = consultation.inquiry.answers.believed().len() as f64;
+        return Ok(Some(of_rules + answers * slips.odds_at(slips.margin_for(FIRM))));
     }
 
-    /// Returns the risk, once it is small or an answer has been overruled.
-    pub(super) fn recheck(&mut self) -> Result<Option<f64>, Stop> {
-        if self.settings.error_rate == 0.0 {
-            return Ok(None);
+    let repairs = consultation.repairs();
+    let bias = &consultation.inquiry.problem.bias;
+    let vouched = consultation.adopted.patterns().iter().flat_map(|pattern| pattern.cells(bias));
+    let mut support = Support::new(bias, vouched);
+    consultation.beliefs.refit(&consultation.inquiry.knowledge);
+    loop {
+        let Inquiry { knowledge, answers, .. } = &*consultation.inquiry;
+        support.catch_up(knowledge, answers.facts());
+        let risks =
+            Risks::new(knowledge, &mut consultation.beliefs.forecast.predictor, &support, slips);
+        if risks.total() <= RISK {
+            return Ok(Some(of_rules + risks.too_lax + risks.too_strict));
         }
-        let of_rules = self.patterns.risk;
-        if !self.inquiry.partial {
-            return Ok(Some(
-                of_rules
-                    + self.inquiry.believed().len() as f64
-                        * self.slip_odds().powi(self.lead_for(FIRM) as i32),
-            ));
-        }
-        let (repairs, mut counted) = (self.repairs, 0);
-        let (mut support, mut unaskable) =
-            (ByCell::new(&self.inquiry.knowledge), ByCell::new(&self.inquiry.knowledge));
-        let bias = self.inquiry.knowledge.bias();
-        self.patterns
-            .adopted
-            .iter()
-            .flat_map(|pattern| pattern.spots(bias))
-            .for_each(|spot| support[spot] = VOUCHED);
-        self.beliefs.upset();
-        self.beliefs.refit(&self.inquiry.knowledge, &mut self.board);
-        loop {
-            self.inquiry.facts[counted..]
-                .iter()
-                .for_each(|fact| count(&self.inquiry.knowledge, fact, &mut support));
-            counted = self.inquiry.facts.len();
-            let risks = self.risks(&support, &unaskable);
-            if risks.lax + risks.strict <= RISK {
-                return Ok(Some(of_rules + risks.lax + risks.strict));
-            }
-            for spot in self.riskiest(&risks) {
-                if !self.check(spot, &risks)? {
-                    unaskable[spot] = true;
-                } else if self.repairs != repairs {
-                    return Ok(None);
-                }
+        for cell in riskiest(knowledge, &risks) {
+            if !check(consultation, cell, &risks)? {
+                support.give_up_on(cell);
+            } else if consultation.repairs() != repairs {
+                return Ok(None);
             }
         }
     }
+}
 
-    /// Says whether there was an answer. A question that is omitted is put in a few other ways.
-    fn check(&mut self, spot: Spot, risks: &Risks) -> Result<bool, Stop> {
-        for _ in 0..8 {
-            self.inquiry.report()?;
-            let Some(question) = self.check_of(spot, risks) else { break };
-            if !bears_on(&self.inquiry.knowledge, &question, spot) {
-                continue;
+/// The cells to check next: one allowed one to pack a question around, or some forbidden ones.
+fn riskiest(knowledge: &Knowledge, risks: &Risks) -> Vec<CellId> {
+    let riskier_first =
+        |one: &CellId, other: &CellId| risks.by_cell[*other].total_cmp(&risks.by_cell[*one]);
+    if risks.too_lax > LAX_RISK {
+        return knowledge.cells(Status::Allowed).min_by(riskier_first).into_iter().collect();
+    }
+
+    // Half at a time, since the cells that were just checked may need more than the rest.
+    let mut left = risks.total();
+    let enough = RISK.max(left / 2.0);
+    let mut scopes = FxHashSet::default();
+    let mut chosen = Vec::new();
+    for cell in knowledge.cells(Status::Forbidden).sorted_by(riskier_first) {
+        if scopes.insert(cell.scope) {
+            chosen.push(cell);
+            left -= risks.by_cell[cell];
+            if left <= enough {
+                break;
             }
-            if self.inquiry.ask_again(&question)? != Answer::Unknown {
-                match self.inquiry.ask_until(&question, 1)? {
-                    Answer::Unknown => {}
-                    answer => return self.take(&question, answer).map(|()| true),
-                }
-            }
         }
-        Ok(false)
     }
+    chosen
+}
 
-    /// The cells to check next: one allowed one to pack a question around, or some forbidden ones.
-    fn riskiest(&self, risks: &Risks) -> Vec<Spot> {
-        let knowledge = &self.inquiry.knowledge;
-        let status = if risks.lax > RISK / 4.0 { Status::Allowed } else { Status::Forbidden };
-        let spots = knowledge
-            .bias()
-            .scope_ids()
-            .flat_map(|scope| knowledge.state(scope).cells(status).map(move |cell| (scope, cell)));
-        let by_risk = |x: &Spot, y: &Spot| risks.by_cell[*y].total_cmp(&risks.by_cell[*x]);
-        if status == Status::Allowed {
-            return spots.min_by(by_risk).into_iter().collect();
+/// Says whether there was an answer. A question that is omitted is put in a few other ways.
+fn check(consultation: &mut Consultation, cell: CellId, risks: &Risks) -> Result<bool, Stop> {
+    for _ in 0..ATTEMPTS {
+        let inquiry = &mut *consultation.inquiry;
+        inquiry.report()?;
+        let Some(mut question) = inquiry.isolate(cell) else { break };
+        if inquiry.knowledge.status(cell) == Status::Allowed {
+            question = pack(inquiry, &question, cell, risks);
         }
-        let (mut left, mut scopes) = (risks.lax + risks.strict, rustc_hash::FxHashSet::default());
-        let worst = spots.sorted_by(by_risk).filter(|spot| scopes.insert(spot.0));
-        // Half at a time, since the cells that were just checked may need more than the rest.
-        let enough = RISK.max(left / 2.0);
-        worst
-            .take_while_inclusive(|&spot| {
-                left -= risks.by_cell[spot];
-                left > enough
-            })
-            .collect()
+        if !bears_on(&inquiry.knowledge, &question, cell)
+            || inquiry.ask_again(&question)? == Answer::Unknown
+        {
+            continue;
+        }
+        let verdict = inquiry.ask_until(&question, 1)?;
+        if verdict != Answer::Unknown {
+            consultation.take(&question, verdict)?;
+            return Ok(true);
+        }
     }
+    Ok(false)
+}
 
-    /// A forbidden cell alone, or an allowed one along with as much other risk as fits.
-    fn check_of(&mut self, spot: Spot, risks: &Risks) -> Option<Assignment> {
-        let start = self.single(spot)?;
-        let knowledge = &self.inquiry.knowledge;
-        if knowledge.status(spot) != Status::Allowed {
-            return Some(start);
-        }
-        let Problem { vocabulary, known, bias, .. } = knowledge.problem;
-        let score = |(status, risk): (&Status, &f64)| match status {
-            Status::Allowed => Score::wanted((risk / risks.by_cell[spot]) as f32, 0.0),
-            _ => Score::BARRED,
-        };
-        let statuses = bias.scope_ids().flat_map(|scope| &knowledge.state(scope).status);
-        let scores = ByCell {
-            starts: risks.by_cell.starts.clone(),
-            values: statuses.zip(&risks.by_cell.values).map(score).collect(),
-        };
-        let landscape = &Terrain(bias, |scope| Some(scores.of(scope)));
-        let variables = &vocabulary.variables().collect_vec();
-        let climb = Climb {
-            vocabulary,
-            known,
-            landscape,
-            variables,
-            budget: f32::INFINITY,
-            size: self.inquiry.search_size,
-            complete: false,
-            rounds: 20,
-        };
-        Some(climb.run(&start, bias.scope(spot.0), &mut self.inquiry.random))
-    }
+/// Adds as much other risk as fits to a `tuple` of an allowed cell.
+fn pack(inquiry: &mut Inquiry, tuple: &Assignment, cell: CellId, risks: &Risks) -> Assignment {
+    let Problem { vocabulary, known, bias, .. } = inquiry.problem;
+    let own_risk = risks.by_cell[cell];
+    let scores = ByCell::from_fn(bias, |other| match inquiry.knowledge.status(other) {
+        Status::Allowed => Score::wanted((risks.by_cell[other] / own_risk) as f32, 0.0),
+        _ => Score::BARRED,
+    });
+    let climb = Climb {
+        vocabulary,
+        known,
+        landscape: &CellScores { bias, of_scope: |scope| Some(scores.of(scope)) },
+        variables: &vocabulary.variables().collect_vec(),
+        budget: f32::INFINITY,
+        size: inquiry.search_size,
+        complete: false,
+        rounds: PACKING_ROUNDS,
+    };
+    climb.run(tuple, bias.scope(cell.scope), &mut inquiry.random)
 }

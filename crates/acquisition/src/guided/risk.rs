@@ -1,156 +1,231 @@
 //! Weighs the answers as evidence, for the chance that slips have spoiled the model.
 //!
-//! Another hypothesis for a scope differs from the learned one on some cells, and has to call every
-//! answer that supports those cells a slip. Its odds are its prior odds, times the odds of a slip
-//! for each such answer. The risk is the sum of those odds, over all scopes.
+//! An *alternative* for a scope differs from the learned constraints on some cells, and has to call
+//! every answer that supports those cells a slip. Its odds are its prior odds, times the odds of a
+//! slip for each such answer. The risk is the sum of those odds, over all scopes.
 
 use std::borrow::Cow;
 
 use itertools::Itertools;
 use querent_oracle::Answer;
-use querent_vocabulary::{Assignment, BitSet, ScopeId};
+use querent_vocabulary::{Assignment, Bias, BitSet, ScopeId};
 
-use super::Guided;
-use crate::inquiry::Fact;
-use crate::knowledge::{Knowledge, Layer, Spot, Status};
+use super::by_cell::ByCell;
+use super::predictor::Predictor;
+use crate::answers::Fact;
+use crate::knowledge::{CellId, Knowledge, Layer, Status};
+use crate::slips::Slips;
 
-/// The model is fitted to these same answers, so it is not trusted when it all but rules a
-/// hypothesis out. Each gets the odds at which this many would hold in the whole bias.
+/// The predictor is fitted to these same answers, so it is not trusted when it all but rules an
+/// alternative out. Each gets at least the odds at which this many would hold in the whole bias.
 const SURPRISES: f64 = 3.0;
+/// A constraint that fewer scopes than this have has taught the predictor little but itself.
+const FEW_PEERS: f64 = 30.0;
+/// Nor is the predictor trusted when it all but insists on an alternative. A few answers can outweigh this.
+const MOST_PRIOR_ODDS: f64 = 1e4;
+/// Outvoted answers count against a cell only so far, which keeps the odds finite.
+const LEAST_SUPPORT: i32 = -4;
+/// More support than any cell needs, for those that a rule or a presumption vouches for.
+const VOUCHED: i32 = 1000;
 
-/// A number for each cell of each scope.
-pub struct ByCell<T> {
-    pub starts: Vec<usize>,
-    pub values: Vec<T>,
+/// How well the answers bear out each cell.
+pub struct Support {
+    /// The answers that depend on the cell and agree with the model, less those that disagree.
+    votes: ByCell<i32>,
+    /// The cells about which no answer can be had. They carry no risk.
+    is_unaskable: ByCell<bool>,
+    /// How many of the facts are counted.
+    counted: usize,
 }
 
-/// The odds of other hypotheses, by the kind of question that would tell.
+/// The odds of the alternatives, by the kind of question that would tell.
 pub struct Risks {
     pub by_cell: ByCell<f64>,
-    /// Of those that forbid an allowed cell. One "yes" checks many of these.
-    pub lax: f64,
-    /// Of the rest, which take a "no" each.
-    pub strict: f64,
+    /// That an allowed cell is forbidden in truth. One "yes" checks many of these.
+    pub too_lax: f64,
+    /// The rest, which take a "no" each.
+    pub too_strict: f64,
 }
 
-impl Guided<'_, '_> {
-    pub(super) fn risks(&mut self, support: &ByCell<i32>, unaskable: &ByCell<bool>) -> Risks {
-        let (knowledge, slip) = (&self.inquiry.knowledge, self.slip_odds());
-        let mut risks = Risks { by_cell: ByCell::new(knowledge), lax: 0.0, strict: 0.0 };
+/// How the learned constraints on a scope would be wrong.
+#[derive(Clone, Copy)]
+enum Direction {
+    TooLax,
+    TooStrict,
+}
+
+/// Other constraints for a scope than the learned ones.
+struct Alternative<'a> {
+    forbids: Cow<'a, BitSet>,
+    /// Against the learned ones, apart from the answers about this scope.
+    prior_odds: f64,
+}
+
+impl Support {
+    pub fn new(bias: &Bias, vouched: impl Iterator<Item = CellId>) -> Self {
+        let mut votes = ByCell::from_fn(bias, |_| 0);
+        for cell in vouched {
+            votes[cell] = VOUCHED;
+        }
+        Self { votes, is_unaskable: ByCell::from_fn(bias, |_| false), counted: 0 }
+    }
+
+    /// Counts those of `facts` that have come since the last call.
+    pub fn catch_up(&mut self, knowledge: &Knowledge, facts: &[Fact]) {
+        for Fact { assignment, answer } in &facts[self.counted..] {
+            if *answer == Answer::Unknown {
+                continue;
+            }
+            let prediction = Prediction::of(knowledge, assignment);
+            let vote = if *answer == prediction.answer { 1 } else { -1 };
+            for cell in prediction.grounds {
+                self.votes[cell] += vote;
+            }
+        }
+        self.counted = facts.len();
+    }
+
+    pub fn give_up_on(&mut self, cell: CellId) {
+        self.is_unaskable[cell] = true;
+    }
+}
+
+impl Risks {
+    pub fn new(
+        knowledge: &Knowledge,
+        predictor: &mut Predictor,
+        support: &Support,
+        slips: Slips,
+    ) -> Self {
         let bias = knowledge.bias();
-        let peers = bias
-            .scope_ids()
-            .map(|scope| &knowledge.state(scope).layer(Layer::Wary).rejected)
-            .filter(|cells| !cells.is_clear())
-            .counts();
-        let least = SURPRISES / bias.size() as f64;
+        let rejected = |scope| &knowledge.state(scope).layer(Layer::Wary).rejected;
+        let peers = knowledge.restricted_scopes().map(rejected).counts();
+
+        let mut risks =
+            Self { by_cell: ByCell::from_fn(bias, |_| 0.0), too_lax: 0.0, too_strict: 0.0 };
+        let mut disputed = Vec::new();
         for scope in bias.scope_ids() {
-            let (state, kind) = (knowledge.state(scope), bias.kind(scope));
-            let (status, rejected) = (&state.status, &*state.layer(Layer::Wary).rejected);
-            // A constraint with few peers has taught the model little but itself.
-            let lonely = peers
-                .get(&state.layer(Layer::Wary).rejected)
-                .map(|&peers| (1.0 + 30.0 / peers as f64) / peers as f64);
-            let least = lonely.map_or(least, |lonely| lonely.max(least));
-            let held = self.beliefs.model.remaining_odds(knowledge, scope);
-            let (hypotheses, odds) = self.beliefs.model.prior(scope);
-            let listed = hypotheses
-                .iter()
-                .zip(odds)
-                .map(|(it, odds)| (Cow::Borrowed(&it.forbids), odds / held));
-            // The model lists few conjunctions, so a candidate more or less is also considered.
-            let candidates =
-                kind.candidates.iter().filter(|_| state.is_restricted).map(|it| &*it.forbids);
-            let changed = candidates.map(|forbids| {
-                (
-                    Cow::Owned(if forbids.is_subset(rejected) {
-                        rejected ^ forbids
-                    } else {
-                        rejected | forbids
-                    }),
-                    0.0,
-                )
-            });
-            let changed = changed.filter(|(forbids, _): &(Cow<BitSet>, _)| {
-                hypotheses.iter().all(|it| it.forbids != **forbids)
-            });
-            for (forbids, odds) in listed.chain(changed) {
-                let differs = |&cell: &usize| {
-                    status[cell]
-                        == if forbids.contains(cell) { Status::Allowed } else { Status::Forbidden }
-                };
-                let cells =
-                    (0..status.len()).filter(differs).filter(|&cell| !unaskable[(scope, cell)]);
-                let Some(slips) = cells.clone().map(|cell| support[(scope, cell)]).sum1::<i32>()
-                else {
+            let least_odds = least_prior_odds(bias, peers.get(rejected(scope)).copied());
+            for alternative in alternatives(knowledge, predictor, scope) {
+                disputed.clear();
+                disputed.extend(
+                    alternative
+                        .disputed_cells(knowledge, scope)
+                        .filter(|&cell| !support.is_unaskable[cell]),
+                );
+                if disputed.is_empty() {
                     continue;
-                };
-                let is_lax = cells.clone().any(|cell| status[cell] == Status::Allowed);
-                let risk = odds.max(least).min(1e4) * slip.powi(slips.max(-4));
-                *if is_lax { &mut risks.lax } else { &mut risks.strict } += risk;
-                cells
-                    .filter(|&cell| is_lax == (status[cell] == Status::Allowed))
-                    .for_each(|cell| risks.by_cell[(scope, cell)] += risk);
+                }
+                let slips_needed: i32 = disputed.iter().map(|&cell| support.votes[cell]).sum();
+                let prior_odds = alternative.prior_odds.max(least_odds).min(MOST_PRIOR_ODDS);
+                let risk = prior_odds * slips.odds().powi(slips_needed.max(LEAST_SUPPORT));
+
+                // Where it disputes an allowed cell, a "yes" there is the cheaper check.
+                let is_allowed = |cell: &CellId| knowledge.status(*cell) == Status::Allowed;
+                if disputed.iter().any(is_allowed) {
+                    disputed.retain(is_allowed);
+                    risks.add(Direction::TooLax, &disputed, risk);
+                } else {
+                    risks.add(Direction::TooStrict, &disputed, risk);
+                }
             }
         }
         risks
     }
-}
 
-/// Adds an answer to the support of the cells on which it depends.
-pub fn count(knowledge: &Knowledge, Fact { assignment, answer }: &Fact, support: &mut ByCell<i32>) {
-    if *answer != Answer::Unknown {
-        let (spots, predicted) = grounds(knowledge, assignment);
-        spots
-            .into_iter()
-            .for_each(|spot| support[spot] += if *answer == predicted { 1 } else { -1 });
+    pub fn total(&self) -> f64 {
+        self.too_lax + self.too_strict
+    }
+
+    fn add(&mut self, direction: Direction, cells: &[CellId], risk: f64) {
+        match direction {
+            Direction::TooLax => self.too_lax += risk,
+            Direction::TooStrict => self.too_strict += risk,
+        }
+        for &cell in cells {
+            self.by_cell[cell] += risk;
+        }
     }
 }
 
-/// Whether the answer to `question` would count for `spot`.
-pub fn bears_on(knowledge: &Knowledge, question: &Assignment, spot: Spot) -> bool {
-    grounds(knowledge, question).0.contains(&spot)
+/// Whether the answer to `question` would count for `cell`.
+pub fn bears_on(knowledge: &Knowledge, question: &Assignment, cell: CellId) -> bool {
+    Prediction::of(knowledge, question).grounds.contains(&cell)
 }
 
-/// The cells on each of which the predicted answer depends, and that answer.
-fn grounds(knowledge: &Knowledge, assignment: &Assignment) -> (Vec<Spot>, Answer) {
-    let mut touched = knowledge.touched(assignment);
-    if touched.is_empty() {
-        return (
-            knowledge.bias().touched(&knowledge.problem.vocabulary, assignment, |_| true),
-            Answer::Yes,
-        );
-    }
-    // A doubted cell is no reason for a "no". A moot one may be, if the forbidden one is wrong.
-    touched.retain(|&spot| knowledge.status(spot) != Status::Doubted);
-    let is_sole_reason = matches!(*touched, [spot] if knowledge.status(spot) == Status::Forbidden);
-    (if is_sole_reason { touched } else { Vec::new() }, Answer::No)
-}
-
-impl<T: Clone + Default> ByCell<T> {
-    pub fn new(knowledge: &Knowledge) -> Self {
-        let mut starts = vec![0];
-        knowledge.bias().scope_ids().for_each(|scope| {
-            starts.push(starts[scope.index()] + knowledge.state(scope).status.len())
-        });
-        Self { values: vec![T::default(); starts[starts.len() - 1]], starts }
-    }
-
-    pub fn of(&self, scope: ScopeId) -> &[T] {
-        &self.values[self.starts[scope.index()]..self.starts[scope.index() + 1]]
+impl Alternative<'_> {
+    /// The cells on which it contradicts what was learned.
+    fn disputed_cells(
+        &self,
+        knowledge: &Knowledge,
+        scope: ScopeId,
+    ) -> impl Iterator<Item = CellId> {
+        let is_disputed = |(index, status): (usize, &Status)| match status {
+            Status::Allowed => self.forbids.contains(index),
+            Status::Forbidden => !self.forbids.contains(index),
+            _ => false,
+        };
+        let statuses = knowledge.state(scope).status.iter().enumerate();
+        statuses.positions(is_disputed).map(move |index| CellId { scope, index })
     }
 }
 
-impl<T> std::ops::Index<Spot> for ByCell<T> {
-    type Output = T;
+/// The predictor's hypotheses. Those list few conjunctions, so on a constrained scope a candidate
+/// more or less is also considered.
+fn alternatives<'a>(
+    knowledge: &'a Knowledge,
+    predictor: &'a mut Predictor,
+    scope: ScopeId,
+) -> impl Iterator<Item = Alternative<'a>> {
+    let odds_of_learned = predictor.remaining_odds(knowledge, scope);
+    let (hypotheses, odds) = predictor.prior(scope);
+    let listed = hypotheses.iter().zip(odds).map(move |(hypothesis, odds)| Alternative {
+        forbids: Cow::Borrowed(&hypothesis.forbids),
+        prior_odds: odds / odds_of_learned,
+    });
 
-    fn index(&self, (scope, cell): Spot) -> &T {
-        &self.values[self.starts[scope.index()] + cell]
-    }
+    let state = knowledge.state(scope);
+    let rejected = &*state.layer(Layer::Wary).rejected;
+    let candidates: &[_] =
+        if state.is_restricted { &knowledge.bias().kind(scope).candidates } else { &[] };
+    let toggled = move |forbids: &BitSet| {
+        if forbids.is_subset(rejected) { rejected ^ forbids } else { rejected | forbids }
+    };
+    let unlisted = candidates
+        .iter()
+        .map(move |candidate| toggled(&candidate.forbids))
+        .filter(|forbids| hypotheses.iter().all(|hypothesis| hypothesis.forbids != *forbids))
+        .map(|forbids| Alternative { forbids: Cow::Owned(forbids), prior_odds: 0.0 });
+    listed.chain(unlisted)
 }
 
-impl<T> std::ops::IndexMut<Spot> for ByCell<T> {
-    fn index_mut(&mut self, (scope, cell): Spot) -> &mut T {
-        &mut self.values[self.starts[scope.index()] + cell]
+/// `peers` is the number of scopes with the same constraints, if there are any constraints.
+fn least_prior_odds(bias: &Bias, peers: Option<usize>) -> f64 {
+    let anywhere = SURPRISES / bias.size() as f64;
+    let Some(peers) = peers else { return anywhere };
+    let among_peers = (1.0 + FEW_PEERS / peers as f64) / peers as f64;
+    among_peers.max(anywhere)
+}
+
+/// What the learned constraints say about an assignment.
+struct Prediction {
+    answer: Answer,
+    /// The cells on each of which that answer depends.
+    grounds: Vec<CellId>,
+}
+
+impl Prediction {
+    fn of(knowledge: &Knowledge, assignment: &Assignment) -> Self {
+        let mut touched = knowledge.touched(assignment);
+        if touched.is_empty() {
+            let all = knowledge.bias().touched(&knowledge.problem.vocabulary, assignment, |_| true);
+            let grounds = all.into_iter().map(|(scope, index)| CellId { scope, index }).collect();
+            return Self { answer: Answer::Yes, grounds };
+        }
+        // A doubted cell is no reason for a "no". A moot one may be, if the forbidden one is wrong.
+        touched.retain(|&cell| knowledge.status(cell) != Status::Doubted);
+        let is_sole_reason =
+            matches!(*touched, [cell] if knowledge.status(cell) == Status::Forbidden);
+        Self { answer: Answer::No, grounds: if is_sole_reason { touched } else { Vec::new() } }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use querent_oracle::Answer;
 use querent_vocabulary::{Bias, BitSet, Cell, Kind};
 use rustc_hash::FxHashMap;
 
@@ -79,7 +80,7 @@ pub struct State {
     /// By layer: the cells that an alive candidate forbids.
     possible: [BitSet; 2],
     /// By cell and change.
-    next: Vec<[Option<StateId>; 5]>,
+    next: Vec<[Option<StateId>; CHANGES]>,
 }
 
 /// Every state that has come up.
@@ -88,6 +89,26 @@ pub struct States<'a> {
     bias: &'a Bias,
     states: Vec<State>,
     ids: FxHashMap<Key, StateId>,
+}
+
+/// The number of variants of [`Change`].
+const CHANGES: usize = Change::Dismiss as usize + 1;
+
+impl Layer {
+    /// The layer that rejects what got this answer, which is not "yes".
+    pub fn of(answer: Answer) -> Self {
+        if answer == Answer::No { Self::Sure } else { Self::Wary }
+    }
+}
+
+impl Change {
+    /// The news that `layer` rejects a cell.
+    pub fn rejecting_in(layer: Layer) -> Self {
+        match layer {
+            Layer::Sure => Self::Forbid,
+            Layer::Wary => Self::Doubt,
+        }
+    }
 }
 
 impl State {
@@ -116,7 +137,10 @@ impl State {
         let proved: Vec<_> =
             alive.ones().filter(|&candidate| forbids(candidate).is_subset(&excluded)).collect();
         let wanted: BitSet = self.cells(status).collect();
-        let (mut left, mut chosen) = (wanted.clone(), Vec::new());
+
+        // Greedily, by how much is left that a candidate covers.
+        let mut left = wanted.clone();
+        let mut chosen = Vec::new();
         let merit = |left: &BitSet, candidate| {
             (forbids(candidate).intersection_count(left), forbids(candidate).count_ones(..))
         };
@@ -127,6 +151,8 @@ impl State {
             left.difference_with(forbids(best));
             chosen.push(best);
         }
+
+        // A later choice may have made an earlier one redundant.
         for at in (0..chosen.len()).rev() {
             let others =
                 kind.forbidden_by(chosen.iter().copied().filter(|&other| other != chosen[at]));
@@ -140,20 +166,27 @@ impl State {
     fn new(kind: &Kind, key: Key) -> Self {
         let possible = key.layers.each_ref().map(|layer| kind.forbidden_by(layer.alive.ones()));
         let [sure, wary] = &key.layers;
-        let status = |cell| match () {
-            _ if sure.rejected.contains(cell) => Status::Forbidden,
-            _ if !possible[1].contains(cell) => Status::Allowed,
-            _ if wary.rejected.contains(cell) && !possible[0].contains(cell) => Status::Doubted,
-            _ if key.moot.contains(cell) => Status::Moot,
-            _ => Status::Open,
+        let [sure_may_reject, wary_may_reject] = &possible;
+        let status = |cell| {
+            if sure.rejected.contains(cell) {
+                Status::Forbidden
+            } else if !wary_may_reject.contains(cell) {
+                Status::Allowed
+            } else if wary.rejected.contains(cell) && !sure_may_reject.contains(cell) {
+                Status::Doubted
+            } else if key.moot.contains(cell) {
+                Status::Moot
+            } else {
+                Status::Open
+            }
         };
         let status: Vec<_> = (0..kind.table.cell_count()).map(status).collect();
         Self {
             is_open: status.contains(&Status::Open),
-            is_free: possible[1].is_clear(),
+            is_free: wary_may_reject.is_clear(),
             is_restricted: !wary.rejected.is_clear(),
-            unsafe_cells: possible[1].clone().into(),
-            next: vec![[None; 5]; status.len()],
+            unsafe_cells: wary_may_reject.clone().into(),
+            next: vec![[None; CHANGES]; status.len()],
             key,
             status,
             possible,
@@ -162,6 +195,7 @@ impl State {
 }
 
 impl Versions {
+    /// Also rejects each cell that no remaining explanation of a rejected one allows.
     fn close(&mut self, kind: &Kind) -> Result<(), Contradiction> {
         let mut closed = BitSet::clone(&self.rejected);
         for cell in self.rejected.ones() {
@@ -217,9 +251,10 @@ impl<'a> States<'a> {
         let kind = &self.bias.kinds()[key.kind];
         let [sure, wary] = &mut key.layers;
         match change {
-            Change::Allow => [&mut *sure, wary]
-                .into_iter()
-                .for_each(|layer| layer.alive.difference_with(&kind.violated[cell])),
+            Change::Allow => {
+                sure.alive.difference_with(&kind.violated[cell]);
+                wary.alive.difference_with(&kind.violated[cell]);
+            }
             Change::Tolerate => sure.alive.difference_with(&kind.violated[cell]),
             Change::Forbid => Arc::make_mut(&mut sure.rejected).insert(cell),
             Change::Doubt => Arc::make_mut(&mut wary.rejected).insert(cell),

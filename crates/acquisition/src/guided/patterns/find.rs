@@ -1,207 +1,123 @@
-//! Finds patterns: one relation, on all the scopes that share a feature.
+//! Finds the patterns that the answers have begun to show.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use querent_vocabulary::{RelationId, ScopeId};
+use querent_vocabulary::ScopeId;
 use rustc_hash::FxHashMap;
 
-use crate::guided::model::traits::Trait;
-use crate::guided::model::{Feature, Model};
-use crate::knowledge::{Knowledge, Layer, Spot, Status};
+use super::pattern::{Claim, Pattern, Slice, Standing};
+use crate::guided::predictor::{Feature, Peers, Predictor, Trait};
+use crate::knowledge::Knowledge;
 
-/// The most exceptions that a sentence lists.
-const EXCEPTIONS: usize = 3;
-/// So many of the most promising features are looked at closely.
+/// So many of the most promising claims are looked at closely, which takes a pass over their scopes.
 const SHORTLIST: usize = 6;
-
-/// Where a pattern holds, and what it says.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Claim {
-    pub feature: u32,
-    pub relation: RelationId,
-    /// For each letter of the relation, a place in the scope.
-    pub order: Vec<usize>,
-    /// Only where the first variable has this index on this axis.
-    pub slice: Option<(usize, usize)>,
-    /// The scopes on which it is known not to hold.
-    pub exceptions: Vec<ScopeId>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Pattern {
-    pub claim: Claim,
-    /// Each scope, and its candidate.
-    pub members: Vec<(ScopeId, usize)>,
-    /// For each member that is not yet proved: its least likely cell, and the chance that it holds.
-    pub unproved: Vec<(Spot, f64)>,
-}
-
-/// How one candidate stands on a scope.
-#[derive(Clone, Copy)]
-enum Standing {
-    Refuted,
-    Proved,
-    /// With the chance that it holds, its least likely open cell, and how many are open.
-    Open(f64, usize, usize),
-}
-
-impl Pattern {
-    /// The mean chance of the members that are not yet proved.
-    pub fn confidence(&self) -> f64 {
-        self.unproved.iter().map(|(_, chance)| chance).sum::<f64>() / self.unproved.len() as f64
-    }
-}
+/// A candidate with no more chance than this adds nothing to a claim.
+const NEGLIGIBLE: f64 = 0.2;
+/// One constraint is no pattern yet, and one open cell is as well asked alone.
+const FEWEST_PROVED: f64 = 2.0;
+const FEWEST_OPEN_CELLS: f64 = 2.0;
+/// The share of its scopes on which a claim has to be expected. It is low, since a slice may hold.
+const LEAST_SHARE: f64 = 0.4;
+/// Claims are ranked by their open cells times this power of that share, so that one which holds
+/// throughout beats a wider one which only has it as a part.
+const SHARE_POWER: i32 = 8;
 
 /// The first pattern that is `wanted`, trying those first that would settle the most. Each whole
-/// pattern is followed by its slices. The model has just been refitted.
-pub fn find(
+/// pattern is followed by its slices.
+pub fn by_answers(
     knowledge: &Knowledge,
-    model: &mut Model,
+    predictor: &mut Predictor,
     wanted: impl Fn(&Pattern) -> bool,
 ) -> Option<Pattern> {
-    shortlist(knowledge, model).into_iter().find_map(|claim| {
-        let Feature::Shape { arrays, traits } =
-            model.classes.features.values[claim.feature as usize].clone()
-        else {
-            return None;
+    for claim in shortlist(knowledge, predictor) {
+        let Some(scopes) = claim.scopes(&knowledge.problem.vocabulary, predictor.classes()) else {
+            continue;
         };
-        if !is_exhaustive(knowledge, model, &arrays) {
-            return None;
+        let whole = Pattern::examine(knowledge, predictor, claim.clone(), &scopes);
+        if let Some(pattern) = whole.filter(&wanted) {
+            return Some(pattern);
         }
-        let scopes = model.classes.scopes_with(claim.feature).sorted_unstable().collect_vec();
-        let sliceable =
-            traits.iter().filter(|it| matches!(it, Trait::Same { .. } | Trait::Apart { .. }));
-        let slices = sliceable.filter_map(|it| it.axis()).take(1).flat_map(|axis| {
-            let index = move |&scope: &ScopeId| {
-                knowledge.problem.vocabulary.indices(knowledge.bias().scope(scope)[0])[axis]
-            };
-            scopes
-                .iter()
-                .copied()
-                .into_group_map_by(index)
-                .into_iter()
-                .sorted()
-                .map(move |(index, scopes)| (Some((axis, index)), scopes))
-        });
-        let parts = [(None, scopes.clone())].into_iter().chain(slices);
-        parts
-            .filter_map(|(slice, scopes)| {
-                examine(knowledge, model, Claim { slice, ..claim.clone() }, &scopes)
-            })
-            .find(&wanted)
-    })
+        for (slice, scopes) in
+            slices(knowledge, predictor.classes().feature(claim.feature), &scopes)
+        {
+            let claim = Claim { slice: Some(slice), ..claim.clone() };
+            if let Some(pattern) =
+                Pattern::examine(knowledge, predictor, claim, &scopes).filter(&wanted)
+            {
+                return Some(pattern);
+            }
+        }
+    }
+    None
 }
 
-/// The claims that are proved on two scopes, and are expected on a good part of their scopes.
-fn shortlist(knowledge: &Knowledge, model: &mut Model) -> Vec<Claim> {
-    #[derive(Default)]
-    struct Tally {
-        expected: f64,
-        cells: f64,
-        proved: f64,
+/// Cuts `scopes` along the first axis on which their `feature` keeps the variables in step.
+fn slices(
+    knowledge: &Knowledge,
+    feature: &Feature,
+    scopes: &[ScopeId],
+) -> BTreeMap<Slice, Vec<ScopeId>> {
+    let mut slices = BTreeMap::<_, Vec<_>>::new();
+    let Feature::Shape { traits, .. } = feature else { return slices };
+    let axis = traits.iter().find_map(|&shared| match shared {
+        Trait::Same { axis } | Trait::Apart { axis, .. } => Some(axis),
+        _ => None,
+    });
+    let Some(axis) = axis else { return slices };
+    for &scope in scopes {
+        let first = knowledge.bias().scope(scope)[0];
+        let index = knowledge.problem.vocabulary.indices(first)[axis];
+        slices.entry(Slice { axis, index }).or_default().push(scope);
     }
-    let bias = knowledge.bias();
+    slices
+}
+
+/// What speaks for a claim.
+#[derive(Default)]
+struct Tally {
+    /// The scopes on which it is expected to hold, and those on which it is proved.
+    expected: f64,
+    proved: f64,
+    /// The cells that it is expected to settle.
+    open_cells: f64,
+}
+
+/// The claims that are proved on some scopes, and are expected on a good part of the rest.
+fn shortlist(knowledge: &Knowledge, predictor: &mut Predictor) -> Vec<Claim> {
     let mut tallies = FxHashMap::<_, Tally>::default();
-    for (scope, count) in model.groups.clone() {
-        for (number, candidate) in bias.kind(scope).candidates.iter().enumerate() {
-            let (chance, cells) = match standing(knowledge, model, scope, number) {
+    for Peers { scope, count } in predictor.peers().to_vec() {
+        for (number, candidate) in knowledge.bias().kind(scope).candidates.iter().enumerate() {
+            let (chance, open_cells) = match Standing::of(knowledge, predictor, scope, number) {
                 Standing::Proved => (1.0, 0),
-                Standing::Open(chance, _, cells) if chance > 0.2 => (chance, cells),
+                Standing::Open { chance, open_cells, .. } if chance > NEGLIGIBLE => {
+                    (chance, open_cells)
+                }
                 _ => continue,
             };
-            for &feature in &model.classes.family(model.classes.of(scope)).features {
+            for &feature in predictor.classes().features_of_scope(scope) {
                 let tally =
                     tallies.entry((feature, candidate.relation, &candidate.order)).or_default();
                 tally.expected += chance * count;
-                tally.cells += chance * count * cells as f64;
-                tally.proved +=
-                    if cells == 0 && knowledge.state(scope).is_restricted { count } else { 0.0 };
+                tally.open_cells += chance * count * open_cells as f64;
+                if open_cells == 0 && knowledge.state(scope).is_restricted {
+                    tally.proved += count;
+                }
             }
         }
     }
-    let promising = tallies.into_iter().filter_map(|((feature, relation, order), tally)| {
-        let share = tally.expected / model.classes.sizes[feature as usize] as f64;
-        let claim =
-            Claim { feature, relation, order: order.clone(), slice: None, exceptions: Vec::new() };
-        (tally.proved >= 2.0 && tally.cells >= 2.0 && share >= 0.4)
-            .then(|| (Reverse((tally.cells * share.powi(8)).to_bits()), claim))
-    });
-    promising.k_smallest(SHORTLIST).map(|(_, claim)| claim).collect()
-}
 
-/// A sentence speaks of all tuples of its arrays, so it is faithful only if the bias has them all.
-pub fn is_exhaustive(knowledge: &Knowledge, model: &Model, arrays: &[usize]) -> bool {
-    let choices = arrays.iter().dedup_with_count().map(|(count, &array)| {
-        let size = knowledge
-            .problem
-            .vocabulary
-            .arrays()
-            .get(array)
-            .map_or(0, |array| array.variables().len());
-        (0..count).fold(1, |ways, taken| ways * size.saturating_sub(taken) / (taken + 1))
-    });
-    let all = Feature::Shape { arrays: arrays.to_vec(), traits: Vec::new() };
-    model
-        .classes
-        .features
-        .get(&all)
-        .is_some_and(|all| model.classes.sizes[all as usize] == choices.product::<usize>())
-}
-
-pub fn examine(
-    knowledge: &Knowledge,
-    model: &mut Model,
-    claim: Claim,
-    scopes: &[ScopeId],
-) -> Option<Pattern> {
-    let mut pattern = Pattern { claim, members: Vec::new(), unproved: Vec::new() };
-    let mut standings = FxHashMap::default();
-    for &scope in scopes {
-        let (candidate, standing) = *standings
-            .entry((model.classes.of(scope), knowledge.state_id(scope)))
-            .or_insert_with(|| {
-                let mut candidates = knowledge.bias().kind(scope).candidates.iter();
-                let found = candidates.position(|it| {
-                    it.relation == pattern.claim.relation && it.order == pattern.claim.order
-                });
-                found.map_or((0, Standing::Refuted), |candidate| {
-                    (candidate, standing(knowledge, model, scope, candidate))
-                })
-            });
-        match standing {
-            Standing::Refuted
-                if pattern.claim.exceptions.len() >= EXCEPTIONS.min(scopes.len() / 10) =>
-            {
-                return None;
-            }
-            Standing::Refuted => pattern.claim.exceptions.push(scope),
-            Standing::Proved => pattern.members.push((scope, candidate)),
-            Standing::Open(chance, cell, _) => {
-                pattern.members.push((scope, candidate));
-                pattern.unproved.push(((scope, cell), chance));
-            }
+    let mut ranked = Vec::new();
+    for ((feature, relation, order), tally) in tallies {
+        let share = tally.expected / predictor.classes().size_of(feature) as f64;
+        if tally.proved >= FEWEST_PROVED
+            && tally.open_cells >= FEWEST_OPEN_CELLS
+            && share >= LEAST_SHARE
+        {
+            let promise = tally.open_cells * share.powi(SHARE_POWER);
+            ranked.push((Reverse(promise.to_bits()), Claim::whole(feature, relation, order)));
         }
     }
-    Some(pattern)
-}
-
-fn standing(
-    knowledge: &Knowledge,
-    model: &mut Model,
-    scope: ScopeId,
-    candidate: usize,
-) -> Standing {
-    let (state, forbids) =
-        (knowledge.state(scope), &knowledge.bias().kind(scope).candidates[candidate].forbids);
-    if !state.layer(Layer::Sure).alive.contains(candidate) {
-        return Standing::Refuted;
-    }
-    let (open, chances) = (
-        state.cells(Status::Open).filter(|&cell| forbids.contains(cell)).collect_vec(),
-        model.chances(knowledge, scope, None),
-    );
-    let least_likely = open.iter().min_by_key(|&&cell| chances[cell].to_bits());
-    least_likely
-        .map_or(Standing::Proved, |&cell| Standing::Open(chances[cell].into(), cell, open.len()))
+    ranked.into_iter().k_smallest(SHORTLIST).map(|(_, claim)| claim).collect()
 }
