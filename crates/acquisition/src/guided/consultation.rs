@@ -17,7 +17,7 @@ use crate::knowledge::{CellId, Change};
 use crate::slips::TWICE;
 use crate::stop::Stop;
 
-/// The odds of a slip that each answer about a complete assignment is asked down to. A run has
+/// The odds of a slip that each answer about a complete assignment is asked down to. A run may have
 /// thousands of those, and cannot check them later.
 pub const FIRM: f64 = 1e-6;
 /// A "yes" is asked again if its chance was less than this many times the odds of a slip.

@@ -9,7 +9,10 @@ use querent_oracle::{Answer, Halt, Kind, Oracle, Question};
 use querent_vocabulary::*;
 
 /// Sure that x5 ≠ x6, and unsure whether x3 ≠ x4. It notes the variables of each question, from 1.
-struct Teacher(Vec<(Vec<u32>, Answer)>);
+#[derive(Default)]
+struct Teacher {
+    trace: Vec<(Vec<u32>, Answer)>,
+}
 
 impl Oracle for Teacher {
     fn accepts(&self) -> Vec<Kind> {
@@ -28,7 +31,7 @@ impl Oracle for Teacher {
         } else {
             Answer::Yes
         };
-        self.0.push((example.variables().map(|variable| variable.0 + 1).collect(), answer));
+        self.trace.push((example.variables().map(|VarId(number)| number + 1).collect(), answer));
         Ok(answer)
     }
 }
@@ -52,10 +55,11 @@ fn om2_finds_both_scopes_in_four_questions() {
     }
     let mut builder = BiasBuilder::new(&vocabulary);
     builder.add_relation("a != b").unwrap();
-    let (bias, known) = (builder.build().unwrap(), Network::new(&vocabulary));
+    let bias = builder.build().unwrap();
+    let known = Network::new(&vocabulary);
     let mut generator = Once(Some(vocabulary.variables().zip([1, 4, 2, 2, 3, 3, 5, 6]).collect()));
-    let (problem, mut teacher) =
-        (Problem { vocabulary, bias, known, solutions: Vec::new() }, Teacher(Vec::new()));
+    let problem = Problem { vocabulary, bias, known, solutions: Vec::new() };
+    let mut teacher = Teacher::default();
 
     let learned = acquire(
         &problem,
@@ -73,11 +77,11 @@ fn om2_finds_both_scopes_in_four_questions() {
         // The next example, which is about the first pair that is still open.
         (vec![1, 2], Answer::Yes),
     ];
-    assert_eq!(teacher.0[..5], trace);
+    assert_eq!(teacher.trace[..5], trace);
     let show = |claims: &Claims| {
-        let spelled = claims.relations.iter().map(|it| {
-            let name = |place: usize| problem.vocabulary.name(it.scope[place]);
-            it.relation.replace('a', name(0)).replace('b', name(1))
+        let spelled = claims.relations.iter().map(|stated| {
+            let name = |place: usize| problem.vocabulary.name(stated.scope[place]);
+            stated.relation.replace('a', name(0)).replace('b', name(1))
         });
         spelled.collect::<Vec<_>>()
     };
