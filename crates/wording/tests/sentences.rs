@@ -1,8 +1,11 @@
-//! The sentences for a roster's rules, whichever way round its sheet is.
+//! Sentences and questions: for a roster, whichever way round its sheet is, and for any other array.
 
 use itertools::Itertools;
 use querent_rules::gather;
-use querent_vocabulary::{Declaration, DomainSpec, Network, Vocabulary};
+use querent_vocabulary::{
+    Assignment, Declaration, DomainSpec, Ground, Interval, Network, Vocabulary,
+};
+use querent_wording::LimitsForm;
 
 const PEOPLE: &str = "Ann Bo Cy Di";
 const DAYS: &str = "Mon Tue Wed Thu Fri Sat Sun";
@@ -43,12 +46,13 @@ fn check(side: (&str, &str), labels: &str, cases: &[(&str, &str)]) {
 /// With the two indices of each `r[..]` the other way round.
 fn transposed(statement: &str) -> String {
     let mut parts = statement.split("r[");
-    let start = parts.next().unwrap().to_owned();
-    parts.fold(start, |text, part| {
+    let mut text = parts.next().unwrap().to_owned();
+    for part in parts {
         let (indices, rest) = part.split_once(']').unwrap();
         let (side, day) = indices.split_once(", ").unwrap();
-        format!("{text}r[{day}, {side}]{rest}")
-    })
+        text += &format!("r[{day}, {side}]{rest}");
+    }
+    text
 }
 
 /// It also checks that the rules, as statements, say no more and no less than `statement`.
@@ -101,6 +105,10 @@ fn with_a_line_for_each_person() {
             "Everyone works N on at most 2 days in any 3 days in a row",
         ),
         ("agree(r[0, ..], r[1, ..], 'off') <= 0", "Ann and Bo are never both off on the same day"),
+        ("agree(r[0, ..], r[1, ..], 'N') <= 0", "Ann and Bo never both work N on the same day"),
+        ("agree(r[0, ..], r[1, ..]) <= 2", "Ann and Bo have the same entry on at most 2 days"),
+        ("r[p, 0] == 'off' for p in 2..4", "Cy and Di are each off on Mon"),
+        ("r[p, d] != 'N' for p in 1..4, d in 0..7", "Leaving aside Ann, nobody works N"),
     ];
     check(("person", PEOPLE), "E L N off", &cases);
 }
@@ -125,4 +133,55 @@ fn with_a_name_in_each_cell() {
         ("run(any(r[.., d], 'Di') for d in 0..7) <= 5", "Di never works more than 5 days in a row"),
     ];
     check(("slot", "E L N"), PEOPLE, &cases);
+}
+
+#[test]
+fn any_other_array_goes_by_its_name_and_its_axes() {
+    let mut vocabulary = Vocabulary::default();
+    vocabulary.declare(Declaration::new("box_weight", &[3, 3], DomainSpec::Range(0, 5))).unwrap();
+
+    for (statement, expected) in [
+        ("all_different(w[i, ..]) for i in 0..3", "In each row, the box weights are all different"),
+        (
+            "sum(w[i, i] for i in 0..3) == 6",
+            "On the diagonal from the top left, the sum of the box weights is exactly 6",
+        ),
+        (
+            "count(w[.., j], 0) <= 1 for j in 0..3",
+            "In each column, the number of box weights with the value 0 is at most 1",
+        ),
+        (
+            "w[i, j] < w[i, j + 1] for i in 0..3, j in 0..2",
+            "In each row, in each column, the box weight in that column is less than \
+             the box weight in the next column",
+        ),
+    ] {
+        assert_eq!(sentence(&vocabulary, &statement.replace("w[", "box_weight[")), expected);
+    }
+}
+
+#[test]
+fn a_question_about_limits_says_what_has_been_seen_and_lets_people_be_set_apart() {
+    let vocabulary = roster([("person", PEOPLE), ("day", DAYS)], "N off");
+    let mut network = Network::new(&vocabulary);
+    network.add(&vocabulary, "count(r[p, ..], 'N') <= 3 for p in 0..4").unwrap();
+    let mut quantities = Vec::new();
+    for ground in network.grounds() {
+        let Ground::Bound(bound) = ground else { panic!("{ground:?} is no bound") };
+        quantities.push(bound.quantity.clone());
+    }
+
+    // Ann works the first two nights, and nobody any other.
+    let code = |index| vocabulary.value_of_label(if index < 2 { "N" } else { "off" }).unwrap();
+    let past: Assignment = vocabulary.variables().map(|it| (it, code(it.index()))).collect();
+    let form = LimitsForm::new(&vocabulary, &quantities, &[past]);
+    let question = "Days worked for one person in all: 0 to 2 so far. What are the limits?";
+    assert_eq!(form.question, question);
+    assert_eq!(form.subsets.iter().map(|subset| &subset.name).join(" "), PEOPLE);
+    assert_eq!(form.subsets[0].so_far, "always 2 so far");
+
+    let at_most = |most| Interval { least: None, most: Some(most) };
+    let filled = form.fill(4, at_most(3), &[(1, at_most(0))]);
+    assert_eq!(filled.unwrap(), [3, 0, 3, 3].map(at_most));
+    assert_eq!(form.fill(4, at_most(3), &[(4, at_most(0))]), None);
 }
