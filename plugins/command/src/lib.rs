@@ -8,7 +8,9 @@
 mod program;
 pub mod wire;
 
-use querent_plugin::*;
+use querent_plugin::{
+    Answer, Grounds, Halt, Kind, Located, Mistake, Oracle, Plugin, Question, Setup,
+};
 use serde::Deserialize;
 
 use program::Program;
@@ -26,6 +28,7 @@ pub struct Command {
     program: Program,
     accepts: Vec<Kind>,
     setup: Setup,
+    /// What came with the last answer.
     grounds: Option<Grounds>,
 }
 
@@ -43,12 +46,8 @@ impl Plugin for Command {
     fn start(Options { run, accepts }: Options, setup: Setup) -> Result<Self, Mistake> {
         let program = Program::start(&run, &setup.folder)
             .map_err(|cause| run.mistake(&setup.options, cause))?;
-        Ok(Self {
-            program,
-            accepts: accepts.unwrap_or(vec![Kind::Membership]),
-            setup,
-            grounds: None,
-        })
+        let accepts = accepts.unwrap_or(vec![Kind::Membership]);
+        Ok(Self { program, accepts, setup, grounds: None })
     }
 }
 

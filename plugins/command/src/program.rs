@@ -8,46 +8,46 @@ use std::time::{Duration, Instant};
 
 use querent_plugin::Halt;
 
-/// The longest reply, in bytes.
-const LINE: u64 = 16 << 20;
+/// The longest reply, so that a program that never ends its line cannot fill the memory.
+const MAX_REPLY_BYTES: u64 = 16 * 1024 * 1024;
 /// How long the result is held back for the program to end, once its input is closed.
 const GRACE: Duration = Duration::from_secs(2);
+/// How often to look whether the run has to stop: sooner than a person would notice.
+const STOP_POLL: Duration = Duration::from_millis(20);
+/// Most programs end at once, so the first pause while waiting for that is short.
+const FIRST_PAUSE: Duration = Duration::from_millis(1);
+/// Each later pause is longer by the time waited so far over this, which bounds the delay that it adds.
+const PAUSE_DIVISOR: u32 = 8;
 
+/// A running program that answers a line with a line.
 pub struct Program {
     child: Child,
     /// Dropping it closes the program's input.
     questions: Option<Sender<Vec<u8>>>,
-    replies: Receiver<Result<Vec<u8>, String>>,
+    replies: Receiver<Reply>,
+    /// Whether it owes an answer.
     is_thinking: bool,
 }
 
+/// What comes of a question.
+enum Reply {
+    Line(Vec<u8>),
+    TooLong,
+    /// The program has ended, or closed one of its pipes.
+    Gone,
+}
+
 impl Program {
+    /// `run` is the program and its arguments, and it runs in `folder`.
     pub fn start(run: &[String], folder: &Path) -> Result<Self, String> {
-        let (name, arguments) = run
-            .split_first()
-            .ok_or("`run` needs a program, as in [\"python3\", \"teacher.py\"]")?;
-        // A bare name is looked up on the PATH. Anything else is relative to the config.
-        let program =
-            if Path::new(name).components().count() > 1 { folder.join(name) } else { name.into() };
-        let mut command = Command::new(program);
-        command.args(arguments).current_dir(folder).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut child = command.spawn().map_err(|error| {
-            let advice =
-                if name.contains(' ') { "; give each argument as a string of its own" } else { "" };
-            format!("cannot start `{name}`: {error}{advice}")
-        })?;
-        let (mut input, output) =
-            child.stdin.take().zip(child.stdout.take()).ok_or("the program has no pipes")?;
-        let ((questions, asked), (replied, replies)) = (channel::<Vec<u8>>(), channel());
-        std::thread::spawn(move || {
-            let mut output = BufReader::new(output);
-            for question in asked {
-                replied.send(converse(&mut input, &mut output, &question)).ok();
-            }
-            // The program may still say goodbye, which a closed pipe would turn into a crash.
-            drop(input);
-            io::copy(&mut output.take(LINE), &mut io::sink()).ok();
-        });
+        let mut child = spawn(run, folder)?;
+        let input = child.stdin.take().ok_or("the program has no pipes")?;
+        let output = child.stdout.take().ok_or("the program has no pipes")?;
+
+        let (questions, asked) = channel();
+        let (replied, replies) = channel();
+        let pipes = Pipes { input, output: BufReader::new(output) };
+        std::thread::spawn(move || pipes.relay(asked, replied));
         Ok(Self { child, questions: Some(questions), replies, is_thinking: false })
     }
 
@@ -57,25 +57,42 @@ impl Program {
         line: Vec<u8>,
         should_stop: &dyn Fn() -> bool,
     ) -> Result<Vec<u8>, Halt> {
-        self.questions.as_ref().and_then(|questions| questions.send(line).ok());
+        if let Some(questions) = &self.questions {
+            // If the thread has ended, waiting for the reply shows that.
+            questions.send(line).ok();
+        }
         self.is_thinking = true;
-        let reply = loop {
-            match self.replies.recv_timeout(Duration::from_millis(20)) {
+
+        match self.wait_for_reply(should_stop)? {
+            Reply::Line(reply) => {
+                self.is_thinking = false;
+                Ok(reply)
+            }
+            Reply::TooLong => Err(Halt::Failed(format!(
+                "the program's reply is past the limit of {MAX_REPLY_BYTES} bytes"
+            ))),
+            Reply::Gone => {
+                // It is left to end by itself, so that the status is its own.
+                self.is_thinking = false;
+                Err(Halt::Failed(match self.end() {
+                    Some(status) => format!("the program ended without answering ({status})"),
+                    None => "the program closed its input or output without answering".into(),
+                }))
+            }
+        }
+    }
+
+    fn wait_for_reply(&self, should_stop: &dyn Fn() -> bool) -> Result<Reply, Halt> {
+        loop {
+            match self.replies.recv_timeout(STOP_POLL) {
+                Ok(reply) => return Ok(reply),
+                Err(RecvTimeoutError::Disconnected) => return Ok(Reply::Gone),
                 Err(RecvTimeoutError::Timeout) if should_stop() => {
                     return Err(Halt::Stopped("stopped".into()));
                 }
                 Err(RecvTimeoutError::Timeout) => {}
-                reply => break reply.unwrap_or(Ok(Vec::new())).map_err(Halt::Failed)?,
             }
-        };
-        self.is_thinking = false;
-        if !reply.is_empty() {
-            return Ok(reply);
         }
-        Err(Halt::Failed(match self.end() {
-            Some(status) => format!("the program ended without answering ({status})"),
-            None => "the program closed its input or output without answering".into(),
-        }))
     }
 
     /// Closes the program's input, and waits a little for it to end. One that is still at work may
@@ -85,42 +102,119 @@ impl Program {
         if self.is_thinking {
             self.child.kill().ok();
         }
+        if !was_open {
+            return None;
+        }
+
         let start = Instant::now();
-        while was_open && start.elapsed() < GRACE {
+        while start.elapsed() < GRACE {
             if let Ok(Some(status)) = self.child.try_wait() {
                 return Some(status);
             }
-            std::thread::sleep(Duration::from_millis(1) + start.elapsed() / 8);
+            std::thread::sleep(FIRST_PAUSE + start.elapsed() / PAUSE_DIVISOR);
         }
         None
     }
 }
 
-/// The reply is empty if the program is gone.
-fn converse(
-    input: &mut ChildStdin,
-    output: &mut BufReader<ChildStdout>,
-    question: &[u8],
-) -> Result<Vec<u8>, String> {
-    let mut reply = Vec::new();
-    if input
-        .write_all(question)
-        .and_then(|()| output.take(LINE).read_until(b'\n', &mut reply))
-        .is_err()
-    {
-        return Ok(Vec::new());
-    } else if reply.len() as u64 == LINE {
-        return Err(format!("the program's reply is past the limit of {LINE} bytes"));
-    }
-    // A further line would pass for the next answer. With this one, it is no longer valid JSON.
-    let further = output.buffer().len();
-    reply.extend(output.buffer());
-    output.consume(further);
-    Ok(reply)
-}
-
 impl Drop for Program {
     fn drop(&mut self) {
         self.end();
+    }
+}
+
+fn spawn(run: &[String], folder: &Path) -> Result<Child, String> {
+    let Some((name, arguments)) = run.split_first() else {
+        return Err("`run` needs a program, as in [\"python3\", \"teacher.py\"]".into());
+    };
+    // A bare name is looked up on the PATH. Anything else is relative to the config.
+    let is_bare = Path::new(name).components().count() <= 1;
+    let mut command = Command::new(if is_bare { name.into() } else { folder.join(name) });
+    command.args(arguments).current_dir(folder).stdin(Stdio::piped()).stdout(Stdio::piped());
+
+    command.spawn().map_err(|error| {
+        let advice =
+            if name.contains(' ') { "; give each argument as a string of its own" } else { "" };
+        format!("cannot start `{name}`: {error}{advice}")
+    })
+}
+
+/// The program's input and output, which the thread owns.
+struct Pipes {
+    input: ChildStdin,
+    output: BufReader<ChildStdout>,
+}
+
+impl Pipes {
+    /// Passes on questions and replies, until no more can be asked.
+    fn relay(mut self, asked: Receiver<Vec<u8>>, replied: Sender<Reply>) {
+        for question in asked {
+            let reply = self.converse(&question).unwrap_or(Reply::Gone);
+            replied.send(reply).ok();
+        }
+
+        // The program may still say goodbye, which a closed pipe would turn into a crash.
+        drop(self.input);
+        io::copy(&mut self.output.take(MAX_REPLY_BYTES), &mut io::sink()).ok();
+    }
+
+    fn converse(&mut self, question: &[u8]) -> io::Result<Reply> {
+        self.input.write_all(question)?;
+
+        let mut line = Vec::new();
+        self.output.by_ref().take(MAX_REPLY_BYTES).read_until(b'\n', &mut line)?;
+        if line.is_empty() {
+            return Ok(Reply::Gone);
+        }
+        if line.len() as u64 == MAX_REPLY_BYTES {
+            return Ok(Reply::TooLong);
+        }
+
+        // A further line would pass for the next answer. With this one, it is no longer valid JSON.
+        let further = self.output.buffer().len();
+        line.extend(self.output.buffer());
+        self.output.consume(further);
+        Ok(Reply::Line(line))
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    fn shell(script: &str) -> Program {
+        Program::start(&["sh", "-c", script].map(String::from), Path::new(".")).unwrap()
+    }
+
+    fn ask(program: &mut Program, line: &str) -> Result<String, Halt> {
+        let reply = program.exchange(line.into(), &|| false)?;
+        Ok(String::from_utf8(reply).unwrap())
+    }
+
+    #[test]
+    fn each_line_gets_its_own_reply() {
+        let mut echo = shell("cat");
+        assert_eq!(ask(&mut echo, "one\n").unwrap(), "one\n");
+        assert_eq!(ask(&mut echo, "two\n").unwrap(), "two\n");
+    }
+
+    #[test]
+    fn a_program_that_ends_is_reported_with_its_status() {
+        let halt = ask(&mut shell("read question; exit 7"), "one\n").unwrap_err();
+        assert_eq!(halt.to_string(), "the program ended without answering (exit status: 7)");
+    }
+
+    #[test]
+    fn a_reply_without_end_is_cut_off() {
+        let halt = ask(&mut shell("exec cat /dev/zero"), "one\n").unwrap_err();
+        assert!(halt.to_string().contains("past the limit"), "{halt}");
+    }
+
+    #[test]
+    fn a_silent_program_is_killed_when_the_run_stops() {
+        let mut silent = shell("exec sleep 600");
+        assert!(matches!(silent.exchange("one\n".into(), &|| true), Err(Halt::Stopped(_))));
+        silent.end();
+        assert!(!silent.child.wait().unwrap().success());
     }
 }
