@@ -1,4 +1,6 @@
 //! The C-layout twins of the safe types, and the conversions both ways.
+//!
+//! Loading a plugin compares the names of these types and of their fields, so none may be renamed.
 
 use abi_stable::StableAbi;
 use abi_stable::std_types::{ROption, RString, RVec};
@@ -6,36 +8,44 @@ use querent_generator::{OpenAtom, OpenCell, Search, Target, Weight};
 use querent_oracle::{Answer, Halt};
 use querent_vocabulary::{Assignment, VarId};
 
-/// Declares the twin of a struct of plain numbers, or of an enum.
+/// Implements `From` in both directions with one expression, in which two names that the caller
+/// picks stand for the type that is converted and the type that it becomes.
+macro_rules! both_ways {
+    ($one:ident, $other:ident, $($conversion:tt)*) => {
+        one_way!($one => $other, $($conversion)*);
+        one_way!($other => $one, $($conversion)*);
+    };
+}
+
+macro_rules! one_way {
+    ($source:ident => $target:ident, |$value:ident, $from:ident, $to:ident| $conversion:expr) => {
+        impl From<$source> for $target {
+            fn from($value: $source) -> Self {
+                #[allow(unused_imports)]
+                use {$source as $from, $target as $to};
+                $conversion
+            }
+        }
+    };
+}
+
+/// Declares the twin of a struct of plain numbers, or of an enum, with its conversions.
 macro_rules! twin {
     (struct $twin:ident = $safe:ident { $($field:ident: $type:ty),* }) => {
         #[repr(C)]
         #[derive(StableAbi, Clone, Copy)]
         pub struct $twin { $($field: $type),* }
 
-        twin!(both ways, $twin, $safe, |value, From, To| To { $($field: value.$field),* });
+        both_ways!($twin, $safe, |value, Old, New| New { $($field: value.$field),* });
     };
     (enum $twin:ident = $safe:ident { $($variant:ident $(($inner:ident: $type:ty))?),* }) => {
         #[repr(u8)]
         #[derive(StableAbi)]
         pub enum $twin { $($variant $(($type))?),* }
 
-        twin!(both ways, $twin, $safe, |value, From, To| match value {
-            $(From::$variant $(($inner))? => To::$variant $(($inner.into()))?),*
+        both_ways!($twin, $safe, |value, Old, New| match value {
+            $(Old::$variant $(($inner))? => New::$variant $(($inner.into()))?),*
         });
-    };
-    (both ways, $twin:ident, $safe:ident, $($convert:tt)*) => {
-        twin!($twin => $safe, $($convert)*);
-        twin!($safe => $twin, $($convert)*);
-    };
-    ($source:ident => $target:ident, |$value:ident, $from:ident, $to:ident| $convert:expr) => {
-        impl std::convert::From<$source> for $target {
-            fn from($value: $source) -> Self {
-                #[allow(unused_imports)]
-                use {$source as $from, $target as $to};
-                $convert
-            }
-        }
     };
 }
 
@@ -46,6 +56,7 @@ twin!(struct AbiWeight = Weight { gain: f32, cost: f32 });
 twin!(enum AbiAnswer = Answer { Yes, No, Unknown });
 twin!(enum AbiHalt = Halt { Stopped(reason: RString), Failed(cause: RString) });
 
+/// A variable's number, and its value.
 #[repr(C)]
 #[derive(StableAbi, Clone, Copy)]
 pub struct Pair(u32, i64);
@@ -76,7 +87,7 @@ pub struct AbiSearch {
     effort: u32,
 }
 
-twin!(both ways, AbiSearch, Search, |search, From, To| To {
+both_ways!(AbiSearch, Search, |search, Old, New| New {
     through: search.through.into(),
     weights: search.weights.into_iter().map(Into::into).collect(),
     budget: search.budget,

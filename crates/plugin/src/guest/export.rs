@@ -1,18 +1,11 @@
-//! What only a shared library needs: its header, and a way out for its logs.
-
-use std::fmt::{self, Write};
+//! The header by which a shared library is known as a plugin. Only `export!` calls this.
 
 use abi_stable::library::{CheckTypeLayout, LibHeader, RootModuleError};
 use abi_stable::marker_type::ErasedPrefix;
 use abi_stable::prefix_type::{PrefixRef, PrefixRefTrait};
 use abi_stable::std_types::{ROk, RResult};
-use tracing::field::Field;
-use tracing::level_filters::LevelFilter;
-use tracing::{Event, Subscriber};
-use tracing_subscriber::Layer;
-use tracing_subscriber::layer::{Context, SubscriberExt};
 
-use crate::abi::{EntryRef, LEVELS, LogSink};
+use crate::abi::EntryRef;
 use crate::host::Module;
 
 /// What a library exports.
@@ -32,32 +25,4 @@ pub const fn header(load: extern "C" fn() -> Loaded) -> Header {
 pub fn loaded(module: Module) -> Loaded {
     // SAFETY: the header names `EntryRef` as the type that the host casts this back to.
     ROk(unsafe { module.entry.to_prefix_ref().cast() })
-}
-
-/// A library has its own copy of `tracing` and of the panic hook, which nothing listens to.
-pub(super) extern "C" fn forward_logs(sink: LogSink, level: u8) {
-    let level = LevelFilter::from(LEVELS.get(usize::from(level)).copied());
-    tracing::subscriber::set_global_default(
-        tracing_subscriber::registry().with(level).with(Forward(sink)),
-    )
-    .ok();
-    // The host reports the panic's message. Its place is for the plugin's author.
-    std::panic::set_hook(Box::new(|panic| tracing::debug!("{panic}")));
-}
-
-struct Forward(LogSink);
-
-impl<S: Subscriber> Layer<S> for Forward {
-    fn on_event(&self, event: &Event, _: Context<S>) {
-        let mut text = String::new();
-        event.record(&mut |field: &Field, value: &dyn fmt::Debug| {
-            match field.name() {
-                "message" => write!(text, "{value:?} "),
-                name => write!(text, "{name}={value:?} "),
-            }
-            .ok();
-        });
-        let level = LEVELS.iter().take_while(|&level| level != event.metadata().level()).count();
-        (self.0.0)(level as u8, event.metadata().target().into(), text.trim_end().into());
-    }
 }

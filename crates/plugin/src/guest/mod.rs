@@ -1,6 +1,7 @@
 //! The plugin's side of the boundary: wraps the safe traits, and keeps panics from crossing.
 
 pub mod export;
+mod logs;
 mod view;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -29,7 +30,7 @@ pub fn oracle<P: Plugin + Oracle>() -> EntryRef {
             Started::Oracle(OracleBox::from_value(Guarded(Some(plugin)), TD_Opaque), accepts)
         })
     }
-    Entry { describe: describe::<P>, forward_logs: export::forward_logs, start: start::<P> }
+    Entry { describe: describe::<P>, forward_logs: logs::forward, start: start::<P> }
         .leak_into_prefix()
 }
 
@@ -45,7 +46,7 @@ pub fn generator<P: Plugin + Generator>() -> EntryRef {
             Started::Generator(GeneratorBox::from_value(Guarded(Some(plugin)), TD_Opaque))
         })
     }
-    Entry { describe: describe::<P>, forward_logs: export::forward_logs, start: start::<P> }
+    Entry { describe: describe::<P>, forward_logs: logs::forward, start: start::<P> }
         .leak_into_prefix()
 }
 

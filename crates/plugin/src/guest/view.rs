@@ -1,10 +1,12 @@
 //! The host's view, as a generator sees it.
 
-use querent_vocabulary::Scope;
+use querent_generator::{OpenCell, Search, Target, View};
+use querent_oracle::Stated;
+use querent_vocabulary::{Assignment, Scope, VarId};
 
 use crate::abi::{ViewRef, from_proposal, to_pairs};
-use crate::{Assignment, OpenCell, Search, Stated, Target, VarId, View};
 
+/// The open cells are copied once for each question. All else is a call across the boundary.
 pub struct Remote<'a> {
     pub open: Vec<OpenCell>,
     pub host: ViewRef<'a>,
@@ -20,15 +22,16 @@ impl View for Remote<'_> {
     }
 
     fn candidates(&self, target: Target) -> Vec<Stated> {
-        serde_json::from_str(&self.host.candidates(target.into())).expect("the host sends a list")
+        constraints(&self.host.candidates(target.into()))
     }
 
     fn confirmed(&self) -> Vec<Stated> {
-        serde_json::from_str(&self.host.confirmed()).expect("the host sends a list")
+        constraints(&self.host.confirmed())
     }
 
     fn touched(&self, assignment: &Assignment) -> Vec<Target> {
-        self.host.touched(to_pairs(assignment).as_rslice()).into_iter().map(Into::into).collect()
+        let targets = self.host.touched(to_pairs(assignment).as_rslice());
+        targets.into_iter().map(Target::from).collect()
     }
 
     fn isolate(&mut self, target: Target) -> Option<Assignment> {
@@ -38,4 +41,8 @@ impl View for Remote<'_> {
     fn search(&mut self, search: &Search) -> Option<Assignment> {
         from_proposal(self.host.search(search.clone().into()))
     }
+}
+
+fn constraints(json: &str) -> Vec<Stated> {
+    serde_json::from_str(json).expect("the host sends a list")
 }
