@@ -4,7 +4,7 @@
 
 use abi_stable::library::{CheckTypeLayout, LibHeader, RootModule};
 use abi_stable::sabi_types::VersionStrings;
-use querent_plugin::__export::Loaded;
+use querent_plugin::export::Loaded;
 
 #[repr(C)]
 #[derive(abi_stable::StableAbi)]

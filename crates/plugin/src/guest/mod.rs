@@ -1,6 +1,5 @@
 //! The plugin's side of the boundary: wraps the safe traits, and keeps panics from crossing.
 
-pub mod export;
 mod logs;
 mod view;
 
@@ -12,7 +11,7 @@ use abi_stable::sabi_trait::TD_Opaque;
 use abi_stable::std_types::{ROption, RResult, RSlice, RStr, RString, RVec};
 
 use crate::abi::*;
-use crate::host::{Description, Role};
+use crate::description::{Description, Role};
 use crate::{Generator, Halt, Kind, Mistake, Oracle, Plugin, Question, Setup, Vocabulary};
 
 pub fn oracle<P: Plugin + Oracle>() -> EntryRef {
@@ -67,11 +66,12 @@ fn started<P: Plugin>(
         let WireSetup { declarations, ontology, options, folder, seed, data, asks_bounds } =
             serde_json::from_str(setup).map_err(|error| failed(error.to_string()))?;
         let mut vocabulary = Vocabulary::default();
-        declarations
-            .into_iter()
-            .try_for_each(|declaration| vocabulary.declare(declaration))
-            .map_err(failed)?;
-        data.into_iter().try_for_each(|data| vocabulary.add_data(data)).map_err(failed)?;
+        for declaration in declarations {
+            vocabulary.declare(declaration).map_err(failed)?;
+        }
+        for data in data {
+            vocabulary.add_data(data).map_err(failed)?;
+        }
         let should_stop = Arc::new(move || stop.should_stop());
         let setup =
             Setup { vocabulary, ontology, options: options.into(), folder, seed, should_stop };

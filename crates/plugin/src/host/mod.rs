@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use abi_stable::sabi_trait::TD_Opaque;
 use querent_oracle::Limits;
 pub use running::{RunningGenerator, RunningOracle};
-use serde::{Deserialize, Serialize};
 
 pub use crate::abi::VERSION;
 use crate::abi::{AbiRefusal, AbiStop, EntryRef, Started, StopBox, WireSetup};
+pub use crate::description::{Description, Role};
 use crate::{Generator, Mistake, Oracle, Plugin, Vocabulary, guest};
 
 /// Where this crate was when it was built, for new plugins to depend on.
@@ -21,27 +21,6 @@ pub const SOURCE: &str = env!("CARGO_MANIFEST_DIR");
 #[derive(Clone, Copy)]
 pub struct Module {
     pub(crate) entry: EntryRef,
-}
-
-/// What a plugin does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Role {
-    /// It answers questions.
-    Oracle,
-    /// It chooses questions.
-    Generator,
-}
-
-/// What a plugin says of itself.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Description {
-    /// What it does.
-    pub role: Role,
-    /// One line about it.
-    pub about: String,
-    /// Each option's name, and what it does.
-    pub options: Vec<(String, String)>,
 }
 
 /// What a plugin is started with.
