@@ -223,10 +223,12 @@ fn confirmed_rules_outlive_a_change_to_the_past_solutions() {
 #[test]
 fn until_a_person_has_answered_a_sheet_is_checked_against_what_the_past_suggests() {
     let sandbox = ward();
-    sandbox.write("fine.csv", "Slot,Mon\nNight shift,Cy\nEarly shift,Bo\n");
+    let past = root().join("configs/rosters").read_dir().unwrap().next().unwrap().unwrap();
+    sandbox.write("fine.csv", std::fs::read(past.path()).unwrap());
+    sandbox.write("part.csv", "Slot,Mon\nNight shift,Cy\nEarly shift,Bo\n");
     sandbox.write("next.csv", "Slot,Mon\nNight shift,Ann\nEarly shift,Bo\n");
     let check = |sheet| sandbox.querent(&["check", "ward.ron", sheet]).code;
     assert_eq!([check("fine.csv"), check("next.csv")], [3, 1]);
     is_right(&teach(&sandbox, &mut Manager::default(), &[]));
-    assert_eq!([check("fine.csv"), check("next.csv")], [0, 1]);
+    assert_eq!([check("fine.csv"), check("next.csv"), check("part.csv")], [0, 1, 2]);
 }

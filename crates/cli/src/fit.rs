@@ -7,7 +7,7 @@ use querent_engine::config::{
     Document, Examples, Fitting, Goal, Language, Limits, Measure, Method, SEED, Schedule, Select,
     Share,
 };
-use querent_engine::{Config, Error, Experiment, FitReport, FitStatus, Report};
+use querent_engine::{Config, Error, Experiment, FitReport, Report};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
 use crate::output::{Output, Style};
@@ -110,8 +110,8 @@ pub fn fit(arguments: Arguments, style: Style) -> Result<Output, Error> {
 }
 
 fn concept_alone(report: &FitReport, notation: Notation) -> Result<Output, Error> {
-    if report.status != FitStatus::Fits {
-        tracing::warn!("it does not fit: its accuracy is {:.3}", report.training.accuracy);
+    for caveat in report.caveats() {
+        tracing::warn!("{caveat}");
     }
     let text = match notation {
         Notation::Manchester => &report.concept.manchester,

@@ -97,6 +97,8 @@ fn main() -> ExitCode {
         .with_writer(std::io::stderr)
         .with_target(false)
         .without_time()
+        // It would report a closed stream on that stream, and panic.
+        .log_internal_errors(false)
         .init();
     let style =
         Style { is_json: json, shows_progress: verbose == 0 && std::io::stderr().is_terminal() };
@@ -118,7 +120,7 @@ fn main() -> ExitCode {
         Command::Worker => querent_sweep::work(),
     };
     ExitCode::from(output.and_then(Output::print).unwrap_or_else(|error| {
-        eprintln!("error: {error}");
+        output::tell(format_args!("error: {error}"));
         error.exit_code()
     }))
 }

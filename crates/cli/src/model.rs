@@ -10,6 +10,7 @@ use serde_json::json;
 
 use crate::output::{Output, Style};
 use crate::progress;
+use crate::readable::some_of;
 use crate::run::Config;
 
 /// A solution is printed for a file or a wide terminal. Past this its columns go on below.
@@ -91,21 +92,30 @@ pub fn check(Check { config, assignments }: Check, style: Style) -> Result<Outpu
     }
     let (model, code) = model(&config)?;
     let inspections = model.inspect(&assignments)?;
-    let text = |Inspection { place, breaks }: &Inspection| {
-        if !breaks.is_empty() {
-            format!("{place}: it breaks\n  {}", breaks.join("\n  "))
-        } else if code != 0 {
-            format!("{place}: it breaks nothing that is known so far")
-        } else {
-            format!("{place}: it breaks nothing")
-        }
+    let text = inspections.iter().map(|it| inspected(it, code == 0)).join("\n");
+    let code = if inspections.iter().any(|it| !it.breaks.is_empty()) {
+        1
+    } else if inspections.iter().any(|it| !it.missing.is_empty()) {
+        2
+    } else {
+        code
     };
-    let code = if inspections.iter().all(|it| it.breaks.is_empty()) { code } else { 1 };
-    Ok(style.either(
-        json!({"assignments": inspections}),
-        inspections.iter().map(text).join("\n"),
-        code,
-    ))
+    Ok(style.either(json!({"assignments": inspections}), text, code))
+}
+
+fn inspected(Inspection { place, breaks, missing }: &Inspection, is_finished: bool) -> String {
+    let subject = if missing.is_empty() { "it" } else { "what is filled in" };
+    let mut text = if !breaks.is_empty() {
+        format!("{place}: {subject} breaks\n  {}", breaks.join("\n  "))
+    } else if is_finished {
+        format!("{place}: {subject} breaks nothing")
+    } else {
+        format!("{place}: {subject} breaks nothing that is known so far")
+    };
+    if !missing.is_empty() {
+        text += &format!("\n{place}: it is not whole. It has no value for {}", some_of(missing));
+    }
+    text
 }
 
 pub fn solve(Solve { config, variant }: Solve, style: Style) -> Result<Output, Error> {
@@ -144,7 +154,15 @@ fn learned(config: &Config) -> Result<Report, Error> {
 /// With the exit status of its run.
 fn model(config: &Config) -> Result<(Model, u8), Error> {
     match learned(config)? {
-        Report::Constraints(report) => Ok((report.learned.clone(), report.exit_code())),
+        Report::Constraints(report) => {
+            // An unfinished run has had its warning.
+            if report.learned.is_complete() {
+                for caveat in report.learned.reservations() {
+                    tracing::warn!("{caveat}");
+                }
+            }
+            Ok((report.learned.clone(), report.exit_code()))
+        }
         _ => Err(Error::BadInput("this command is for a problem of `Constraints`".into())),
     }
 }

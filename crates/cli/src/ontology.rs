@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use querent_engine::config::{Document, Share};
 use querent_engine::{Error, Instances, Ontology, Source, Survey, never_stop, pac};
 
-use crate::output::{Output, Style};
+use crate::output::{Output, Style, tell};
 use crate::readable::Readable;
 
 #[derive(clap::Args)]
@@ -58,7 +58,7 @@ pub fn instances(Query { knowledge, concept }: Query, style: Style) -> Result<Ou
     let found =
         Instances::of(&Source::new("--concept", concept), &knowledge.into(), &never_stop())?;
     if !style.is_json {
-        eprint!("{}", Readable(&found));
+        tell(Readable(&found).to_string().trim_end());
     }
     let names = found.instances.iter().map(|it| format!("{}\n", it.name)).collect();
     Ok(style.either(serde_json::json!(found), names, 0))

@@ -46,3 +46,8 @@ impl Output {
         }
     }
 }
+
+/// Writes to standard error. If nobody reads that any more, the work still goes on.
+pub fn tell(text: impl Display) {
+    writeln!(std::io::stderr(), "{text}").ok();
+}

@@ -7,7 +7,7 @@ use querent_engine::{Error, Experiment, Interface, Options, Plugins, Report, Sou
 use querent_terminal::Terminal;
 use querent_workbench::Page;
 
-use crate::output::{Output, Style};
+use crate::output::{Output, Style, tell};
 use crate::progress::{self, interruption};
 use crate::readable::Statements;
 
@@ -67,7 +67,7 @@ pub fn run(
     };
 
     if let Some(error) = report.error() {
-        eprintln!("error: {error}");
+        tell(format_args!("error: {error}"));
     }
     let code = report.exit_code();
     Ok(match &report {
@@ -98,7 +98,7 @@ fn teach(
             let interrupted = interruption();
             let run = start();
             if progress::wait_until_loaded(&run, &interrupted) {
-                eprintln!("Open {}", page.address());
+                tell(format_args!("Open {}", page.address()));
             }
             page.attend(run, &interrupted)
         }

@@ -1,6 +1,6 @@
 //! A problem of any kind, once its files are read.
 
-use std::time::Instant;
+use std::time::Duration;
 
 use querent_config::Problem;
 
@@ -12,6 +12,9 @@ use crate::report::Report;
 use crate::session::Session;
 use crate::state::Phase;
 
+/// A shorter time limit still lets a small problem load, and report what its known solutions suggest.
+const LEAST_LOADING_TIME: Duration = Duration::from_secs(1);
+
 pub enum Loaded {
     Constraints(Box<Constraints>),
     Concept(Box<Concepts>),
@@ -19,24 +22,24 @@ pub enum Loaded {
 }
 
 impl Loaded {
-    /// Cancelling stops this. So does the time limit of a fit, which has no teacher to wait for.
+    /// Cancelling stops this, and so does the time limit.
     pub fn new(session: &Session) -> Result<Self, Error> {
         let problem = &session.job.config.problem;
         let time_limit = match problem {
             Problem::Fitting(_) => Some(session.job.time_limit.unwrap_or(TIME_LIMIT)),
-            _ => None,
+            _ => session.job.time_limit.map(|limit| limit.max(LEAST_LOADING_TIME)),
         };
-        let monitor = session.monitor(Instant::now(), time_limit);
-        let stop = monitor.stop();
+        let monitor = session.monitor(session.started, time_limit);
+        let stop = &monitor.stop();
         let loaded = match problem {
             Problem::Constraints(it) => {
-                Constraints::new(it, session).map(Box::new).map(Self::Constraints)
+                Constraints::new(it, session, stop).map(Box::new).map(Self::Constraints)
             }
             Problem::Concept(it) => {
-                Concepts::new(it, &session.job, &stop).map(Box::new).map(Self::Concept)
+                Concepts::new(it, session, stop).map(Box::new).map(Self::Concept)
             }
             Problem::Fitting(it) => {
-                Fit::new(it, &session.job, &stop).map(Box::new).map(Self::Fitting)
+                Fit::new(it, &session.job, stop).map(Box::new).map(Self::Fitting)
             }
         };
         loaded.map_err(|error| match (error, monitor.reason()) {

@@ -90,6 +90,11 @@ impl Session {
         Monitor { limits, shared: self.shared.clone(), has_person: self.has_person() }
     }
 
+    /// For the whole run, from the start of loading.
+    pub fn timed(&self) -> Monitor {
+        self.monitor(self.started, self.job.time_limit)
+    }
+
     /// For work that only cancelling stops.
     pub fn untimed(&self) -> Monitor {
         self.monitor(self.started, None)
@@ -128,7 +133,7 @@ impl Monitor {
     /// The model is only put in words if a person will read it.
     pub fn show(&self, left: usize, model: impl FnOnce() -> Vec<String>) {
         if self.has_person {
-            let outlook = Outlook { left, model: model() };
+            let outlook = Outlook { left, model: model(), caveats: Vec::new() };
             self.shared.board().outlook = outlook;
         }
     }

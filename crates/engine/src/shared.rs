@@ -36,6 +36,8 @@ pub struct Board {
     pub outlook: Outlook,
     /// To the person's last reply.
     pub objection: Option<String>,
+    /// What the last change did.
+    pub notice: Option<String>,
     /// From when the journal is open until a result stands.
     pub takes_changes: bool,
     /// From the holder, to the open question.
@@ -49,6 +51,7 @@ pub struct Board {
 pub struct Outlook {
     pub left: usize,
     pub model: Vec<String>,
+    pub caveats: Vec<String>,
 }
 
 impl Shared {

@@ -88,8 +88,8 @@ impl Phase {
 
     /// If it waits for its holder.
     pub fn turn(&self) -> Option<Turn> {
-        match *self {
-            Self::Asking { turn, .. } | Self::Reviewing { turn, .. } => Some(turn),
+        match self {
+            Self::Asking { turn, .. } | Self::Reviewing { turn, .. } => Some(*turn),
             _ => None,
         }
     }

@@ -1,17 +1,17 @@
 //! Recalling, recording and changing answers, with each step on the disk before it counts.
 
-use std::collections::HashMap;
 use std::path::Path;
 
 use querent_oracle::{Answer, Exchange, Question, Response};
-use querent_vocabulary::Vocabulary;
 
+use crate::description::Description;
 use crate::error::JournalError;
 use crate::file::JournalFile;
-use crate::header::{Header, Subject};
+use crate::header::Header;
 use crate::line::{Answered, Line};
-use crate::read::contents;
+use crate::read::{Contents, contents};
 use crate::replay::{Entry, Replay};
+use crate::subject::Subject;
 
 /// The answers of a run.
 #[derive(Default)]
@@ -20,14 +20,15 @@ pub struct Journal {
     disk: Option<Disk>,
     /// The number of the answer that the learner got last.
     last_given: u64,
-    /// By an answer's number, the one that it was changed from in this run.
-    replaced: HashMap<u64, Exchange>,
+    outdated: usize,
     is_superseded: bool,
 }
 
 struct Disk {
     file: JournalFile,
     subject: Subject,
+    /// The problem, if the file does not yet say that it has changed.
+    news: Option<Description>,
 }
 
 /// What a journal has to say to a question.
@@ -63,7 +64,7 @@ impl Journal {
     pub fn in_memory(answers: Vec<Exchange>) -> Self {
         let mut replay = Replay::default();
         for (number, exchange) in (1..).zip(answers) {
-            replay.push(Entry { number, exchange });
+            replay.push(Entry { number, place: number, exchange });
         }
         replay.rewind();
         Self { replay, ..Self::default() }
@@ -72,9 +73,11 @@ impl Journal {
     /// Opens or makes a file, which no other run can write to until this is closed or dropped.
     pub fn open(path: &Path, subject: Subject) -> Result<Self, JournalError> {
         let (mut file, bytes) = JournalFile::open(path)?;
-        let contents = contents(path, &bytes, &subject)?;
-        file.keep(contents.length);
-        Ok(Self { replay: contents.replay, disk: Some(Disk { file, subject }), ..Self::default() })
+        let Contents { replay, length, description, outdated } = contents(path, &bytes, &subject)?;
+        file.keep(length);
+        let now = Description::of(&subject.vocabulary);
+        let news = (!file.is_empty() && now != description).then_some(now);
+        Ok(Self { replay, outdated, disk: Some(Disk { file, subject, news }), ..Self::default() })
     }
 
     /// Starts from the answers in a file, and never changes it.
@@ -83,7 +86,8 @@ impl Journal {
             path: path.to_owned(),
             cause: error.to_string(),
         })?;
-        Ok(Self { replay: contents(path, &bytes, subject)?.replay, ..Self::default() })
+        let Contents { replay, outdated, .. } = contents(path, &bytes, subject)?;
+        Ok(Self { replay, outdated, ..Self::default() })
     }
 
     /// Lets go of the file. The answers stay in memory.
@@ -91,9 +95,17 @@ impl Journal {
         self.disk = None;
     }
 
-    /// The answers that count, in order.
-    pub fn entries(&self) -> &[Entry] {
-        self.replay.entries()
+    /// The answers that count, in the order of their questions. A changed one keeps its place.
+    pub fn history(&self) -> Vec<&Entry> {
+        let mut history: Vec<_> = self.replay.entries().iter().collect();
+        history.sort_by_key(|entry| entry.place);
+        history
+    }
+
+    /// How many stored answers do not count, since a domain, a shape or an axiom that they rest on has
+    /// changed. They stay in the file.
+    pub fn outdated(&self) -> usize {
+        self.outdated
     }
 
     /// Those that the learner is given at the start of a pass.
@@ -116,7 +128,7 @@ impl Journal {
         if self.is_superseded {
             return Ok(Recall::Superseded);
         }
-        if let Some(Entry { number, exchange }) = self.replay.recall(question, is_check) {
+        if let Some(Entry { number, exchange, .. }) = self.replay.recall(question, is_check) {
             self.last_given = *number;
             let grounds = exchange.grounds.clone();
             return Ok(Recall::Answered(Response { answer: exchange.answer, grounds }));
@@ -130,11 +142,7 @@ impl Journal {
 
     /// Adds an answer.
     pub fn record(&mut self, exchange: Exchange) -> Result<(), JournalError> {
-        let number = self.replay.next_number();
-        self.write(|vocabulary| Line::Answer(Answered::new(number, &exchange, vocabulary).into()))?;
-        self.replay.push(Entry { number, exchange });
-        self.last_given = number;
-        Ok(())
+        self.add(exchange, None)
     }
 
     /// Takes back the answer that the learner got last, since it cannot use it.
@@ -143,30 +151,24 @@ impl Journal {
         if self.is_superseded { Ok(()) } else { self.retract(self.last_given) }
     }
 
-    /// Takes an answer back, and maybe gives another in its place. To take back a change restores the
-    /// answer from before. Says whether there is an answer with that `number`.
-    pub fn change(&mut self, number: u64, answer: Option<Answer>) -> Result<bool, JournalError> {
-        let Some(entry) = self.entries().iter().find(|entry| entry.number == number) else {
-            return Ok(false);
-        };
-        let old = entry.exchange.clone();
-        self.retract(number)?;
-        self.is_superseded = true;
-
+    /// Gives another answer in place of the one with `number`, or only takes that back. Gives the old
+    /// one, if there is any.
+    pub fn change(
+        &mut self,
+        number: u64,
+        answer: Option<Answer>,
+    ) -> Result<Option<Entry>, JournalError> {
+        let Some(old) = self.replay.get(number).cloned() else { return Ok(None) };
+        let question = old.exchange.question.clone();
         match answer {
-            // Such as a "yes" about limits, without the numbers. So that question is put again.
-            Some(answer) if old.question.needs_grounds(answer) => {}
-            Some(answer) => {
-                self.record(Exchange { question: old.question.clone(), answer, grounds: None })?;
-                self.replaced.insert(self.last_given, old);
+            Some(answer) if !question.needs_grounds(answer) => {
+                self.add(Exchange { question, answer, grounds: None }, Some(&old))?;
             }
-            None => {
-                if let Some(before) = self.replaced.remove(&number) {
-                    self.record(before)?;
-                }
-            }
+            // A "yes" about limits lacks the numbers, so that question is put again.
+            _ => self.retract(number)?,
         }
-        Ok(true)
+        self.is_superseded = true;
+        Ok(Some(old))
     }
 
     /// A pass that `has_finished` without using every answer is superseded too.
@@ -182,24 +184,51 @@ impl Journal {
         Ok(Pass::Superseded)
     }
 
+    /// A change is one line, so that a kill cannot come between its halves.
+    fn add(&mut self, exchange: Exchange, replaced: Option<&Entry>) -> Result<(), JournalError> {
+        let number = self.replay.next_number();
+        if let Some(disk) = &mut self.disk {
+            let mut line = Answered::new(number, &exchange, &disk.subject);
+            line.replaces = replaced.map(|old| old.number);
+            line.problem = disk.news.clone();
+            disk.write(&Line::Answer(line.into()))?;
+            disk.news = None;
+        }
+        if let Some(old) = replaced {
+            self.replay.remove(old.number);
+        }
+        self.replay.push(Entry {
+            number,
+            place: replaced.map_or(number, |old| old.place),
+            exchange,
+        });
+        self.last_given = number;
+        Ok(())
+    }
+
     fn retract(&mut self, number: u64) -> Result<(), JournalError> {
-        self.write(|_| Line::Retraction { retract: number })?;
+        self.write(&Line::Retraction { retract: number })?;
         self.replay.remove(number);
         Ok(())
     }
 
     fn start_anew(&mut self) -> Result<(), JournalError> {
-        self.write(|_| Line::Anew { anew: true })?;
+        self.write(&Line::Anew { anew: true })?;
         self.replay.make_all_earlier();
         self.is_superseded = true;
         Ok(())
     }
 
-    fn write(&mut self, line: impl FnOnce(&Vocabulary) -> Line) -> Result<(), JournalError> {
-        let Some(Disk { file, subject }) = &mut self.disk else { return Ok(()) };
-        if file.is_empty() {
-            file.add(&Header::of(subject))?;
+    fn write(&mut self, line: &Line) -> Result<(), JournalError> {
+        self.disk.as_mut().map_or(Ok(()), |disk| disk.write(line))
+    }
+}
+
+impl Disk {
+    fn write(&mut self, line: &Line) -> Result<(), JournalError> {
+        if self.file.is_empty() {
+            self.file.add(&Header::of(&self.subject))?;
         }
-        file.add(&line(&subject.vocabulary))
+        self.file.add(line)
     }
 }

@@ -21,6 +21,7 @@
 //! # Ok::<(), querent_journal::JournalError>(())
 //! ```
 
+mod description;
 mod error;
 mod file;
 mod header;
@@ -29,10 +30,11 @@ mod line;
 mod oracle;
 mod read;
 mod replay;
+mod subject;
 
 pub use error::JournalError;
-pub use header::Subject;
 pub use journal::{Journal, Pass, Recall};
 pub use oracle::Journaled;
 pub use read::format_of;
 pub use replay::Entry;
+pub use subject::{Premises, Subject};

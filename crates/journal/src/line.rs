@@ -1,9 +1,12 @@
 //! The lines after the header. They use names and labels, so that they outlive a change to the problem.
 
 use querent_oracle::{Answer, Exchange, Grounds, Instance, NamedQuestion, Resolver};
-use querent_vocabulary::{Interval, Vocabulary};
+use querent_vocabulary::Interval;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+
+use crate::description::Description;
+use crate::subject::Subject;
 
 #[derive(Serialize, Deserialize)]
 #[serde(untagged, expecting = "an answer, a retraction or a fresh start")]
@@ -30,10 +33,20 @@ pub struct Answered {
     counterexample: Option<Instance>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     limits: Option<Vec<Interval>>,
+    /// The number of the answer that it was changed from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replaces: Option<u64>,
+    /// Stands for the axioms that it was given under.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub premises: Option<String>,
+    /// If the problem has changed since the answer before.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub problem: Option<Description>,
 }
 
 impl Answered {
-    pub fn new(number: u64, exchange: &Exchange, vocabulary: &Vocabulary) -> Self {
+    pub fn new(number: u64, exchange: &Exchange, subject: &Subject) -> Self {
+        let vocabulary = &subject.vocabulary;
         let mut line = Self {
             number,
             question: json!(exchange.question.named(vocabulary)),
@@ -41,6 +54,9 @@ impl Answered {
             culprits: None,
             counterexample: None,
             limits: None,
+            replaces: None,
+            premises: subject.premises_of(exchange),
+            problem: None,
         };
         match &exchange.grounds {
             Some(Grounds::Culprits(variables)) => {

@@ -5,10 +5,12 @@ use std::path::Path;
 use querent_oracle::Resolver;
 use serde::de::IgnoredAny;
 
+use crate::description::{Changes, Description};
 use crate::error::JournalError;
-use crate::header::{Header, START, Subject, VERSION};
-use crate::line::Line;
+use crate::header::{Header, START, VERSION};
+use crate::line::{Answered, Line};
 use crate::replay::{Entry, Replay};
+use crate::subject::Subject;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -25,6 +27,21 @@ pub struct Contents {
     pub replay: Replay,
     /// The length of the lines that are whole, without the last line break.
     pub length: usize,
+    /// The problem as the last answer found it.
+    pub description: Description,
+    /// How many answers do not count, since what they were about has changed.
+    pub outdated: usize,
+}
+
+struct Reader<'a> {
+    subject: &'a Subject,
+    resolver: Resolver<'a>,
+    now: Description,
+    /// Since the description that is in force.
+    changes: Changes,
+    /// The answer that the line before took back.
+    retracted: Option<Entry>,
+    contents: Contents,
 }
 
 enum Fault {
@@ -34,53 +51,99 @@ enum Fault {
 
 /// A last line that a kill has torn is passed over. `path` is for errors.
 pub fn contents(path: &Path, bytes: &[u8], subject: &Subject) -> Result<Contents, JournalError> {
-    let resolver = subject.resolver();
-    let mut contents = Contents::default();
+    let mut reader = Reader {
+        subject,
+        resolver: subject.resolver(),
+        now: Description::of(&subject.vocabulary),
+        changes: Changes::default(),
+        retracted: None,
+        contents: Contents::default(),
+    };
     let mut start = 0;
     for line in bytes.split_inclusive(is_break) {
         let text = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii();
-        let has_header = contents.length > 0;
+        let has_header = reader.contents.length > 0;
         let is_ours = has_header || could_be_header(text);
         let is_torn = is_ours && !line.last().is_some_and(is_break) && !is_json(text);
 
         if !text.is_empty() && !is_torn {
-            let read = if has_header {
-                read_line(text, &resolver, &mut contents.replay)
-            } else {
-                read_header(text, subject, &resolver)
-            };
+            let read = if has_header { reader.line(text) } else { reader.header(text) };
             read.map_err(|fault| fault.after(path, &bytes[..start]))?;
-            contents.length = start + line.trim_ascii_end().len();
+            reader.contents.length = start + line.trim_ascii_end().len();
         }
         start += line.len();
     }
-    contents.replay.rewind();
-    Ok(contents)
+    reader.contents.replay.rewind();
+    Ok(reader.contents)
 }
 
-fn read_header(text: &[u8], subject: &Subject, resolver: &Resolver) -> Result<(), Fault> {
-    let header: Header = serde_json::from_slice(text)
-        .map_err(|_| Fault::Malformed("this is not a journal of Querent's".into()))?;
-    match header.version {
-        1..=VERSION => header.check(&subject.vocabulary, resolver).map_err(Fault::OtherProblem),
-        other => Err(Fault::Malformed(format!(
-            "this journal has format {other}, and this program reads up to {VERSION}"
-        ))),
-    }
-}
-
-fn read_line(text: &[u8], resolver: &Resolver, replay: &mut Replay) -> Result<(), Fault> {
-    let line = serde_json::from_slice(text);
-    match line.map_err(|_| Fault::Malformed("this line is damaged".into()))? {
-        Line::Answer(answered) => {
-            let number = answered.number;
-            let exchange = answered.resolve(resolver).map_err(Fault::OtherProblem)?;
-            replay.push(Entry { number, exchange });
+impl Reader<'_> {
+    fn header(&mut self, text: &[u8]) -> Result<(), Fault> {
+        let header: Header = serde_json::from_slice(text)
+            .map_err(|_| Fault::Malformed("this is not a journal of Querent's".into()))?;
+        if !(1..=VERSION).contains(&header.version) {
+            return Err(Fault::Malformed(format!(
+                "this journal has format {}, and this program reads up to {VERSION}",
+                header.version
+            )));
         }
-        Line::Retraction { retract } => replay.remove(retract),
-        Line::Anew { .. } => replay.make_all_earlier(),
+        self.adopt(header.description.clone())?;
+        header.check_symbols(&self.resolver).map_err(Fault::OtherProblem)
     }
-    Ok(())
+
+    fn line(&mut self, text: &[u8]) -> Result<(), Fault> {
+        let line = serde_json::from_slice(text);
+        let retracted = self.retracted.take();
+        match line.map_err(|_| Fault::Malformed("this line is damaged".into()))? {
+            Line::Answer(answered) => self.answer(*answered, retracted)?,
+            Line::Retraction { retract } => {
+                self.retracted = self.contents.replay.get(retract).cloned();
+                self.contents.replay.remove(retract);
+            }
+            Line::Anew { .. } => self.contents.replay.make_all_earlier(),
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, mut line: Answered, retracted: Option<Entry>) -> Result<(), Fault> {
+        if let Some(description) = line.problem.take() {
+            self.adopt(description)?;
+        }
+        let number = line.number;
+        let replaces = line.replaces;
+        let premises = line.premises.take();
+        let exchange = line.resolve(&self.resolver).map_err(Fault::OtherProblem)?;
+
+        let replay = &mut self.contents.replay;
+        // Format 1 wrote a change as a retraction, and then the same question again.
+        let mut replaced = retracted.filter(|old| old.exchange.question == exchange.question);
+        if let Some(old) = replaces {
+            replaced = replay.get(old).cloned();
+            replay.remove(old);
+        }
+
+        let Subject { vocabulary, expects_bounds, .. } = self.subject;
+        let has_same_premises =
+            premises.is_none() || premises == self.subject.premises_of(&exchange);
+        if has_same_premises && self.changes.spare(&exchange, vocabulary, *expects_bounds) {
+            replay.push(Entry {
+                number,
+                place: replaced.map_or(number, |old| old.place),
+                exchange,
+            });
+        } else {
+            replay.reserve(number);
+            self.contents.outdated += 1;
+        }
+        Ok(())
+    }
+
+    /// The answers from here on were given to this problem.
+    fn adopt(&mut self, description: Description) -> Result<(), Fault> {
+        self.changes = description.changes(&self.now).map_err(Fault::OtherProblem)?;
+        self.contents.description = description;
+        Ok(())
+    }
 }
 
 impl Fault {

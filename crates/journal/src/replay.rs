@@ -9,6 +9,8 @@ use querent_oracle::{Exchange, Question};
 pub struct Entry {
     /// It is never given to another answer.
     pub number: u64,
+    /// Its place in the history: its own number, or the place of the answer that it was changed from.
+    pub place: u64,
     /// The question, and what was said.
     pub exchange: Exchange,
 }
@@ -35,8 +37,17 @@ impl Replay {
         &self.entries[..self.earlier]
     }
 
+    pub fn get(&self, number: u64) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.number == number)
+    }
+
+    /// For an answer that is stored, and does not count.
+    pub fn reserve(&mut self, number: u64) {
+        self.last_number = self.last_number.max(number);
+    }
+
     pub fn next_number(&self) -> u64 {
-        self.last_number + 1
+        self.last_number.saturating_add(1)
     }
 
     pub fn has_unused(&self) -> bool {
@@ -51,7 +62,7 @@ impl Replay {
     pub fn push(&mut self, entry: Entry) {
         let question = entry.exchange.question.without_text();
         self.positions.entry(question).or_default().push(self.entries.len());
-        self.last_number = self.last_number.max(entry.number);
+        self.reserve(entry.number);
         self.entries.push(entry);
         self.is_used.push(true);
     }

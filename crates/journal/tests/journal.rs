@@ -1,10 +1,11 @@
 //! What a journal keeps, replays and refuses.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use querent_journal::{Journal, JournalError, Pass, Recall, Subject, format_of};
-use querent_oracle::{Answer, Exchange, Grounds, Instance, Question, Rule, Stated};
-use querent_vocabulary::{Declaration, DomainSpec, VarId, Vocabulary};
+use querent_oracle::{Answer, Exchange, Grounds, Instance, Quantities, Question, Rule, Stated};
+use querent_vocabulary::{Data, Declaration, DomainSpec, Of, Per, Quantity, VarId, Vocabulary};
 use tempfile::TempDir;
 
 fn subject(name: &str) -> Subject {
@@ -33,7 +34,7 @@ fn stored(subject: Subject, exchanges: &[Exchange]) -> (TempDir, PathBuf) {
 
 fn exchanges(path: &Path, subject: &Subject) -> Vec<Exchange> {
     let journal = Journal::read(path, subject).unwrap();
-    journal.entries().iter().map(|entry| entry.exchange.clone()).collect()
+    journal.history().iter().map(|entry| entry.exchange.clone()).collect()
 }
 
 #[test]
@@ -105,11 +106,123 @@ fn a_learner_that_leaves_an_answer_unused_is_given_all_at_its_next_start() {
 }
 
 #[test]
-fn a_change_is_stored_and_the_later_answers_stay() {
-    let (_folder, path) = stored(subject("x"), &[yes(about(1)), yes(about(2))]);
-    let mut journal = Journal::open(&path, subject("x")).unwrap();
-    assert!(!journal.change(7, None).unwrap());
-    assert!(journal.change(1, Some(Answer::No)).unwrap());
-    let changed = Exchange { answer: Answer::No, ..yes(about(1)) };
-    assert_eq!(exchanges(&path, &subject("x")), [yes(about(2)), changed]);
+fn a_changed_answer_keeps_its_place_so_undo_takes_the_last_even_after_a_restart() {
+    for restarts in [false, true] {
+        let (_folder, path) = stored(subject("x"), &[yes(about(1)), yes(about(2))]);
+        let mut journal = Journal::open(&path, subject("x")).unwrap();
+        assert_eq!(journal.change(7, None).unwrap(), None);
+        journal.change(1, Some(Answer::No)).unwrap();
+        if restarts {
+            journal.close();
+            journal = Journal::open(&path, subject("x")).unwrap();
+        }
+        let last = journal.history().last().unwrap().number;
+        assert_eq!(journal.change(last, None).unwrap().unwrap().exchange, yes(about(2)));
+        let mended = Exchange { answer: Answer::No, ..yes(about(1)) };
+        assert_eq!(exchanges(&path, &subject("x")), [mended]);
+    }
+}
+
+fn rota(change: impl FnOnce(&mut Declaration, &mut Vec<i64>)) -> Subject {
+    let words = |text: &str| text.split(',').map(String::from).collect::<Vec<_>>();
+    let mut declaration = Declaration {
+        axes: words("day,person"),
+        headings: vec![words("Mon 3,Tue 4"), words("Ann,Bo")],
+        ..Declaration::new("x", &[2, 2], DomainSpec::Range(1, 3))
+    };
+    let mut numbers = vec![8, 8, 10];
+    change(&mut declaration, &mut numbers);
+    let mut vocabulary = Vocabulary::default();
+    vocabulary.declare(declaration).unwrap();
+    vocabulary
+        .add_data(Data { name: "hours".into(), per: Per::Value("x".into()), numbers })
+        .unwrap();
+    Subject { vocabulary: vocabulary.into(), ..Subject::default() }
+}
+
+fn wider() -> Subject {
+    rota(|it, hours| {
+        it.domain = DomainSpec::Range(1, 4);
+        hours.push(0);
+    })
+}
+
+fn with_wednesday(heading: &'static str) -> Subject {
+    rota(|it, _| {
+        it.shape[0] = 3;
+        it.headings[0].push(heading.into());
+    })
+}
+
+#[test]
+fn an_answer_counts_only_while_it_means_the_same() {
+    let rule = |relation: &str| {
+        let scope = [VarId(0), VarId(1)].into_iter().collect();
+        let constraints = vec![Stated { relation: relation.into(), scope }];
+        Question::Rule(Rule { text: String::new(), constraints })
+    };
+    let no = |question| Exchange { answer: Answer::No, ..yes(question) };
+    let total = Quantity::new(Of::Sum, vec![vec![VarId(0)], vec![VarId(2)]].into(), Vec::new());
+    let limited = Exchange {
+        grounds: Some(Grounds::Limits(vec![[Some(3), None].into()])),
+        ..yes(Question::Bound(Quantities { text: String::new(), quantities: vec![total.into()] }))
+    };
+    let given = [yes(rule("a <= b")), no(rule("a == b")), limited, yes(about(2)), no(about(1))];
+    let (_folder, path) = stored(rota(|_, _| {}), &given);
+
+    let narrower = rota(|it, hours| {
+        it.domain = DomainSpec::Range(1, 2);
+        hours.pop();
+    });
+    let next_week = rota(|it, _| it.headings[0] = vec!["Mon 10".into(), "tue".into()]);
+    for (subject, kept) in [
+        (next_week, &[0, 1, 2, 3, 4][..]),
+        (wider(), &[1, 3, 4]),
+        (Subject { expects_bounds: true, ..wider() }, &[1, 3]),
+        (narrower, &[0, 2, 3, 4]),
+        (with_wednesday("Wed 5"), &[0, 1, 3, 4]),
+    ] {
+        let expected: Vec<_> = kept.iter().map(|&at| given[at].clone()).collect();
+        assert_eq!(exchanges(&path, &subject), expected, "{kept:?}");
+    }
+
+    // What is said of the wider domain counts for that, and nothing is lost for the first.
+    Journal::open(&path, wider()).unwrap().record(yes(rule("a < b + 9"))).unwrap();
+    assert_eq!(exchanges(&path, &wider()).last(), Some(&yes(rule("a < b + 9"))));
+    assert_eq!(exchanges(&path, &rota(|_, _| {}))[..5], given);
+}
+
+#[test]
+fn a_journal_is_refused_once_its_names_stand_for_something_else() {
+    let (_folder, path) = stored(rota(|_, _| {}), &[yes(about(1))]);
+    let refusal = |subject| Journal::read(&path, &subject).err().unwrap().to_string();
+    assert!(
+        refusal(rota(|it, _| it.headings[1][1] = "Cy".into()))
+            .contains("`Bo` where it now has `Cy`")
+    );
+    assert!(refusal(rota(|it, _| it.headings.swap(0, 1))).contains("`Mon 3` where"));
+    assert!(refusal(rota(|_, hours| hours[2] = 12)).contains("`hours` was 10 for 3, and is 12"));
+    let transposed = rota(|it, _| {
+        it.headings.clear();
+        it.axes.swap(0, 1);
+    });
+    assert!(refusal(transposed).contains("the axis `day`"));
+
+    Journal::open(&path, with_wednesday("Wed 5")).unwrap().record(yes(about(2))).unwrap();
+    assert!(refusal(with_wednesday("Thu 6")).contains("a.journal:3:"));
+}
+
+#[test]
+fn an_answer_about_an_instance_counts_only_under_its_axioms() {
+    let under = |axioms: &'static str| Subject {
+        classes: vec!["urn:Fish".into()],
+        premises: Some(Arc::new(move |_| axioms.into())),
+        ..Subject::default()
+    };
+    let anything = Instance { root: "x".into(), classes: Vec::new(), roles: Vec::new() };
+    let given = [yes(Question::Instance(anything))];
+    let (_folder, path) = stored(under("old"), &given);
+    assert_eq!(Journal::read(&path, &under("new")).unwrap().outdated(), 1);
+    assert_eq!(exchanges(&path, &under("new")), []);
+    assert_eq!(exchanges(&path, &under("old")), given);
 }

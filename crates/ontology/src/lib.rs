@@ -21,6 +21,7 @@
 mod concept;
 mod graph;
 mod knowledge;
+mod modules;
 mod names;
 mod read;
 mod reason;
@@ -32,6 +33,7 @@ mod write;
 pub use concept::{Concept, NESTING, Role};
 pub use graph::{Atom, Effort, GaveUp, Graph, Lack, Node, Product, ROOT, Simulation};
 pub use knowledge::{Axiom, Incomplete, KnowledgeBase};
+pub use modules::Modules;
 pub use names::{
     ClassId, Entity, Finder, IndividualId, Names, PropertyId, RoleId, ShortNames, XSD,
 };

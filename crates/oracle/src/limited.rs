@@ -18,6 +18,11 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// What a learner is told once it has asked all `count` questions that it may.
+    pub fn out_of_questions(count: u64) -> Halt {
+        Halt::Stopped(format!("reached the limit of {count} questions"))
+    }
+
     /// Fails once the time is up or the run is interrupted.
     pub fn check(&self) -> Result<(), Halt> {
         if self.interrupted.load(Ordering::Relaxed) {
@@ -55,7 +60,7 @@ impl<O: Oracle> Oracle for Limited<O> {
     fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
         self.limits.check()?;
         if self.limits.questions == Some(self.asked) {
-            return Err(Halt::Stopped(format!("reached the limit of {} questions", self.asked)));
+            return Err(Limits::out_of_questions(self.asked));
         }
         self.asked += 1;
         // Ctrl-C also ends an oracle's program, which is then no failure.

@@ -2,7 +2,8 @@
 
 use crossterm::style::Stylize;
 use itertools::Itertools;
-use querent_engine::scene::{Card, Scene, Square};
+use querent_engine::Answer;
+use querent_engine::scene::{Card, Past, Scene, Square};
 
 use crate::input::{Input, Mode};
 use crate::table::{printable, table};
@@ -13,6 +14,8 @@ const LEAST_WIDTH: usize = 40;
 const MARGINS: usize = 4;
 /// So many rules fit on a small screen. The report has them all.
 const RULES_AT_END: usize = 15;
+/// So many answers are listed on each side of the chosen one, to fit a small screen.
+const ANSWERS_AROUND: usize = 4;
 const BAR_WIDTH: usize = 20;
 
 /// The whole screen.
@@ -20,7 +23,9 @@ pub fn lines(input: &Input, width: usize) -> Vec<String> {
     let body = body(input, width.max(LEAST_WIDTH) - MARGINS);
     let hint = |(key, effect): (&str, &str)| format!("{} {effect}", key.bold().cyan());
 
-    let mut lines = vec![progress(input.scene).dim().to_string(), String::new()];
+    let mut lines = vec![progress(input.scene).dim().to_string()];
+    lines.extend(input.scene.notice.iter().map(|notice| printable(notice).italic().to_string()));
+    lines.push(String::new());
     lines.extend(body.iter().map(|line| format!("  {}", printable(line))));
     lines.push(String::new());
     lines.push(printable(prompt(input)).bold().to_string());
@@ -29,6 +34,9 @@ pub fn lines(input: &Input, width: usize) -> Vec<String> {
 }
 
 fn body(input: &Input, width: usize) -> Vec<String> {
+    if let Mode::Browsing(chosen) = input.mode {
+        return history(&input.scene.history, chosen);
+    }
     match &input.scene.card {
         Card::Assignment { grids, .. } => {
             let tables = grids.iter().map(|grid| table(grid, width, |it| square(input, it)));
@@ -44,16 +52,40 @@ fn body(input: &Input, width: usize) -> Vec<String> {
         }
         Card::Instance { picture, .. } => picture.sentences.clone(),
         Card::Waiting { .. } => Vec::new(),
-        Card::End { .. } => match input.scene.model.split_at_checked(RULES_AT_END) {
-            Some((shown, rest)) if !rest.is_empty() => [shown, &["…".into()]].concat(),
-            _ => input.scene.model.clone(),
-        },
+        Card::End { .. } => result(input.scene),
     }
+}
+
+fn result(Scene { model, caveats, .. }: &Scene) -> Vec<String> {
+    let mut lines = model.iter().take(RULES_AT_END).cloned().collect_vec();
+    if model.len() > RULES_AT_END {
+        lines.push("…".into());
+    }
+    if !caveats.is_empty() {
+        lines.push(String::new());
+        lines.extend(caveats.iter().cloned());
+    }
+    lines
+}
+
+fn history(answers: &[Past], chosen: usize) -> Vec<String> {
+    let line = |(at, past): (usize, &Past)| {
+        let mark = if at == chosen { '>' } else { ' ' };
+        let answer = match past.answer {
+            Answer::Yes => "yes",
+            Answer::No => "no",
+            Answer::Unknown => "?",
+        };
+        format!("{mark} {:>3}  {answer:3}  {}", at + 1, past.question)
+    };
+    let shown = answers.iter().enumerate().skip(chosen.saturating_sub(ANSWERS_AROUND));
+    shown.take(2 * ANSWERS_AROUND + 1).map(line).collect()
 }
 
 fn prompt<'a>(input: &Input<'a>) -> &'a str {
     match (&input.mode, &input.scene.card) {
         (Mode::Marking(_), _) => "Mark all the cells of one clash.",
+        (Mode::Browsing(_), _) => "Choose an answer, and give another in its place.",
         (_, Card::Limits { objection: Some(objection), .. }) => objection,
         (_, card) => card.prompt(),
     }

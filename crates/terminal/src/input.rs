@@ -15,8 +15,11 @@ const MARKS: &str = "abcdefghijklmnopqrstuvwxyz123456789";
 #[derive(Debug, PartialEq)]
 pub enum Action {
     Reply(Reply),
-    /// The answer with this number.
-    TakeBack(u64),
+    /// Without an answer, the old one is only taken back.
+    Change {
+        number: u64,
+        answer: Option<Answer>,
+    },
     Leave,
 }
 
@@ -39,21 +42,39 @@ pub enum Mode<'a> {
     Filling(Form<'a>),
     /// There is no question.
     Reading,
+    /// With the position in the history of the answer that is chosen.
+    Browsing(usize),
+}
+
+impl<'a> Mode<'a> {
+    fn first(card: &'a Card) -> Self {
+        match card {
+            Card::Limits { subsets, .. } => Self::Filling(Form::new(subsets)),
+            Card::Waiting { .. } | Card::End { .. } => Self::Reading,
+            _ => Self::Choosing,
+        }
+    }
 }
 
 impl<'a> Input<'a> {
     pub fn new(scene: &'a Scene) -> Self {
-        let mode = match &scene.card {
-            Card::Limits { subsets, .. } => Mode::Filling(Form::new(subsets)),
-            Card::Waiting { .. } | Card::End { .. } => Mode::Reading,
-            _ => Mode::Choosing,
-        };
-        Self { scene, mode, markable: markable(&scene.card) }
+        Self { scene, mode: Mode::first(&scene.card), markable: markable(&scene.card) }
     }
 
     /// `None` if the key only changes the screen, or does nothing.
     pub fn press(&mut self, key: KeyCode) -> Option<Action> {
+        let history = &self.scene.history;
         match (&mut self.mode, key) {
+            (Mode::Browsing(_), KeyCode::Esc | KeyCode::Char('h')) => {
+                self.mode = Mode::first(&self.scene.card);
+            }
+            (Mode::Browsing(at), KeyCode::Up) => *at = at.saturating_sub(1),
+            (Mode::Browsing(at), KeyCode::Down) => *at = (*at + 1).min(history.len() - 1),
+            (Mode::Browsing(at), key) => {
+                let past = &history[*at];
+                let answer = answer_of(key).filter(|&answer| answer != past.answer)?;
+                return Some(Action::Change { number: past.number, answer: Some(answer) });
+            }
             (Mode::Marking(_), KeyCode::Esc) => self.mode = Mode::Choosing,
             (Mode::Marking(marked), KeyCode::Enter) => {
                 let culprits = marked.iter().copied().collect();
@@ -65,6 +86,7 @@ impl<'a> Input<'a> {
                     marked.insert(id);
                 }
             }
+            (_, KeyCode::Char('h')) => self.mode = Mode::Browsing(history.len().checked_sub(1)?),
             (Mode::Filling(form), KeyCode::Enter | KeyCode::Char('y')) => {
                 return Some(Action::Reply(form.reply()));
             }
@@ -82,10 +104,20 @@ impl<'a> Input<'a> {
 
     /// The keys that do something.
     pub fn hints(&self) -> Vec<Hint> {
-        const OTHERS: [Hint; 3] = [("d", "don't know"), ("u", "undo"), ("q", "quit")];
+        const OTHERS: [Hint; 4] =
+            [("d", "don't know"), ("u", "undo"), ("h", "history"), ("q", "quit")];
         match &self.mode {
-            Mode::Reading if self.is_at_end() => vec![("Enter", "finish"), ("u", "undo")],
-            Mode::Reading => vec![("u", "undo"), ("q", "quit")],
+            Mode::Reading if self.is_at_end() => {
+                vec![("Enter", "finish"), ("u", "undo"), ("h", "history")]
+            }
+            Mode::Reading => vec![("u", "undo"), ("h", "history"), ("q", "quit")],
+            Mode::Browsing(_) => vec![
+                ("↑↓", "choose"),
+                ("y", "yes"),
+                ("n", "no"),
+                ("d", "don't know"),
+                ("Esc", "back"),
+            ],
             Mode::Marking(_) => vec![("letters", "mark"), ("Enter", "done"), ("Esc", "back")],
             Mode::Filling(form) => [&form.keys()[..], &[("n", "no such rule")], &OTHERS].concat(),
             Mode::Choosing => {
@@ -106,21 +138,28 @@ impl<'a> Input<'a> {
 
     /// The keys that mean the same on every card. The form has none of them.
     fn command(&self, key: KeyCode) -> Option<Action> {
-        let answer = |answer: Answer| Some(Action::Reply(answer.into()));
         match key {
             KeyCode::Char('q') => Some(Action::Leave),
-            KeyCode::Char('u') => Some(Action::TakeBack(self.scene.history.last()?.number)),
+            KeyCode::Char('u') => {
+                Some(Action::Change { number: self.scene.history.last()?.number, answer: None })
+            }
             KeyCode::Enter if self.is_at_end() => Some(Action::Leave),
             _ if matches!(self.mode, Mode::Reading) => None,
-            KeyCode::Char('y') => answer(Answer::Yes),
-            KeyCode::Char('n') => answer(Answer::No),
-            KeyCode::Char('d' | '?') => answer(Answer::Unknown),
-            _ => None,
+            _ => Some(Action::Reply(answer_of(key)?.into())),
         }
     }
 
     fn is_at_end(&self) -> bool {
         matches!(self.scene.card, Card::End { .. })
+    }
+}
+
+fn answer_of(key: KeyCode) -> Option<Answer> {
+    match key {
+        KeyCode::Char('y') => Some(Answer::Yes),
+        KeyCode::Char('n') => Some(Answer::No),
+        KeyCode::Char('d' | '?') => Some(Answer::Unknown),
+        _ => None,
     }
 }
 
@@ -138,11 +177,22 @@ mod tests {
     use super::*;
 
     fn typed(card: Card, keys: &str) -> Option<Action> {
-        let history = vec![Past { number: 7, question: String::new(), answer: Answer::Yes }];
-        let scene = Scene { card, is_check: false, left: 0, history, model: Vec::new() };
+        let history = [4, 7]
+            .map(|number| Past { number, question: String::new(), answer: Answer::Yes })
+            .into();
+        let scene = Scene {
+            card,
+            is_check: false,
+            left: 0,
+            history,
+            model: Vec::new(),
+            caveats: Vec::new(),
+            notice: None,
+        };
         let mut input = Input::new(&scene);
         keys.chars().find_map(|key| match key {
             '\n' => input.press(KeyCode::Enter),
+            '↑' => input.press(KeyCode::Up),
             letter => input.press(KeyCode::Char(letter)),
         })
     }
@@ -168,6 +218,18 @@ mod tests {
 
     #[test]
     fn while_the_learner_thinks_one_can_undo_and_not_answer() {
-        assert_eq!(typed(Card::WAITING, "ynd\nu"), Some(Action::TakeBack(7)));
+        assert_eq!(
+            typed(Card::WAITING, "ynd\nu"),
+            Some(Action::Change { number: 7, answer: None })
+        );
+    }
+
+    #[test]
+    fn any_earlier_answer_can_be_changed_at_the_end() {
+        let end = Card::End { prompt: String::new() };
+        assert_eq!(
+            typed(end, "h↑↑yn"),
+            Some(Action::Change { number: 4, answer: Some(Answer::No) })
+        );
     }
 }

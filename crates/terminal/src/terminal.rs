@@ -72,7 +72,9 @@ impl Terminal {
                 (Some(Action::Reply(reply)), Some(turn)) => {
                     run.reply(turn, reply).unwrap_or_default()
                 }
-                (Some(Action::TakeBack(number)), _) => run.change(number, None).unwrap_or_default(),
+                (Some(Action::Change { number, answer }), _) => {
+                    run.change(number, answer).unwrap_or_default()
+                }
                 (Some(Action::Leave), _) => {
                     run.leave();
                     return Ok(());

@@ -35,4 +35,4 @@ mod variables;
 pub use english::{interval, list, plural};
 pub use limits::{LimitsForm, Subset};
 pub use sentence::{sentence, sentences};
-pub use variables::assignment;
+pub use variables::{assignment, variable};

@@ -13,6 +13,11 @@ pub fn assignment(vocabulary: &Vocabulary, assignment: &Assignment) -> String {
     assignment.pairs().iter().map(entry).join("; ")
 }
 
+/// Such as `Mon night`.
+pub fn variable(vocabulary: &Vocabulary, variable: VarId) -> String {
+    variable_name(vocabulary, variable).to_string()
+}
+
 /// Such as `Mon night`, `camera`, or `the start of job 0, step 1`.
 pub fn variable_name(vocabulary: &Vocabulary, variable: VarId) -> Phrase {
     let array = &vocabulary.arrays()[vocabulary.array_of(variable)].declaration;

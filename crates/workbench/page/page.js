@@ -12,7 +12,7 @@
  *   | {kind: "limits", text: string, subsets: Subset[], objection: string | null}
  *   | {kind: "sentence", text: string} | {kind: "instance", picture: Picture} | {kind: "waiting" | "end"})} Card
  * @typedef {{number: number, question: string, answer: Answer}} Past
- * @typedef {{card: Card, is_check: boolean, left: number, history: Past[], model: string[]}} Scene
+ * @typedef {{card: Card, is_check: boolean, left: number, history: Past[], model: string[], caveats: string[], notice: string | null}} Scene
  */
 
 /** @type {[Answer, string][]} */
@@ -189,12 +189,13 @@ function entry({ number, question, answer }) {
 }
 
 /** @param {Scene} scene */
-function show({ card, is_check, left, history, model }) {
+function show({ card, is_check, left, history, model, caveats, notice }) {
   const isEnd = card.kind === "end";
   const isQuestion = !isEnd && card.kind !== "waiting";
   Object.assign(byId("bar"), { value: history.length, max: Math.max(1, history.length + left) });
   byId("count").textContent = isQuestion ? `Question ${history.length + 1}, about ${left} to go` : `${history.length} answers`;
-  byId("card").replaceChildren(...content(card));
+  const remarks = (notice ? [notice, ...caveats] : caveats).map((text) => make("p", { class: "remark", role: "status" }, text));
+  byId("card").replaceChildren(...remarks, ...content(card));
   byId("prompt").textContent = card.prompt;
   const pointing = card.kind === "assignment" && card.can_point ? "If not, you can mark the cells of one clash before you say no." : "";
   byId("hint").textContent = isEnd ? "Read the result below. You can still change an answer." : is_check ? "This is asked once more, to be sure." : pointing;

@@ -8,5 +8,5 @@ mod knowledge;
 mod report;
 mod sweep;
 
-pub use common::Readable;
+pub use common::{Readable, some_of};
 pub use constraints::Statements;

@@ -1,22 +1,23 @@
 //! A loaded problem of a concept, and its learner.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use querent_config::{Concept, ConfigError, Document};
 use querent_dl_learning::{
     self as dl_learning, Background, Inquiry, Learned, Learner, Population, Problem, Settings,
 };
-use querent_journal::Subject;
+use querent_journal::{Premises, Subject};
 use querent_ontology::{
-    ClassId, Entity, Graph, IndividualId, Names, RoleId, ShortNames, Signature, Stop,
+    ClassId, Entity, Graph, IndividualId, Modules, Names, RoleId, ShortNames, Signature, Stop,
 };
 use querent_oracle::{Halt, Kind, Oracle};
 use querent_plugin::Generator;
 use querent_wording::scene::{Ending, Glossary, Picture, Presenter};
 
-use super::report::ConceptReport;
+use super::report::{ConceptReport, caveats};
 use crate::dialogue::{Asker, converse};
 use crate::error::Error;
-use crate::job::Job;
 use crate::knowledge::{Ontology, symbols};
 use crate::session::{Monitor, Session};
 
@@ -27,10 +28,13 @@ pub struct Concepts {
     settings: Settings,
     /// It is empty unless a person is asked.
     glossary: Glossary,
+    /// For a journal on disk.
+    premises: Option<Premises>,
 }
 
 impl Concepts {
-    pub fn new(spec: &Concept, job: &Job, stop: &Stop) -> Result<Self, Error> {
+    pub fn new(spec: &Concept, session: &Session, stop: &Stop) -> Result<Self, Error> {
+        let job = &session.job;
         let settings = job.config.concept_settings(spec)?;
         let ontology = Ontology {
             documents: job.documents(&spec.ontology),
@@ -58,7 +62,19 @@ impl Concepts {
 
         let glossary =
             if job.respondent.is_person() { glossary(names) } else { Glossary::default() };
-        Ok(Self { documents: ontology.documents, background, problem, settings, glossary })
+        let mut premises: Option<Premises> = None;
+        if session.journal_path().is_some() {
+            let modules = Modules::new(&knowledge, stop)?;
+            premises = Some(Arc::new(move |instance| modules.digest(instance)));
+        }
+        Ok(Self {
+            documents: ontology.documents,
+            background,
+            problem,
+            settings,
+            glossary,
+            premises,
+        })
     }
 
     pub fn sizes(&self) -> Vec<(&'static str, usize)> {
@@ -103,6 +119,7 @@ impl Asker for Concepts {
         Subject {
             classes: iris::<ClassId>(names),
             roles: iris::<RoleId>(names),
+            premises: self.premises.clone(),
             ..Subject::default()
         }
     }
@@ -144,6 +161,10 @@ impl Asker for Concepts {
 
     fn in_words(&self, learned: &Learned) -> Vec<String> {
         self.sentences(learned.query.as_ref())
+    }
+
+    fn caveats(&self, learned: &Learned) -> Vec<String> {
+        caveats(&self.background, learned)
     }
 }
 

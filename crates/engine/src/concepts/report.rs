@@ -8,7 +8,7 @@ use querent_plugin::Reference;
 use serde::Serialize;
 
 use crate::dialogue::Conversation;
-use crate::knowledge::Notations;
+use crate::knowledge::{Notations, unused_axioms};
 use crate::summary::{Interview, Status};
 
 /// What a run learned, and what that took.
@@ -31,6 +31,9 @@ pub struct ConceptReport {
     /// How the result compares with a simulated teacher's target.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub verification: Option<ConceptVerdict>,
+    /// What the result does not promise, a sentence each.
+    #[serde(skip)]
+    pub caveats: Vec<String>,
     /// The language of the target.
     pub language: Language,
     /// The number of classes and roles that it may use.
@@ -100,6 +103,7 @@ impl ConceptReport {
             incomplete: background.incomplete.clone(),
             overruled: *overruled,
             verification,
+            caveats: caveats(background, &learned),
             language: background.language,
             symbols: background.signature.size(),
         }
@@ -111,6 +115,30 @@ impl ConceptReport {
             matches!(self.verification, Some(ConceptVerdict::TooStrict | ConceptVerdict::TooLax));
         self.status.exit_code(is_wrong || self.error.is_some())
     }
+}
+
+pub(super) fn caveats(background: &Background, learned: &Learned) -> Vec<String> {
+    let so_far = if learned.is_fragment {
+        "this is only a part of a hypothesis, and may be far too general"
+    } else {
+        "this is the hypothesis so far, and may be too specific"
+    };
+    let ending = match &learned.ending {
+        Ending::Converged => None,
+        Ending::Probable { risk, guarantee: Some(guarantee) } => Some(format!(
+            "Except with a chance of {:.1}%, it is right about all but a share of {} of the individuals.",
+            risk * 100.0,
+            guarantee.epsilon
+        )),
+        Ending::Probable { risk, guarantee: None } => {
+            Some(format!("The chance that wrong answers spoiled it is about {:.2}%.", risk * 100.0))
+        }
+        Ending::Halted(_) => Some(format!("The run did not finish: {so_far}.")),
+        Ending::Collapsed(cause) => {
+            Some(format!("The run did not finish, since {cause}: {so_far}."))
+        }
+    };
+    ending.into_iter().chain(unused_axioms(&background.incomplete)).collect()
 }
 
 fn is_finished(ending: &Ending) -> bool {

@@ -6,12 +6,14 @@ use std::sync::Arc;
 use querent_acquisition::{self as acquisition, Claims, Learned, Learner, Problem, Settings};
 use querent_config::{self as config, ConfigError, Document, LearnerOptions};
 use querent_journal::Subject;
+use querent_ontology::Stop;
 use querent_oracle::{Halt, Kind, Oracle};
 use querent_plugin::Generator;
 use querent_vocabulary::Vocabulary;
 use querent_wording::scene::{Ending, Presenter};
 
 use super::build::{self, Built, Fallback};
+use super::caveats;
 use super::model::{Model, Part};
 use super::report::ConstraintsReport;
 use super::verify::verify;
@@ -30,7 +32,7 @@ pub struct Constraints {
 }
 
 impl Constraints {
-    pub fn new(spec: &config::Constraints, session: &Session) -> Result<Self, Error> {
+    pub fn new(spec: &config::Constraints, session: &Session, stop: &Stop) -> Result<Self, Error> {
         let job = &session.job;
         let mut settings = job.config.acquisition_settings()?;
         if settings.learner == Learner::Guided {
@@ -48,8 +50,7 @@ impl Constraints {
             Fallback::Comparisons
         };
 
-        let Built { problem, origins } =
-            build::problem(spec, job, fallback, &session.untimed().stop())?;
+        let Built { problem, origins } = build::problem(spec, job, fallback, stop)?;
         check_question_size(&problem, &settings)?;
         Ok(Self { problem: problem.into(), vocabulary: job.vocabulary.clone(), settings, origins })
     }
@@ -73,7 +74,7 @@ impl Constraints {
         );
         let Conversation { learned, interview, reference } = converse(session, self)?;
         let model = Model::new(self.problem.clone(), learned);
-        let verdict = reference.map(|it| verify(&model, &it, &session.untimed().stop()));
+        let verdict = reference.map(|it| verify(&model, &it, &session.timed().stop()));
         Ok(ConstraintsReport::new(model, interview, verdict, &self.origins))
     }
 
@@ -104,7 +105,11 @@ impl Asker for Constraints {
     }
 
     fn subject(&self) -> Subject {
-        Subject { vocabulary: self.vocabulary.clone(), ..Subject::default() }
+        Subject {
+            vocabulary: self.vocabulary.clone(),
+            expects_bounds: self.problem.bias.size() == 0,
+            ..Subject::default()
+        }
     }
 
     fn presenter(&self, accepts: &[Kind]) -> Presenter {
@@ -174,6 +179,10 @@ impl Asker for Constraints {
         let mut model = learned.confirmed.clone();
         model.extend(&learned.presumed);
         self.sentences(&model)
+    }
+
+    fn caveats(&self, learned: &Learned) -> Vec<String> {
+        caveats::all(&self.problem, learned)
     }
 }
 

@@ -2,12 +2,12 @@
 
 mod asker;
 mod build;
+mod caveats;
 mod conflict;
 mod example;
 mod explain;
 mod model;
 mod report;
-mod untested;
 mod verify;
 mod worded;
 

@@ -5,15 +5,17 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use querent_acquisition::{Claims, Ending, Learned, Problem};
+use querent_config::FileError;
 use querent_export::{Format, Section};
 use querent_rules::{Rule, gather, gather_beside};
 use querent_solver::{Outcome, Random, Task};
-use querent_vocabulary::{Network, Restriction, Vocabulary};
+use querent_vocabulary::{Assignment, Network, Restriction, Vocabulary};
 use querent_wording::scene::{Grid, grids};
 use rand::SeedableRng;
 use serde::Serialize;
 
 use super::build::read_sheet;
+use super::caveats;
 use super::example::Example;
 use crate::error::Error;
 
@@ -44,6 +46,9 @@ pub struct Inspection {
     pub place: String,
     /// The constraints, in plain words.
     pub breaks: Vec<String>,
+    /// The variables that it gives no value. No constraint on one of them was checked.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub missing: Vec<String>,
 }
 
 impl Part {
@@ -88,6 +93,11 @@ impl Model {
         self.learned.ending == Ending::Complete
     }
 
+    /// What whoever uses it has to be told, if it is not the result of an ordinary, finished run.
+    pub fn reservations(&self) -> Vec<String> {
+        caveats::reservations(&self.learned)
+    }
+
     /// What each assignment in some CSV files breaks.
     pub fn inspect(&self, paths: &[PathBuf]) -> Result<Vec<Inspection>, Error> {
         let vocabulary = &self.problem.vocabulary;
@@ -95,21 +105,31 @@ impl Model {
         let mut inspections = Vec::new();
         for path in querent_sheets::files(paths)? {
             let assignments = read_sheet(&path, vocabulary, &nothing)?;
+            if assignments.is_empty() {
+                return Err(FileError::unsuited(&path, "it has no values to check").into());
+            }
             for (assignment, number) in assignments.iter().zip(1..) {
-                let broken =
-                    self.binding().flat_map(|network| network.breaches(vocabulary, assignment));
-                let breaks =
-                    broken.map(|ground| querent_wording::sentences(vocabulary, [ground])).collect();
-                let which = if assignments.len() > 1 {
-                    format!(", number {number}")
-                } else {
-                    String::new()
-                };
-                inspections
-                    .push(Inspection { place: format!("{}{which}", path.display()), breaks });
+                let mut place = path.display().to_string();
+                if assignments.len() > 1 {
+                    place += &format!(", number {number}");
+                }
+                inspections.push(self.inspection(place, assignment));
             }
         }
         Ok(inspections)
+    }
+
+    fn inspection(&self, place: String, assignment: &Assignment) -> Inspection {
+        let vocabulary = &self.problem.vocabulary;
+        let broken = self.binding().flat_map(|network| network.breaches(vocabulary, assignment));
+        let missing = vocabulary.variables().filter(|&variable| assignment.get(variable).is_none());
+        Inspection {
+            place,
+            breaks: broken.map(|ground| querent_wording::sentences(vocabulary, [ground])).collect(),
+            missing: missing
+                .map(|variable| querent_wording::variable(vocabulary, variable))
+                .collect(),
+        }
     }
 
     /// A solution, which the seed picks. If it can, it also keeps the uncertain constraints.
@@ -149,11 +169,9 @@ impl Model {
                 rules: &self.uncertain.rules,
             },
         ];
-        let remark = if self.is_complete() {
-            "A model that was learned by asking."
-        } else {
-            "A model that was learned by asking. The run did not finish, so constraints may be missing."
-        };
+        let caveats = caveats::all(&self.problem, &self.learned);
+        let remark =
+            &["A model that was learned by asking.".into()].into_iter().chain(caveats).join(" ");
         querent_export::Listing { vocabulary, remark, sections }.write(format)
     }
 

@@ -8,9 +8,9 @@ use querent_vocabulary::{Bias, NamedBound};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::caveats;
 use super::conflict::{Conflict, Overruled};
 use super::model::Model;
-use super::untested;
 use super::verify::Verdict;
 use crate::summary::{Interview, Status};
 
@@ -107,7 +107,7 @@ impl ConstraintsReport {
             untested: learned
                 .untested
                 .iter()
-                .map(|&it| untested::in_words(it, has_language))
+                .map(|&it| caveats::untested(it, has_language))
                 .collect(),
             sentences: confirmed.sentences(vocabulary),
             uncertain_sentences: uncertain.sentences(vocabulary),

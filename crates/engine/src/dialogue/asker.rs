@@ -46,6 +46,9 @@ pub trait Asker {
     /// What was learned, a sentence for each part.
     fn in_words(&self, learned: &Self::Learned) -> Vec<String>;
 
+    /// What it does not promise.
+    fn caveats(&self, learned: &Self::Learned) -> Vec<String>;
+
     /// As an error about the config's oracle.
     fn check_oracle(&self, oracle: &dyn Oracle) -> Result<(), ConfigError> {
         self.check_accepts(&oracle.accepts())

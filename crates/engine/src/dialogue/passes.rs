@@ -1,18 +1,19 @@
 //! Runs a learner until its result rests on the answers as they are.
 
 use std::sync::atomic::Ordering;
-use std::time::Instant;
 
 use querent_config::Respondent;
 use querent_journal::{Journal, Journaled, Pass};
-use querent_oracle::{Counted, Halt, Limited, Oracle};
+use querent_oracle::{Counted, Halt, Limited, Limits, Oracle};
 use querent_plugin::Reference;
+use querent_wording::scene::Ending;
 
 use super::asker::Asker;
 use super::holder::{Holder, review};
 use crate::error::Error;
 use crate::plugins::{Launcher, Origin, PluginUsed};
 use crate::session::{Monitor, Session};
+use crate::shared::Outlook;
 use crate::state::Phase;
 use crate::summary::{Interview, Status, Summary};
 
@@ -25,10 +26,9 @@ pub struct Conversation<L> {
     pub reference: Option<Reference>,
 }
 
-/// The time limit counts from here, once the problem is loaded.
 pub fn converse<A: Asker>(session: &Session, asker: &A) -> Result<Conversation<A::Learned>, Error> {
     let job = &session.job;
-    let monitor = session.monitor(Instant::now(), job.time_limit);
+    let monitor = session.timed();
     let plugins = &session.options.plugins;
     let launcher = Launcher::new(job, plugins, monitor.limits.clone(), asker.ontology())?;
     *session.shared.journal() = open_journal(session, asker)?;
@@ -54,11 +54,18 @@ pub fn converse<A: Asker>(session: &Session, asker: &A) -> Result<Conversation<A
 }
 
 fn open_journal(session: &Session, asker: &impl Asker) -> Result<Journal, Error> {
-    Ok(match session.journal_path() {
+    let journal = match session.journal_path() {
         None => Journal::in_memory(session.options.answers.clone()),
         Some(path) if session.lacks_person() => Journal::read(&path, &asker.subject())?,
         Some(path) => Journal::open(&path, asker.subject())?,
-    })
+    };
+    if journal.outdated() > 0 {
+        tracing::warn!(
+            "{} stored answers do not count, since values, cells or axioms that they rest on have changed",
+            journal.outdated()
+        );
+    }
+    Ok(journal)
 }
 
 struct Passes<'a, A> {
@@ -110,22 +117,39 @@ impl<A: Asker> Passes<'_, A> {
             self.open_to_changes();
             let learned = self.asker.learn(oracle, &mut generator, &self.monitor)?;
             let ending = A::ending(&learned);
-            if self.end_pass(ending.is_ok())?.is_superseded() {
+            let has_finished = ending.is_ok();
+            if self.end_pass(has_finished)?.is_superseded() {
                 continue;
             }
 
-            if let Ok(ending) = ending
-                && self.session.has_person()
+            if self.session.has_person()
+                && let Some(ending) = self.to_review(ending)
             {
-                self.monitor.show(0, || self.asker.in_words(&learned));
+                let model = self.asker.in_words(&learned);
+                let caveats = self.asker.caveats(&learned);
+                self.session.shared.board().outlook = Outlook { left: 0, model, caveats };
                 self.open_to_changes();
                 review(self.session, &self.monitor, ending);
-                if self.end_pass(true)?.is_superseded() {
+                if self.end_pass(has_finished)?.is_superseded() {
                     continue;
                 }
             }
             used.figures.extend(generator.figures());
             return Ok((learned, used));
+        }
+    }
+
+    /// A person is shown every end but one that they asked for, since another answer may get past it.
+    fn to_review(&self, ending: Result<Ending, Halt>) -> Option<Ending> {
+        let out_of_questions = self.monitor.limits.questions.map(Limits::out_of_questions);
+        match ending {
+            Ok(ending) => Some(ending),
+            Err(halt)
+                if self.monitor.reason().is_some() || Some(&halt) == out_of_questions.as_ref() =>
+            {
+                None
+            }
+            Err(halt) => Some(Ending::Stuck(halt.to_string())),
         }
     }
 

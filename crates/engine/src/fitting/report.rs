@@ -10,7 +10,7 @@ use querent_ontology::{Concept, Incomplete, ShortNames};
 use serde::Serialize;
 
 use super::prepared::Prepared;
-use crate::knowledge::Notations;
+use crate::knowledge::{Notations, unused_axioms};
 use crate::summary::Summary;
 
 /// What was fitted, and how well.
@@ -158,6 +158,27 @@ impl FitReport {
             method: task.method,
             load_seconds: loading.as_secs_f64(),
         }
+    }
+
+    /// What whoever gets the concept alone has to be told, a sentence each.
+    pub fn caveats(&self) -> Vec<String> {
+        let mut caveats = Vec::new();
+        if self.status != Status::Fits {
+            caveats
+                .push(format!("It does not fit: its accuracy is {:.3}.", self.training.accuracy));
+        }
+        if self.status == Status::Stopped {
+            caveats.push("The run did not finish, so a concept that fits is not ruled out.".into());
+        }
+        if self.closed_world {
+            caveats.push(
+                "It reads the data as a closed world: what is not entailed is false. A reasoner may \
+                 find fewer instances."
+                    .into(),
+            );
+        }
+        caveats.extend(unused_axioms(&self.incomplete));
+        caveats
     }
 
     /// 3 if it is not known whether anything fits, and else 0.

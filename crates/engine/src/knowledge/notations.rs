@@ -1,6 +1,6 @@
 //! Concepts as they are reported.
 
-use querent_ontology::{Concept, Graph, Instance, Names, ROOT, ShortNames};
+use querent_ontology::{Concept, Graph, Incomplete, Instance, Names, ROOT, ShortNames};
 use serde::Serialize;
 
 /// A concept or a query, in each notation that can spell it.
@@ -54,4 +54,10 @@ impl Notations {
             },
         }
     }
+}
+
+/// The caveat that goes with a concept, if there is one.
+pub fn unused_axioms(incomplete: &Incomplete) -> Option<String> {
+    let caveat = format!("This may be incomplete. These axioms were not fully used: {incomplete}.");
+    (!incomplete.is_empty()).then_some(caveat)
 }

@@ -15,14 +15,10 @@ pub const CLASS: &str = "urn:querent:Learned";
 impl Report {
     /// The result in one of the [`FORMATS`]. `owl` defines the class with the IRI `class`.
     pub fn export(&self, format: &str, class: &str) -> Result<String, Error> {
-        let remark = match self.exit_code() {
-            0 => "Learned by Querent.",
-            _ => "Learned by Querent, in a run that did not finish.",
-        };
         let text = match self {
             Self::Constraints(report) => model_as(&report.learned, format),
-            Self::Concept(report) => concept_as(&report.concept, format, class, remark),
-            Self::Fitting(report) => concept_as(&report.concept, format, class, remark),
+            Self::Concept(report) => concept_as(&report.concept, format, class, &report.caveats),
+            Self::Fitting(report) => concept_as(&report.concept, format, class, &report.caveats()),
         };
         let unsuited = "constraints export to minizinc, cpmpy and xcsp3; a concept to owl and \
             sparql; a query with a cycle to sparql";
@@ -40,7 +36,16 @@ fn model_as(model: &Model, format: &str) -> Option<String> {
     Some(model.export(format))
 }
 
-fn concept_as(concept: &Notations, format: &str, class: &str, remark: &str) -> Option<String> {
+fn concept_as(
+    concept: &Notations,
+    format: &str,
+    class: &str,
+    caveats: &[String],
+) -> Option<String> {
+    // A line break would end a comment.
+    let remark =
+        format!("Learned by Querent. {}", caveats.join(" ")).replace(char::is_control, " ");
+    let remark = remark.trim_end();
     match format {
         "owl" => concept.definition(class, remark),
         "sparql" => {

@@ -58,7 +58,7 @@ impl Run {
     /// The answers that count, with their numbers. A new one is here once the run has left
     /// [`Phase::Thinking`].
     pub fn history(&self) -> Vec<Entry> {
-        self.shared.journal().entries().to_vec()
+        self.shared.journal().history().into_iter().cloned().collect()
     }
 
     /// Answers the question of `turn`, as a program does.
@@ -99,11 +99,12 @@ impl Run {
         let changed = journal.change(number, answer);
         self.shared.is_superseded.store(journal.is_superseded(), Ordering::Relaxed);
         match changed {
-            Ok(true) => {
+            Ok(Some(old)) => {
+                board.notice = board.presenter.as_ref().map(|it| it.notice(&old.exchange, answer));
                 self.shared.enter(&mut board, Phase::Thinking);
                 Ok(())
             }
-            Ok(false) => Err(Refusal::NoSuchAnswer(number)),
+            Ok(None) => Err(Refusal::NoSuchAnswer(number)),
             Err(error) => {
                 self.shared.stop(&mut board, error.clone().into());
                 Err(Refusal::Journal(error))
@@ -138,6 +139,7 @@ impl Run {
 
     fn hand_over(&self, board: &mut Board, response: Response) {
         board.response = Some(response);
+        board.notice = None;
         self.shared.enter(board, Phase::Thinking);
     }
 
@@ -150,11 +152,11 @@ impl Run {
                 is_check = journal.has_answered(question);
                 presenter.card(question, board.objection.clone())?
             }
-            Phase::Reviewing { ending, .. } => Card::end(*ending),
+            Phase::Reviewing { ending, .. } => Card::end(ending),
             Phase::Loading | Phase::Thinking => Card::WAITING,
             Phase::Ended => return None,
         };
-        let history = journal.entries().iter().map(|Entry { number, exchange }| Past {
+        let history = journal.history().into_iter().map(|Entry { number, exchange, .. }| Past {
             number: *number,
             question: presenter.summary(exchange),
             answer: exchange.answer,
@@ -166,6 +168,8 @@ impl Run {
             left: outlook.left,
             history: history.collect(),
             model: outlook.model,
+            caveats: outlook.caveats,
+            notice: board.notice.clone(),
         })
     }
 }

@@ -39,7 +39,7 @@ fn a_slip_is_changed_and_the_later_answers_stay() {
     run.change(1, Some(truth(&question))).unwrap();
     assert_eq!(run.answer(turn, Answer::Yes), Err(Refusal::Stale));
     assert_eq!(teach(&run, usize::MAX), Phase::Ended);
-    assert_eq!(run.history()[0], second);
+    assert_eq!(run.history()[1], second);
     assert_eq!(run.change(second.number, None), Err(Refusal::Closed));
     assert_eq!(json(run.finish().unwrap())["model"], ascending());
 }

@@ -1,5 +1,6 @@
 //! The engine, as a Rust program uses it.
 
+mod caveats;
 mod errors;
 mod holding;
 mod problems;

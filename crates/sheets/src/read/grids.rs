@@ -11,11 +11,16 @@ use querent_vocabulary::layout::first_word;
 use querent_vocabulary::{Array, Value, VarId, Vocabulary};
 
 use super::found::Found;
+use super::order;
+use crate::row::{check_quotes, likeliest_separator};
 use crate::table::Table;
 use crate::values::{BLANK, value};
 
 /// `None` if no array looks like the grids.
 pub fn read(text: &str, vocabulary: &Vocabulary) -> Option<Result<Vec<Found>, Mistake>> {
+    if let Err(mistake) = check_quotes(text, likeliest_separator(text)) {
+        return Some(Err(mistake));
+    }
     let tables = Table::all(text);
     let placement = Placement::likeliest(tables.first()?, vocabulary)?;
     Some(tables.iter().map(|table| placement.solution(table)).collect())
@@ -139,7 +144,7 @@ impl<'a> Placement<'a> {
             .map_err(|stray| Mistake::new(table.rows[stray.index].offset, stray.cause))
     }
 
-    /// By heading; or in order, if the axis has none or these are dates. Once every position is
+    /// By heading; or in order, if no heading is known and that is safe. Once every position is
     /// there, a remark such as a total is passed over.
     fn positions(
         &self,
@@ -151,14 +156,19 @@ impl<'a> Placement<'a> {
         let length = declaration.shape[axis];
         let found = self.find(axis, headings);
 
-        let has_own = declaration.headings.get(axis).is_some_and(|own| !own.is_empty());
-        let are_dates = found.iter().all(Option::is_none)
-            && headings.iter().all(|heading| heading.contains(char::is_numeric));
-        if headings.len() == length && (are_dates || !has_own) {
+        let own = declaration.headings.get(axis).map_or(&[][..], Vec::as_slice);
+        let misaligned = |cause| Stray { index: 0, cause };
+        let is_whole = found.iter().flatten().count() == length;
+        let may_go_in_order = own.is_empty() || found.iter().all(Option::is_none);
+        if !is_whole
+            && headings.len() == length
+            && may_go_in_order
+            && order::stand_for(headings, own).map_err(misaligned)?
+        {
             return Ok((0..length).map(Some).collect());
         }
+        order::check_first_day(&found, own).map_err(misaligned)?;
 
-        let is_whole = found.iter().flatten().count() == length;
         for index in found.iter().positions(Option::is_none) {
             if !(is_whole && is_remark(index)) {
                 let valid = (0..length).map(|position| declaration.position(axis, position));

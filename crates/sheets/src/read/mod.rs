@@ -2,6 +2,7 @@
 
 mod found;
 mod grids;
+mod order;
 mod rows;
 
 use itertools::Itertools;

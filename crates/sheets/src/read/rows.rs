@@ -10,7 +10,7 @@ use querent_settings::{Mistake, loose, unknown_name};
 use querent_vocabulary::{Assignment, VarId, Vocabulary};
 
 use super::found::Found;
-use crate::row::{Row, SEPARATORS, rows};
+use crate::row::{Row, SEPARATORS, check_quotes, rows};
 use crate::values::value;
 
 /// How far down a header is looked for: past any titles, but not through the whole of a long file.
@@ -23,7 +23,7 @@ pub fn read(text: &str, vocabulary: &Vocabulary) -> Option<Result<Vec<Found>, Mi
 
     let mut rows = rows(text, place.separator).skip(place.titles);
     let header = rows.next()?;
-    Some(read_under(&header, rows, &names))
+    Some(check_quotes(text, place.separator).and_then(|()| read_under(&header, rows, &names)))
 }
 
 /// The solution in `row`.

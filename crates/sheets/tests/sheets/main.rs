@@ -1,5 +1,6 @@
 //! Sheets as people save them.
 
+mod alignment;
 mod files;
 mod grids;
 mod rows;

@@ -20,6 +20,10 @@ pub struct Scene {
     pub history: Vec<Past>,
     /// What is known so far, in plain words.
     pub model: Vec<String>,
+    /// At the end: what the result does not promise.
+    pub caveats: Vec<String>,
+    /// What the last undo or change did, until the next answer.
+    pub notice: Option<String>,
 }
 
 /// A question, or why there is none.
@@ -57,17 +61,19 @@ pub enum Card {
     },
     /// There are no more questions. An answer can still be changed.
     End {
-        prompt: &'static str,
+        prompt: String,
     },
 }
 
 /// How the questions came to an end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
     /// The learner has a result.
     Finished,
     /// No model agrees with the answers.
     Contradictory,
+    /// The learner cannot go on, for this reason.
+    Stuck(String),
 }
 
 /// Some of a question's quantities, such as those of one person, which can be set apart.
@@ -121,24 +127,25 @@ impl Card {
     pub const WAITING: Self = Self::Waiting { prompt: "Working out the next question…" };
 
     /// What it asks or tells the person.
-    pub fn prompt(&self) -> &'static str {
+    pub fn prompt(&self) -> &str {
         match self {
             Self::Assignment { prompt, .. }
             | Self::Sentence { prompt, .. }
             | Self::Limits { prompt, .. }
             | Self::Instance { prompt, .. }
-            | Self::Waiting { prompt }
-            | Self::End { prompt } => prompt,
+            | Self::Waiting { prompt } => prompt,
+            Self::End { prompt } => prompt,
         }
     }
 
     /// For when the questions are over.
-    pub fn end(ending: Ending) -> Self {
+    pub fn end(ending: &Ending) -> Self {
         let prompt = match ending {
-            Ending::Finished => "That was the last question.",
+            Ending::Finished => "That was the last question.".into(),
             Ending::Contradictory => {
-                "No model agrees with all of these answers. One of them may be a slip."
+                "No model agrees with all of these answers. One of them may be a slip.".into()
             }
+            Ending::Stuck(reason) => format!("It cannot go on with these answers: {reason}."),
         };
         Self::End { prompt }
     }

@@ -82,6 +82,22 @@ impl Presenter {
         }
     }
 
+    /// Says that an answer was taken back, or changed to a `new` one.
+    pub fn notice(&self, old: &Exchange, new: Option<Answer>) -> String {
+        let said = |answer| match answer {
+            Answer::Yes => "yes",
+            Answer::No => "no",
+            Answer::Unknown => "don't know",
+        };
+        let question = self.summary(old);
+        match new {
+            Some(new) => {
+                format!("Changed \"{}\" to \"{}\": {question}", said(old.answer), said(new))
+            }
+            None => format!("Took back \"{}\": {question}", said(old.answer)),
+        }
+    }
+
     fn assignment_card(&self, assignment: &Assignment) -> Card {
         let prompt = if assignment.len() == self.vocabulary.len() {
             "Is this acceptable?"
