@@ -100,12 +100,17 @@ impl Risks {
         let bias = knowledge.bias();
         let rejected = |scope| &knowledge.state(scope).layer(Layer::Wary).rejected;
         let peers = knowledge.restricted_scopes().map(rejected).counts();
+        let least_anywhere = SURPRISES / bias.size() as f64;
+        let slip_odds = slips.odds();
 
         let mut risks =
             Self { by_cell: ByCell::from_fn(bias, |_| 0.0), too_lax: 0.0, too_strict: 0.0 };
         let mut disputed = Vec::new();
         for scope in bias.scope_ids() {
-            let least_odds = least_prior_odds(bias, peers.get(rejected(scope)).copied());
+            let least_odds = match peers.get(rejected(scope)) {
+                Some(&peers) => least_odds_among(peers).max(least_anywhere),
+                None => least_anywhere,
+            };
             for alternative in alternatives(knowledge, predictor, scope) {
                 disputed.clear();
                 disputed.extend(
@@ -118,7 +123,7 @@ impl Risks {
                 }
                 let slips_needed: i32 = disputed.iter().map(|&cell| support.votes[cell]).sum();
                 let prior_odds = alternative.prior_odds.max(least_odds).min(MOST_PRIOR_ODDS);
-                let risk = prior_odds * slips.odds().powi(slips_needed.max(LEAST_SUPPORT));
+                let risk = prior_odds * slip_odds.powi(slips_needed.max(LEAST_SUPPORT));
 
                 // Where it disputes an allowed cell, a "yes" there is the cheaper check.
                 let is_allowed = |cell: &CellId| knowledge.status(*cell) == Status::Allowed;
@@ -199,12 +204,9 @@ fn alternatives<'a>(
     listed.chain(unlisted)
 }
 
-/// `peers` is the number of scopes with the same constraints, if there are any constraints.
-fn least_prior_odds(bias: &Bias, peers: Option<usize>) -> f64 {
-    let anywhere = SURPRISES / bias.size() as f64;
-    let Some(peers) = peers else { return anywhere };
-    let among_peers = (1.0 + FEW_PEERS / peers as f64) / peers as f64;
-    among_peers.max(anywhere)
+/// The least prior odds of an alternative to constraints that so many scopes have.
+fn least_odds_among(peers: usize) -> f64 {
+    (1.0 + FEW_PEERS / peers as f64) / peers as f64
 }
 
 /// What the learned constraints say about an assignment.
