@@ -23,7 +23,7 @@ fn preparing_stops_at_any_poll() {
     for number in 0..3000 {
         let individual = knowledge.names.add(&format!("urn:i{number}"));
         knowledge.add(Axiom::Instance(individual, Concept::Class(dice.class())));
-        knowledge.add(Axiom::SubClass(Concept::Class(dice.class()), dice.concept(0)));
+        knowledge.add(Axiom::SubClass(Concept::Class(dice.class()), Concept::Class(ClassId(0))));
     }
     let signature = Signature::of(&knowledge.names);
     let prepare =
