@@ -79,16 +79,16 @@ impl Constraints {
     pub fn vocabulary(&self) -> Result<Vocabulary, ConfigError> {
         let mut vocabulary = Vocabulary::default();
         for (index, variable) in self.variables.iter().enumerate() {
-            vocabulary.declare(variable.clone().into()).map_err(|cause| {
-                ConfigError::new(format!("problem.variables[{index}].name"), cause)
-            })?;
+            vocabulary
+                .declare(variable.clone().into())
+                .map_err(|cause| ConfigError::new(format!("problem.variables[{index}]"), cause))?;
         }
         if vocabulary.is_empty() {
             return Err(ConfigError::new("problem.variables", "the problem has no variables"));
         }
         for (index, data) in self.data.iter().enumerate() {
             data.add_to(&mut vocabulary)
-                .map_err(|cause| ConfigError::new(format!("problem.data[{index}].name"), cause))?;
+                .map_err(|cause| ConfigError::new(format!("problem.data[{index}]"), cause))?;
         }
         Ok(vocabulary)
     }

@@ -1,5 +1,6 @@
 //! The choice of an oracle or a generator.
 
+use querent_oracle::Kind;
 use querent_settings::{Mistake, parse, write};
 use ron::value::RawValue;
 use serde::{Deserialize, Serialize};
@@ -32,6 +33,17 @@ impl Plugin {
     /// The program that holds the run answers.
     pub fn caller() -> Self {
         Self::named(Self::CALLER)
+    }
+
+    /// A person who takes only these kinds of question, through any front end.
+    pub fn person(accepts: &[Kind]) -> Self {
+        #[derive(Serialize)]
+        struct Options<'a> {
+            accepts: &'a [Kind],
+        }
+        Self::named("terminal")
+            .with_options(&Options { accepts })
+            .expect("RON can spell a list of names")
     }
 
     /// With the fields of any struct as its options. A list in it is a `Vec`: serde writes an array as a tuple.

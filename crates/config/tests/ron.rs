@@ -82,3 +82,12 @@ fn fitting_takes_no_oracle_and_no_two_kinds_of_validation() {
     let config = Config { oracle: Some(Plugin::caller()), ..Config::new(problem) };
     assert_eq!(config.respondent().unwrap_err().field, "oracle.plugin");
 }
+
+#[test]
+fn a_person_may_take_fewer_kinds_of_question() {
+    let accepts = vec![querent_oracle::Kind::Membership];
+    let config =
+        Config { oracle: Some(Plugin::person(&accepts)), ..Config::new(Concept::default()) };
+    let person = Respondent::Person { interface: Interface::Terminal, accepts: Some(accepts) };
+    assert_eq!(config.respondent().unwrap(), person);
+}

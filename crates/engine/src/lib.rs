@@ -30,6 +30,31 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! # A front end for a person
+//!
+//! With no `oracle` a person is asked. Each state then has a scene to draw.
+//!
+//! ```
+//! use querent_engine::config::{Constraints, DomainSpec, Variable};
+//! use querent_engine::scene::Card;
+//! use querent_engine::{Answer, Config, Experiment, Options, State};
+//!
+//! let problem = Constraints::new(vec![Variable::new("x", &[3], DomainSpec::Range(1, 4))]);
+//! let run = Experiment::of(Config::new(problem))?.start(Options::default());
+//! while let State { phase, scene: Some(scene), .. } = run.wait() {
+//!     println!("{}", scene.card.prompt());
+//!     // This person accepts every assignment, and has no rules.
+//!     let answer = match scene.card {
+//!         Card::Assignment { .. } => Answer::Yes,
+//!         Card::End { .. } => break,
+//!         _ => Answer::No,
+//!     };
+//!     run.reply(phase.turn().ok_or("it waits for a reply")?, answer.into())?;
+//! }
+//! assert_eq!(run.finish()?.exit_code(), 0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! # Concepts, from values
 //!
 //! One is learned by asking, and one is fitted to examples.
@@ -122,10 +147,11 @@ pub use querent_fitting::{Status as FitStatus, pac};
 pub use querent_journal::{Entry, JournalError};
 pub use querent_ontology::{Incomplete, Inconsistent, ReadError, Stop, never_stop};
 pub use querent_oracle::{
-    Answer, Exchange, Grounds, Halt, Kind, Oracle, Quantities, Question, Response, Tally,
+    Answer, Exchange, Grounds, Halt, Instance, Kind, Oracle, Quantities, Question, Response, Rule,
+    Stated, Tally,
 };
 pub use querent_plugin::host::{Description, Role, SOURCE as SDK_SOURCE, VERSION as INTERFACE};
-pub use querent_vocabulary::{Interval, Vocabulary};
+pub use querent_vocabulary::{Assignment, Interval, Quantity, VarId, Vocabulary};
 pub use querent_wording::scene;
 pub use report::{Report, export};
 pub use run::Run;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use querent_config::Problem;
+use querent_oracle::Halt;
 
 use crate::concepts::Concepts;
 use crate::constraints::Constraints;
@@ -43,6 +44,7 @@ impl Loaded {
             }
         };
         loaded.map_err(|error| match (error, monitor.reason()) {
+            (Error::Stopped(_), Some(Halt::Failed(cause))) => Error::Failed(cause),
             (Error::Stopped(_), Some(halt)) => Error::Stopped(format!("{halt} while loading")),
             (error, _) => error,
         })

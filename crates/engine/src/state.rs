@@ -63,7 +63,7 @@ pub enum Refusal {
     /// The turn is over.
     #[error("that question is no longer open")]
     Stale,
-    /// A person's reply cannot be right. The question is open again in a new turn, with this on its card.
+    /// A person's reply cannot be right. The question is open again in a new turn. A form shows this.
     #[error("{0}")]
     Objection(String),
     /// A reply is to a card, and only a person is shown those.

@@ -123,6 +123,11 @@ impl Journal {
         self.is_superseded
     }
 
+    /// Whether there are answers that the learner is still to be given.
+    pub fn is_replaying(&self) -> bool {
+        self.is_superseded || self.replay.has_unused()
+    }
+
     /// A deliberate check gets only an answer that this pass has not had, or one slip would count twice.
     pub fn recall(&mut self, question: &Question, is_check: bool) -> Result<Recall, JournalError> {
         if self.is_superseded {

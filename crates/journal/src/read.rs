@@ -14,8 +14,12 @@ use crate::subject::Subject;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-/// The format of the journal at `path`, if there is one.
-pub fn format_of(path: &Path) -> Option<u32> {
+/// Whether the journal at `path` was begun before learners looked beyond their language.
+pub fn predates_growing(path: &Path) -> bool {
+    format_of(path) == Some(1)
+}
+
+fn format_of(path: &Path) -> Option<u32> {
     let bytes = std::fs::read(path).ok()?;
     let text = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes);
     let header = serde_json::Deserializer::from_slice(text).into_iter::<Header>().next()?;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use querent_journal::{Journal, JournalError, Pass, Recall, Subject, format_of};
+use querent_journal::{Journal, JournalError, Pass, Recall, Subject, predates_growing};
 use querent_oracle::{Answer, Exchange, Grounds, Instance, Quantities, Question, Rule, Stated};
 use querent_vocabulary::{Data, Declaration, DomainSpec, Of, Per, Quantity, VarId, Vocabulary};
 use tempfile::TempDir;
@@ -48,7 +48,7 @@ fn questions_and_grounds_come_back_as_they_were() {
     ];
     let (_folder, path) = stored(subject("x"), &given);
     assert_eq!(exchanges(&path, &subject("x")), given);
-    assert_eq!(format_of(&path), Some(2));
+    assert!(!predates_growing(&path));
 
     let zoo = Subject { classes: vec!["urn:Fish".into()], ..Subject::default() };
     let classes = vec![["urn:Fish".into(), "x".into()]];

@@ -200,7 +200,7 @@ mod tests {
             ("SubClassOf(:Seal :Mammal)", true),
             ("EquivalentClasses(:Hunter ObjectSomeValuesFrom(:eats :Seal))", true),
             ("SubObjectPropertyOf(:eats :needs)", true),
-            ("SubClassOf(owl:Thing :Being)", true),
+            ("SubClassOf(<http://www.w3.org/2002/07/owl#Thing> :Being)", true),
             ("SubClassOf(:Trout ObjectIntersectionOf(:Seal :Fish))", false),
             ("SubClassOf(ObjectIntersectionOf(:Fish :Pet) :Tame)", false),
             ("ClassAssertion(:Shark :bruce)", false),

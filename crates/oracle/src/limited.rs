@@ -62,9 +62,11 @@ impl<O: Oracle> Oracle for Limited<O> {
         if self.limits.questions == Some(self.asked) {
             return Err(Limits::out_of_questions(self.asked));
         }
-        self.asked += 1;
         // Ctrl-C also ends an oracle's program, which is then no failure.
-        self.oracle.ask(question).map_err(|halt| self.limits.check().err().unwrap_or(halt))
+        let answer =
+            self.oracle.ask(question).map_err(|halt| self.limits.check().err().unwrap_or(halt))?;
+        self.asked += 1;
+        Ok(answer)
     }
 
     fn grounds(&mut self) -> Option<Grounds> {

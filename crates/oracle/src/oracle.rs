@@ -50,7 +50,16 @@ impl Response {
     /// Asks `oracle`, and takes the grounds that may come with its answer.
     pub fn of(oracle: &mut (impl Oracle + ?Sized), question: &Question) -> Result<Self, Halt> {
         let answer = oracle.ask(question)?;
-        let grounds = if question.has_grounds(answer) { oracle.grounds() } else { None };
+        let mut grounds = if question.has_grounds(answer) { oracle.grounds() } else { None };
+        if let Some(Grounds::Culprits(culprits)) = &mut grounds {
+            // Any other variable may not even exist.
+            culprits.retain(
+                |&it| matches!(question, Question::Membership(asked) if asked.get(it).is_some()),
+            );
+            if culprits.is_empty() {
+                grounds = None;
+            }
+        }
         Ok(Self { answer, grounds })
     }
 }

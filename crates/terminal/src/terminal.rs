@@ -8,7 +8,7 @@ use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use querent_engine::scene::Scene;
-use querent_engine::{Error, Halt, Phase, Report, Run};
+use querent_engine::{Error, Halt, Report, Run};
 
 use crate::draw;
 use crate::input::{Action, Input};
@@ -54,16 +54,24 @@ impl Terminal {
         if let Err(error) = self.converse(&run, interrupted) {
             run.stop(Halt::Failed(format!("the terminal failed: {error}")));
         }
+        // Without the screen, Ctrl-C is a signal again.
+        drop(self);
+        while run.wait_at_most(KEY_WAIT).phase.is_working() {
+            if interrupted.load(Ordering::Relaxed) {
+                run.cancel();
+            }
+        }
         run.finish()
     }
 
     fn converse(&mut self, run: &Run, interrupted: &AtomicBool) -> io::Result<()> {
         while !interrupted.load(Ordering::Relaxed) {
             let state = run.wait_at_most(UNNOTICED_WAIT);
-            if state.phase == Phase::Ended {
-                return Ok(());
-            }
-            let Some(scene) = state.scene else { continue };
+            let scene = match state.scene {
+                Some(scene) => scene,
+                None if state.phase.is_working() => continue,
+                None => return Ok(()),
+            };
             self.open()?;
 
             let is_current = || run.phase() == state.phase && !interrupted.load(Ordering::Relaxed);

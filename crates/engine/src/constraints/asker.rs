@@ -39,12 +39,12 @@ impl Constraints {
             warn_of_ignored(&job.config.learner_options);
         }
 
-        // A journal of format 1 was begun when `guided` took the six comparisons by default, and may
-        // have been finished before there were checks beyond the language.
-        let format = session.journal_path().and_then(|path| querent_journal::format_of(&path));
-        let has_first_format = format == Some(1);
-        settings.may_skip_closing = has_first_format && session.lacks_person();
-        let fallback = if settings.learner == Learner::Guided && !has_first_format {
+        // An old journal was begun when `guided` took the six comparisons by default, and may have been
+        // finished before there were checks beyond the language.
+        let has_old_journal =
+            session.journal_path().is_some_and(|it| querent_journal::predates_growing(&it));
+        settings.may_skip_closing = has_old_journal && session.lacks_person();
+        let fallback = if settings.learner == Learner::Guided && !has_old_journal {
             Fallback::Nothing
         } else {
             Fallback::Comparisons

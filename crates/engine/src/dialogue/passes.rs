@@ -87,10 +87,14 @@ impl<A: Asker> Passes<'_, A> {
         let (learned, generator_used) =
             self.until_one_stands(&mut Journaled::new(limited, &self.session.shared.journal))?;
 
-        let halt = A::ending(&learned).err().map(|halt| match halt {
-            Halt::Failed(_) => halt,
-            _ => self.monitor.reason().unwrap_or(halt),
-        });
+        let halt = match (A::ending(&learned), self.monitor.reason()) {
+            // Such as a change that could not be stored. That may come after the last question.
+            (Err(failure @ Halt::Failed(_)), _) | (_, Some(failure @ Halt::Failed(_))) => {
+                Some(failure)
+            }
+            (Err(own), reason) => reason.or(Some(own)),
+            (Ok(_), _) => None,
+        };
         let summary = Summary {
             status: Status::Stopped,
             reason: None,
@@ -118,19 +122,17 @@ impl<A: Asker> Passes<'_, A> {
             let learned = self.asker.learn(oracle, &mut generator, &self.monitor)?;
             let ending = A::ending(&learned);
             let has_finished = ending.is_ok();
-            if self.end_pass(has_finished)?.is_superseded() {
+            let to_review = self.to_review(ending);
+            if self.end_pass(has_finished, to_review.is_some())?.is_superseded() {
                 continue;
             }
 
-            if self.session.has_person()
-                && let Some(ending) = self.to_review(ending)
-            {
+            if let Some(ending) = to_review {
                 let model = self.asker.in_words(&learned);
                 let caveats = self.asker.caveats(&learned);
                 self.session.shared.board().outlook = Outlook { left: 0, model, caveats };
-                self.open_to_changes();
                 review(self.session, &self.monitor, ending);
-                if self.end_pass(has_finished)?.is_superseded() {
+                if self.end_pass(has_finished, false)?.is_superseded() {
                     continue;
                 }
             }
@@ -143,6 +145,7 @@ impl<A: Asker> Passes<'_, A> {
     fn to_review(&self, ending: Result<Ending, Halt>) -> Option<Ending> {
         let out_of_questions = self.monitor.limits.questions.map(Limits::out_of_questions);
         match ending {
+            _ if !self.session.has_person() => None,
             Ok(ending) => Some(ending),
             Err(halt)
                 if self.monitor.reason().is_some() || Some(&halt) == out_of_questions.as_ref() =>
@@ -160,12 +163,12 @@ impl<A: Asker> Passes<'_, A> {
     }
 
     /// The board stays locked, so that no change comes between the verdict and closing.
-    fn end_pass(&self, has_finished: bool) -> Result<Pass, Error> {
+    fn end_pass(&self, has_finished: bool, stays_open: bool) -> Result<Pass, Error> {
         let shared = &self.session.shared;
         let mut board = shared.board();
         let pass = shared.journal().end_pass(has_finished).map_err(Error::failed)?;
         shared.is_superseded.store(false, Ordering::Relaxed);
-        board.takes_changes = pass.is_superseded();
+        board.takes_changes = stays_open || pass.is_superseded();
         Ok(pass)
     }
 }

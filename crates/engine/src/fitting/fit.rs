@@ -55,8 +55,10 @@ impl Fit {
         let monitor = timed_from(session.started, session);
         let fitted = self.fit(&training, &monitor);
         let halt = if fitted.is_optimal { None } else { monitor.reason() };
-        let reason = fitted.refusal.clone().or(halt.map(|halt| halt.to_string()));
-        let summary = Summary { status: fitted.status, reason, error: None, seed, seconds: 0.0 };
+        let summary =
+            Summary { status: fitted.status, reason: None, error: None, seed, seconds: 0.0 };
+        let mut summary = summary.halted_by(halt);
+        summary.reason = fitted.refusal.clone().or(summary.reason);
         let mut report =
             FitReport::new(summary, &self.task, &self.prepared, &training, &fitted, loading);
 

@@ -181,9 +181,13 @@ impl FitReport {
         caveats
     }
 
-    /// 3 if it is not known whether anything fits, and else 0.
+    /// 1 if it failed, 3 if it is not known whether anything fits, and else 0.
     pub fn exit_code(&self) -> u8 {
-        if self.status == Status::Stopped { 3 } else { 0 }
+        match self.status {
+            _ if self.error.is_some() => 1,
+            Status::Stopped => 3,
+            _ => 0,
+        }
     }
 }
 

@@ -61,7 +61,8 @@ impl Run {
         self.shared.journal().history().into_iter().cloned().collect()
     }
 
-    /// Answers the question of `turn`, as a program does.
+    /// Answers the question of `turn`, as a program does. An answer that lacks the grounds that it needs is
+    /// not kept, and ends the run with an error.
     pub fn answer(&self, turn: Turn, response: impl Into<Response>) -> Result<(), Refusal> {
         let mut board = self.shared.board();
         open_question(&board, turn)?;
@@ -87,9 +88,11 @@ impl Run {
         }
     }
 
-    /// Gives another answer in place of the one with `number`, or with `None` takes it back. The change
-    /// is stored at once, even while the learner thinks. The learner starts again, and the other answers
-    /// stay.
+    /// Gives another answer in place of the one with `number`, or with `None` takes it back. The new one
+    /// keeps the place in the history, under a new number. If it would need grounds, the question comes again.
+    ///
+    /// The change is stored at once, even while the learner thinks. The learner starts again, and the other
+    /// answers stay.
     pub fn change(&self, number: u64, answer: Option<Answer>) -> Result<(), Refusal> {
         let mut board = self.shared.board();
         if !board.takes_changes {
@@ -118,9 +121,16 @@ impl Run {
         self.stop(Halt::Stopped("interrupted".into()));
     }
 
-    /// The teacher answers no more. In a review this accepts the result.
+    /// The teacher answers no more. In a review this accepts the result. A learner that is still going
+    /// through a person's stored answers does that first, so that the report rests on them all.
     pub fn leave(&self) {
-        self.stop(teacher_has_left());
+        let mut board = self.shared.board();
+        let is_replaying = board.phase == Phase::Thinking && self.shared.journal().is_replaying();
+        if is_replaying && board.presenter.is_some() {
+            board.halt.get_or_insert_with(teacher_has_left);
+        } else {
+            self.shared.stop(&mut board, teacher_has_left());
+        }
     }
 
     /// Ends the run, with `halt` as the report's reason or its error.

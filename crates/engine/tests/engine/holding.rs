@@ -159,3 +159,45 @@ fn a_callers_oracle_is_asked_and_its_failure_is_the_reports() {
     assert_eq!(result(2)["error"], "tired");
     assert_eq!(result(2)["questions"]["total"], 2);
 }
+
+#[test]
+fn a_failure_in_the_review_is_reported() {
+    let run = Experiment::of(Config::new(three_numbers())).unwrap().start(Options::default());
+    teach(&run, usize::MAX);
+    run.stop(Halt::Failed("the disk is full".into()));
+    let report = run.finish().unwrap();
+    assert_eq!((report.error(), report.exit_code()), (Some("the disk is full"), 1));
+}
+
+#[test]
+fn leaving_just_after_an_undo_reports_what_the_other_answers_gave() {
+    let report = |waits| {
+        let run = Experiment::of(Config::new(three_numbers())).unwrap().start(Options::default());
+        teach(&run, usize::MAX);
+        run.change(run.history().last().unwrap().number, None).unwrap();
+        if waits {
+            run.wait();
+        }
+        run.leave();
+        json(run.finish().unwrap())["model"].clone()
+    };
+    assert_ne!(report(true), serde_json::json!([]));
+    assert_eq!(report(false), report(true));
+}
+
+#[test]
+fn only_answered_questions_count_towards_the_limit_and_strange_culprits_are_dropped() {
+    let folder = tempfile::tempdir().unwrap();
+    let journal = Some(folder.path().join("j"));
+    let run = for_caller().start(Options { questions: Some(2), journal, ..partial() });
+    let turn = run.wait().phase.turn().unwrap();
+    let grounds = Some(Grounds::Culprits(vec![VarId(99)]));
+    run.answer(turn, Response { answer: Answer::No, grounds }).unwrap();
+    run.wait();
+    assert_eq!(run.history()[0].exchange.grounds, None);
+
+    for _ in 0..3 {
+        run.change(run.history()[0].number, Some(Answer::Yes)).unwrap();
+        assert!(matches!(run.wait().phase, Phase::Asking { .. }));
+    }
+}

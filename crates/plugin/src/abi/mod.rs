@@ -66,9 +66,9 @@ pub struct WireSetup {
     /// Since 1.2.
     #[serde(default)]
     pub data: Vec<Data>,
-    /// Since 1.2. An older program could not read `Bound` among the kinds that an oracle accepts.
+    /// Since 1.2. An older program refuses an oracle that accepts a kind of question which it lacks.
     #[serde(default)]
-    pub asks_bounds: bool,
+    pub skips_unknown_kinds: bool,
 }
 
 #[repr(u8)]

@@ -14,6 +14,9 @@ use crate::abi::*;
 use crate::description::{Description, Role};
 use crate::{Generator, Halt, Kind, Mistake, Oracle, Plugin, Question, Setup, Vocabulary};
 
+/// The kinds of question that every version of the program knows.
+const FIRST_KINDS: [Kind; 4] = [Kind::Membership, Kind::Partial, Kind::Rule, Kind::Equivalence];
+
 pub fn oracle<P: Plugin + Oracle>() -> EntryRef {
     extern "C" fn describe<P: Plugin>() -> RString {
         description::<P>(Role::Oracle)
@@ -22,9 +25,9 @@ pub fn oracle<P: Plugin + Oracle>() -> EntryRef {
         setup: RStr<'_>,
         stop: StopBox,
     ) -> RResult<Started, AbiRefusal> {
-        started(&setup, stop, |plugin: P, asks_bounds| {
+        started(&setup, stop, |plugin: P, skips_unknown_kinds| {
             let mut accepts = plugin.accepts();
-            accepts.retain(|&kind| asks_bounds || kind != Kind::Bound);
+            accepts.retain(|&kind| skips_unknown_kinds || FIRST_KINDS.contains(&kind));
             let accepts = to_json(&accepts);
             Started::Oracle(OracleBox::from_value(Guarded(Some(plugin)), TD_Opaque), accepts)
         })
@@ -63,7 +66,7 @@ fn started<P: Plugin>(
     let start = || {
         let failed = |cause: String| AbiRefusal::Failed(cause.into());
         let refused = |Mistake { offset, message }| AbiRefusal::Mistake(offset, message.into());
-        let WireSetup { declarations, ontology, options, folder, seed, data, asks_bounds } =
+        let WireSetup { declarations, ontology, options, folder, seed, data, skips_unknown_kinds } =
             serde_json::from_str(setup).map_err(|error| failed(error.to_string()))?;
         let mut vocabulary = Vocabulary::default();
         for declaration in declarations {
@@ -76,7 +79,7 @@ fn started<P: Plugin>(
         let setup =
             Setup { vocabulary, ontology, options: options.into(), folder, seed, should_stop };
         let options = querent_settings::parse(&setup.options).map_err(refused)?;
-        P::start(options, setup).map(|plugin| wrap(plugin, asks_bounds)).map_err(refused)
+        P::start(options, setup).map(|plugin| wrap(plugin, skips_unknown_kinds)).map_err(refused)
     };
     caught(start).unwrap_or_else(|cause| Err(AbiRefusal::Failed(cause.into()))).into()
 }

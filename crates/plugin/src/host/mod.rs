@@ -90,7 +90,9 @@ impl Module {
         let Started::Oracle(oracle, accepts) = self.start(Role::Oracle, launch)? else {
             return Err(Refusal::Role);
         };
-        let accepts = serde_json::from_str(&accepts).map_err(failed)?;
+        // A newer plugin may accept kinds that this program never asks.
+        let kinds: Vec<serde_json::Value> = serde_json::from_str(&accepts).map_err(failed)?;
+        let accepts = kinds.into_iter().filter_map(|it| serde_json::from_value(it).ok()).collect();
         Ok(RunningOracle { name: launch.name.to_owned(), oracle, accepts })
     }
 
@@ -123,7 +125,7 @@ impl Module {
             folder: launch.folder.to_owned(),
             seed: launch.seed,
             data: launch.subject.vocabulary.data().to_vec(),
-            asks_bounds: true,
+            skips_unknown_kinds: true,
         };
         let setup = serde_json::to_string(&setup).map_err(failed)?;
         let stop = StopBox::from_value(launch.limits.clone(), TD_Opaque);

@@ -15,7 +15,7 @@ fn first_days(text: &str) -> Result<Vec<i64>, String> {
 
 fn week(heading: impl Fn(usize) -> String) -> Result<Vec<i64>, String> {
     let header: Vec<_> = (0..7).map(heading).collect();
-    first_days(&format!("Who;{}\nN7;1;2;3;4;5;6;7\n", header.join(";")))
+    first_days(&format!("Who;{}\nN7;1;2;3;4;5;6;6\n", header.join(";")))
 }
 
 #[test]

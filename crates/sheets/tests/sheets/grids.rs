@@ -20,7 +20,7 @@ fn headings_place_the_cells() {
         "Slot,early,late\nMon,Ann,Bo\nTue,Bo,Ann\nWed,Cy,Bo\n",
         "Ward 7\n\n,Wed 5,Mon 3,Tue 4\nLate,Bo,Bo,Ann\nEarly,Cy,Ann,Bo\n",
         "Mon,Slot,Tue,Wed\nAnn,early,Bo,Cy\nBo,late,Ann,Bo\n",
-        "Slot,3/3,4/3,5/3\nearly,Ann,Bo,Cy\nlate,Bo,Ann,Bo\n",
+        "Slot,3/3/25,4/3/25,5/3/25\nearly,Ann,Bo,Cy\nlate,Bo,Ann,Bo\n",
         "Slot,Mon,Tue,Wed,Hours\nearly,Ann,Bo,Cy,24\nlate,Bo,Ann,Bo,21\nTotal,2,2,2,45\n",
     ] {
         assert_eq!(roster("Ann Bo Cy").read(text), [SOLUTION], "{text}");

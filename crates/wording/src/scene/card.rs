@@ -37,7 +37,7 @@ pub enum Card {
         /// Whether a "no" may come with the squares that are wrong together.
         can_point: bool,
     },
-    /// Any sentence to say yes or no to.
+    /// Any statement to say yes or no to. Its `text` has no full stop.
     Sentence {
         prompt: &'static str,
         text: String,

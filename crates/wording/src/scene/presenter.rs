@@ -52,11 +52,9 @@ impl Presenter {
             }
             (Question::Bound(_), Reply::Answer { answer: Answer::Yes, .. }) => self
                 .read(question, Reply::Limits { common: Interval::default(), apart: Vec::new() }),
-            (Question::Membership(shown), Reply::Answer { answer: Answer::No, culprits }) => {
-                let marked = culprits.into_iter().map(VarId);
-                let culprits: Vec<_> = marked.filter(|&it| shown.get(it).is_some()).collect();
-                let grounds = (!culprits.is_empty()).then_some(Grounds::Culprits(culprits));
-                Ok(Response { answer: Answer::No, grounds })
+            (Question::Membership(_), Reply::Answer { answer: Answer::No, culprits }) => {
+                let culprits = culprits.into_iter().map(VarId).collect();
+                Ok(Response { answer: Answer::No, grounds: Some(Grounds::Culprits(culprits)) })
             }
             (_, Reply::Answer { answer, .. }) => Ok(answer.into()),
             (_, Reply::Limits { .. }) => Err("This question takes no limits.".into()),
