@@ -214,7 +214,7 @@ def test_a_roster_with_an_undo_a_change_a_reload_and_a_resume(page, tmp_path):
         screenshot(page, "rule")
         press(page, "n")
         press(page, "u")
-        assert page.inner_text("#card") == first
+        assert page.inner_text("#card") == first and page.inner_text("#notice").startswith('Took back "no"')
         press(page, "d")
         with next_scene(page):
             page.locator("#history [value=yes]").first.click()
@@ -236,6 +236,24 @@ def test_a_roster_with_an_undo_a_change_a_reload_and_a_resume(page, tmp_path):
     assert (result["status"], len(result["constraints"])) == ("probable", 21 + 6 + 7)
 
 
+def test_while_the_learner_thinks_the_page_says_so_and_can_undo(page, tmp_path):
+    def as_if_thinking(route):
+        state = route.fetch().json()
+        route.fulfill(json={"serial": None, "scene": state["scene"] | {"card": {"kind": "waiting", "prompt": "Wait"}}})
+
+    with running(init(tmp_path, CONFIGS / "rosters")) as (_, address):
+        visit(page, address)
+        press(page, "n")
+        page.route("**/state", as_if_thinking)
+        page.reload()
+        expect(page.locator("#prompt")).to_have_text("Wait")
+        expect(page.locator("#yes")).to_be_hidden()
+        page.keyboard.press("u")
+        expect(page.locator("#history li")).to_have_count(0)
+        page.unroute_all(behavior="wait")
+        expect(page.locator("#yes")).to_be_visible()
+
+
 def test_a_concept_whose_names_are_markup(page, tmp_path):
     (tmp_path / "o.ttl").write_text(
         "@prefix : <http://example.org/> . @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> ."
@@ -247,7 +265,8 @@ def test_a_concept_whose_names_are_markup(page, tmp_path):
         assert "<img src=x" in page.text_content("svg") and not page.locator("img").count()
         while page.is_visible("#yes"):
             picture = page.request.get(f"{address}state").json()["scene"]["card"]["picture"]
-            food = [picture["nodes"][to][1] for source, role, to in picture["edges"] if (source, role) == (0, "eats")]
+            eaten = [edge["to"] for edge in picture["edges"] if (edge["from"], edge["role"]) == (0, "eats")]
+            food = [picture["nodes"][node]["classes"] for node in eaten]
             press(page, "ny"[any(food)])
         assert finish(page, program)["concept"]["manchester"] == "eats some Fish"
 
@@ -259,8 +278,9 @@ def test_an_instance_is_drawn(page, tmp_path):
         assert page.locator("svg rect").count() == 5 and "X is an Otter" in page.inner_text(".sentences")
 
 
-def test_only_its_own_page_is_served(tmp_path):
+def test_only_its_own_page_is_served(page, tmp_path):
     with running(init(tmp_path, CONFIGS / "rosters")) as (_, address):
+        visit(page, address)
         parts = urlsplit(address)
 
         def status(path, body=None, **headers):

@@ -194,8 +194,8 @@ function show({ card, is_check, left, history, model, caveats, notice }) {
   const isQuestion = !isEnd && card.kind !== "waiting";
   Object.assign(byId("bar"), { value: history.length, max: Math.max(1, history.length + left) });
   byId("count").textContent = isQuestion ? `Question ${history.length + 1}, about ${left} to go` : `${history.length} answers`;
-  const remarks = (notice ? [notice, ...caveats] : caveats).map((text) => make("p", { class: "remark", role: "status" }, text));
-  byId("card").replaceChildren(...remarks, ...content(card));
+  byId("notice").textContent = notice;
+  byId("card").replaceChildren(...content(card), ...caveats.map((text) => make("p", { class: "remark" }, text)));
   byId("prompt").textContent = card.prompt;
   const pointing = card.kind === "assignment" && card.can_point ? "If not, you can mark the cells of one clash before you say no." : "";
   byId("hint").textContent = isEnd ? "Read the result below. You can still change an answer." : is_check ? "This is asked once more, to be sure." : pointing;
@@ -214,6 +214,7 @@ function show({ card, is_check, left, history, model, caveats, notice }) {
 function close(message) {
   byId("card").replaceChildren();
   byId("prompt").textContent = message;
+  byId("notice").textContent = "";
   byId("hint").textContent = "Your answers are in the journal. Run Querent again to add to them, or to change one.";
   byId("controls").hidden = byId("past").hidden = true;
 }
