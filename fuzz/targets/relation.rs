@@ -13,7 +13,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     vocabulary
         .declare(Declaration::new("s", &[2], DomainSpec::Labels(vec!["A".into(), "B".into()])))
         .unwrap();
-    let (mut network, mut bias) = (Network::new(&vocabulary), BiasBuilder::new(&vocabulary));
+    let mut network = Network::new(&vocabulary);
+    let mut bias = BiasBuilder::new(&vocabulary);
     network.add(&vocabulary, text).ok();
     for rule in querent_rules::gather(&vocabulary, network.grounds()) {
         rule.statement(&vocabulary);
