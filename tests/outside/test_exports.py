@@ -1,12 +1,15 @@
 """MiniZinc, CPMpy and ACE run the exports, and count the same solutions as brute force."""
 
+import builtins
 import importlib.util
 import itertools
 import json
+import keyword
 import os
 import re
 import runpy
 import subprocess
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -49,6 +52,19 @@ CASES = {
             and not {n, h, c} <= {1, 5}
             and not {m, a} <= {2, 5}
             and a != b
+        ),
+    ),
+    "our own names": (
+        """(name: "i", shape: [4], domain: Labels(["cell", "at", "labels", "value", "i_1", "i 1", "j"])),
+        (name: "weighted", domain: Range(0, 1)), (name: "IV0", domain: Range(0, 1))""",
+        [["cell", "at", "labels", "value", "i_1", "i 1", "j"]] * 4 + [range(2)] * 2,
+        ["count(any(i[d..d + 2], ['cell', 'at']) for d in [0, 2]) == 1", "count(i, 'i 1') >= 1"],
+        ["i[n] != i[n + 1] for n in 0..3", "weighted <= IV0"],
+        lambda a, b, c, d, w, v: (
+            bool({a, b} & {"cell", "at"}) != bool({c, d} & {"cell", "at"})
+            and "i 1" in (a, b, c, d)
+            and a != b != c != d
+            and w <= v
         ),
     ),
     "loops": (
@@ -260,9 +276,13 @@ def cpmpy(path):
     return runpy.run_path(str(path))["model"].solveAll()
 
 
-def xcsp3(path):
+def ace():
     (jar,) = Path(importlib.util.find_spec("pycsp3").origin).parent.glob("solvers/ace/*.jar")
-    found = re.search(r"FOUND SOLUTIONS\s+([\d,]+)", output("java", "-jar", jar, path, "-s=all", "-npc"))
+    return jar
+
+
+def xcsp3(path):
+    found = re.search(r"FOUND SOLUTIONS\s+([\d,]+)", output("java", "-jar", ace(), path, "-s=all", "-npc"))
     return int(found[1].replace(",", ""))
 
 
@@ -308,3 +328,77 @@ def test_the_export_has_the_solutions_of_learned_bounds(solver, tmp_path):
     _, target, conditions = zip(*map(BOUNDS.get, ["longest run", "sum with data by label"]), strict=True)
     found = solutions(solver, tmp_path, SHEETS["labels"][0], target, "Membership, Partial, Rule, Bound")
     assert found == brute_force("labels", lambda *rows: all(holds(*rows) for holds in conditions))
+
+
+MILLION, HUGE = 10**6, 5 * 10**9
+
+# The domain of three variables, what is known of them, and the same in Python.
+EXTREMES = {
+    "nothing": ([-2, -1], [], lambda *x: True),
+    "one value": ([-7], ["x[0] == x[1]"], lambda *x: True),
+    "true in one place": ([0, 1, 2], ["i == 1 || x[i] != 2 for i in 0..3"], lambda a, b, c: 2 not in (a, c)),
+    "true by the domains": ([0, 1], [f"x[0] < {HUGE}", f"sum(x) >= -{HUGE}", f"run(x, 1) <= {HUGE}"], lambda *x: True),
+    "a test of a distance": (
+        [0, 1, 2],
+        ["!(j - i == 0 + 1) || x[i] != x[j] for i in 0..3, j in i + 1..3"],
+        lambda a, b, c: a != b != c,
+    ),
+    "wide gaps": ([-(10**9), 0, 10**9], ["distinct(x) == 2"], lambda *x: len({*x}) == 2),
+    "large products": ([-MILLION, 3, MILLION], ["x[0] * x[1] > x[2]"], lambda a, b, c: a * b > c),
+    "large sums": ([1, 10**9, 2 * 10**9], [f"sum(x) >= {HUGE}"], lambda *x: sum(x) >= HUGE),
+    "large quotients": ([-MILLION, 7, MILLION], ["x[0] / 300000 < x[1] % 9"], lambda a, b, c: a // 300000 < b % 9),
+}
+
+
+def known_solutions(solver, folder, variables, known):
+    """A run needs something to learn, so there is one more variable, which has one value in the end."""
+    variables += ', (name: "to_learn", domain: Range(0, 1))'
+    problem = f'variables: [{variables}], known: {json.dumps(known)}, candidates: ["to_learn == 1"]'
+    return solutions(solver, folder, problem, [*known, "to_learn == 1"])
+
+
+@pytest.mark.parametrize("solver", SUFFIXES)
+@pytest.mark.parametrize("case", EXTREMES)
+def test_constant_constraints_and_extreme_numbers_run(case, solver, tmp_path):
+    domain, known, holds = EXTREMES[case]
+    found = known_solutions(solver, tmp_path, f'(name: "x", shape: [3], domain: Values({domain}))', known)
+    assert found == sum(itertools.starmap(holds, itertools.product(domain, repeat=3)))
+
+
+def library_words(solver):
+    """Every word of the target's own library, and those that an export uses itself."""
+    if solver is minizinc:
+        library = Path(json.loads(output("minizinc", "--config-dirs"))["mznStdlibDir"])
+        text = " ".join(file.read_text(errors="replace") for file in library.rglob("*.mzn"))
+        text = re.sub(r"/\*.*?\*/|%[^\n]*", " ", text, flags=re.DOTALL) + " X_INTRODUCED_0_ X_INTRODUCED_1_"
+    elif solver is cpmpy:
+        text = " ".join([*keyword.kwlist, *keyword.softkwlist, *dir(builtins), "__name__ IV0 IVY BV1 BVB"])
+    else:
+        with zipfile.ZipFile(ace()) as jar:
+            text = jar.read("org/xcsp/common/Constants.class").decode("latin-1") + " E"
+    ours = "cp np model variables labels value values cell cells at i j agreements different_values runs_within"
+    return sorted({*re.findall(r"[A-Za-z_]\w*", f"{text} {ours} weighted", re.ASCII)} - {"x", "for", "in", "if"})
+
+
+# These call the helpers. Only 1, 0, 1 keeps them.
+HELPED = ["run(x, 1) <= 1", "distinct(x) >= 2", "agree(x[0..2], x[1..3]) <= 0", "abs(x[0] - 2 * x[1]) <= 1"]
+
+
+@pytest.mark.parametrize("solver", SUFFIXES)
+@pytest.mark.parametrize("kind", ["variables", "labels"])
+def test_no_name_clashes_with_the_library_of_the_target(kind, solver, tmp_path):
+    words = library_words(solver)
+    if kind == "labels":
+        others = [f'(name: "y", domain: Labels({json.dumps(words)}))']
+        known = ["y == 'model'"]
+    else:
+        others = [f'(name: "{word}", domain: Range(0, 1))' for word in words]
+        known = [f"{word} == 1" for word in words]
+    variables = ", ".join(['(name: "x", shape: [3], domain: Range(0, 1))', *others])
+    assert known_solutions(solver, tmp_path, variables, HELPED + known) == 1
+
+    if solver is minizinc:
+        for library, include in [("std", "globals"), ("gecode", "gecode"), ("linear", "alldifferent")]:
+            (tmp_path / "more.mzn").write_text(f'include "{include}.mzn";')
+            files = [tmp_path / "export.mzn", tmp_path / "more.mzn"]
+            output("minizinc", "--solver", "gecode", "-G", library, "--model-check-only", *files)

@@ -5,9 +5,11 @@ use querent_rules::plus;
 use querent_vocabulary::{Array, Binary, Vocabulary};
 
 use crate::dialect::{Dialect, Helper, Loop};
+use crate::format::Format;
+use crate::identifiers::Identifiers;
 use crate::infix;
 use crate::listing::{Listing, domain_of};
-use crate::spelling::{Identifiers, as_range, one_line, quoted};
+use crate::spelling::{as_range, one_line, quoted};
 
 const HELPERS: [Helper; 4] = [
     Helper {
@@ -30,8 +32,7 @@ def weighted(weights, terms):
     Helper {
         name: "different_values",
         definition: "
-def different_values(cells):
-    values = range(min(cell.lb for cell in cells), max(cell.ub for cell in cells) + 1)
+def different_values(cells, values):
     return cp.sum([cp.any([cell == value for cell in cells]) for value in values])",
     },
     Helper {
@@ -43,11 +44,14 @@ def agreements(these, those, values):
     },
 ];
 
+/// CPMpy keeps the `name`s that start so for the variables that it makes up.
+const OWN_PREFIXES: [&str; 2] = ["IV", "BV"];
+
 struct CpmPy;
 
 pub fn write(listing: &Listing) -> Vec<String> {
     let vocabulary = listing.vocabulary;
-    let names = Identifiers::new(vocabulary);
+    let names = Identifiers::new(vocabulary, Format::CpmPy);
     let arrays = || vocabulary.arrays().iter().zip(&names.arrays);
 
     let mut lines = vec![
@@ -57,7 +61,7 @@ pub fn write(listing: &Listing) -> Vec<String> {
     lines.extend(names.labels.iter().enumerate().map(|(value, name)| format!("{name} = {value}")));
     if !names.labels.is_empty() {
         let texts = vocabulary.labels().iter().map(|label| quoted(label)).join(", ");
-        lines.push(format!("labels = np.array([{texts}])\n"));
+        lines.push(format!("{} = np.array([{texts}])\n", names.unused("labels")));
     }
 
     lines.push("model = cp.Model()".into());
@@ -71,7 +75,7 @@ pub fn write(listing: &Listing) -> Vec<String> {
     lines.extend(infix::constraints::<CpmPy>(listing, &names));
 
     lines.push("\nif __name__ == \"__main__\":\n    if model.solve():".into());
-    lines.extend(arrays().map(|(array, name)| output(vocabulary, array, name)));
+    lines.extend(arrays().map(|(array, name)| output(vocabulary, &names, array, name)));
     lines.push("    else:\n        print(\"There is no solution.\")".into());
     lines
 }
@@ -82,26 +86,31 @@ fn declaration(vocabulary: &Vocabulary, array: &Array, name: &str) -> Vec<String
     let most = values[values.len() - 1];
     let shape = array.declaration.shape.iter().map(|length| format!("{length},")).join(" ");
     let shape = if shape.is_empty() { shape } else { format!(", shape=({shape})") };
-    let mut lines = vec![format!("{name} = cp.intvar({least}, {most}{shape}, name=\"{name}\")")];
+    // No identifier starts with an underscore, so the names stay distinct.
+    let mark = if OWN_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) { "_" } else { "" };
+    let mut lines =
+        vec![format!("{name} = cp.intvar({least}, {most}{shape}, name=\"{mark}{name}\")")];
     if as_range(values).is_none() {
-        lines.push(format!(
-            "model += [cp.InDomain(value, {values:?}) for value in np.ravel({name})]"
-        ));
+        // `InDomain` would go through every number in the gaps.
+        let rows = values.iter().map(|value| format!("[{value}]")).join(", ");
+        lines.push(format!("model += [cp.Table([value], [{rows}]) for value in np.ravel({name})]"));
     }
     lines
 }
 
-fn output(vocabulary: &Vocabulary, array: &Array, name: &str) -> String {
+fn output(vocabulary: &Vocabulary, names: &Identifiers, array: &Array, name: &str) -> String {
     let values = if domain_of(vocabulary, array).is_labelled() {
-        format!("labels[np.array({name}.value(), int)]")
+        format!("{}[np.array({name}.value(), int)]", names.unused("labels"))
     } else {
         format!("{name}.value()")
     };
-    format!("        print(\"{name}:\", {values}, sep=\"\\n\")")
+    let heading = quoted(&format!("{}:", array.declaration.name));
+    format!("        print({heading}, {values}, sep=\"\\n\")")
 }
 
 impl Dialect for CpmPy {
     const NOT: &str = "~";
+    const FALSE: &str = "cp.BoolVal(False)";
     const ALL_DIFFERENT: &str = "cp.AllDifferent";
     const COMMENT: &str = "# ";
     const HELPERS: &[Helper] = &HELPERS;
@@ -125,7 +134,7 @@ impl Dialect for CpmPy {
 
     fn numbers(numbers: &[i64]) -> String {
         match as_range(numbers) {
-            Some((least, most)) => format!("range({least}, {})", most + 1),
+            Some((least, most)) => format!("range({least}, {})", i128::from(most) + 1),
             None => format!("{numbers:?}"),
         }
     }

@@ -17,6 +17,7 @@ pub struct Helper {
 /// How a language writes things.
 pub trait Dialect {
     const NOT: &str;
+    const FALSE: &str;
     const ALL_DIFFERENT: &str;
     /// What starts a comment.
     const COMMENT: &str;

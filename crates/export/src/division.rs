@@ -2,10 +2,12 @@
 //! is not negative and a divisor that is positive, so every division is brought into that form.
 
 use querent_vocabulary::Binary::*;
-use querent_vocabulary::{Binary, Expr, Unary, Value};
+use querent_vocabulary::{Binary, Expr, Unary};
 
-/// The same condition, with its constant parts worked out and with only such divisions. `ends`
-/// gives those of each slot.
+use crate::ends::Ends;
+
+/// The same condition, with only such divisions, and with the parts worked out that are constant
+/// or that the `ends` of its slots decide.
 pub fn portable(condition: &Expr, ends: &dyn Fn(u32) -> Ends) -> Expr {
     condition.rebuild(&|part| match part {
         Expr::Label(_) => part,
@@ -20,77 +22,14 @@ pub fn portable(condition: &Expr, ends: &dyn Fn(u32) -> Ends) -> Expr {
         Expr::Binary(operator @ (Divide | Remainder), top, bottom) => {
             divided(operator, *top, *bottom, ends)
         }
+        Expr::Binary(operator, ref left, ref right)
+            if let Some(holds) =
+                Ends::of_expr(left, ends).decide(operator, Ends::of_expr(right, ends)) =>
+        {
+            Expr::Number(holds.into())
+        }
         _ => part,
     })
-}
-
-/// No value of an expression is outside these.
-#[derive(Clone, Copy)]
-pub struct Ends {
-    least: Value,
-    most: Value,
-}
-
-impl Ends {
-    const TRUTH: Self = Self { least: 0, most: 1 };
-
-    /// Of `values`, which are ascending.
-    pub fn of(values: &[Value]) -> Self {
-        Self { least: values[0], most: values[values.len() - 1] }
-    }
-
-    fn of_expr(expr: &Expr, of_slot: &dyn Fn(u32) -> Self) -> Self {
-        let of = |part: &Expr| Self::of_expr(part, of_slot);
-        match expr {
-            Expr::Slot(slot) => of_slot(*slot),
-            Expr::Number(value) | Expr::Label(value) => Self::of(&[*value]),
-            Expr::Unary(Unary::Negate, inner) => of(inner).negated(),
-            Expr::Unary(Unary::Abs, inner) => Self { least: 0, most: of(inner).magnitude() },
-            Expr::Unary(Unary::Not, _) => Self::TRUTH,
-            Expr::Sum(terms) => terms.iter().map(of).fold(Self::of(&[0]), Self::plus),
-            Expr::Binary(operator, left, right) => of(left).combined(*operator, of(right)),
-        }
-    }
-
-    fn combined(self, operator: Binary, other: Self) -> Self {
-        match operator {
-            Add => self.plus(other),
-            Subtract => self.plus(other.negated()),
-            Multiply => self.times(other),
-            // Both are in the portable form by now.
-            Divide => Self { least: 0, most: self.most },
-            Remainder => Self { least: 0, most: other.most },
-            Min => Self { least: self.least.min(other.least), most: self.most.min(other.most) },
-            Max => Self { least: self.least.max(other.least), most: self.most.max(other.most) },
-            _ => Self::TRUTH,
-        }
-    }
-
-    fn plus(self, other: Self) -> Self {
-        Self {
-            least: self.least.saturating_add(other.least),
-            most: self.most.saturating_add(other.most),
-        }
-    }
-
-    fn times(self, other: Self) -> Self {
-        let mut corners = [
-            self.least.saturating_mul(other.least),
-            self.least.saturating_mul(other.most),
-            self.most.saturating_mul(other.least),
-            self.most.saturating_mul(other.most),
-        ];
-        corners.sort_unstable();
-        Self::of(&corners)
-    }
-
-    fn negated(self) -> Self {
-        Self { least: self.most.saturating_neg(), most: self.least.saturating_neg() }
-    }
-
-    fn magnitude(self) -> Value {
-        self.least.saturating_abs().max(self.most.saturating_abs())
-    }
 }
 
 /// `&&` or `||` with one operand that is `constant`.
@@ -111,7 +50,9 @@ fn divided(operator: Binary, top: Expr, bottom: Expr, ends: &dyn Fn(u32) -> Ends
     }
 
     // Adding enough times the divisor makes the numerator positive, and raises the quotient by as much.
-    let shift = Expr::Number(top_ends.magnitude());
+    let least_divisor = Ends::of_expr(&fraction.divisor, ends).least;
+    let magnitude = top_ends.magnitude();
+    let shift = Expr::Number(magnitude / least_divisor + (magnitude % least_divisor).signum());
     let lift = Expr::binary(Multiply, shift.clone(), fraction.divisor.clone());
     let lift = lift.constant().map_or(lift, Expr::Number);
     let lifted = Expr::binary(Add, fraction.numerator, lift);
@@ -135,7 +76,7 @@ impl Fraction {
         if let Some(value) = divisor.constant() {
             return Self {
                 numerator: Expr::Unary(Unary::Negate, numerator.into()),
-                divisor: Expr::Number(value.abs().max(1)),
+                divisor: Expr::Number(value.saturating_abs().max(1)),
             };
         }
         let is_negative = Expr::binary(Less, divisor.clone(), Expr::Number(0));
@@ -151,6 +92,7 @@ impl Fraction {
 #[cfg(test)]
 mod tests {
     use itertools::iproduct;
+    use querent_vocabulary::Value;
 
     use super::*;
 

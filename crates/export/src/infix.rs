@@ -7,9 +7,8 @@ use querent_rules::{Amount, Condition, Counted, Parts, Rule, Slice, Span, plus};
 use querent_vocabulary::{Binary, Domain, Expr, Interval, Of, Unary, Value, Vocabulary};
 
 use crate::dialect::{Dialect, Loop};
-use crate::division::{Ends, portable};
+use crate::identifiers::Identifiers;
 use crate::listing::{Listing, domain_of};
-use crate::spelling::Identifiers;
 
 /// The names of a rule's first ranges.
 const LOOPS: [&str; 8] = ["i", "j", "k", "l", "m", "n", "o", "p"];
@@ -44,6 +43,7 @@ struct Infix<'a, D> {
 impl<'a, D: Dialect> Infix<'a, D> {
     fn write(&self) -> String {
         let Rule { condition, ranges, exceptions } = self.rule;
+        let counter = |range| self.counter(range);
         let body = match condition {
             Condition::AllDifferent(group) => match group.as_slice() {
                 [slice] if slice.spans.iter().all(Span::is_unbroken) => {
@@ -51,6 +51,7 @@ impl<'a, D: Dialect> Infix<'a, D> {
                 }
                 _ => format!("{}({})", D::ALL_DIFFERENT, self.list(group, None)),
             },
+            Condition::Holds { relation: Expr::Number(0), .. } => D::FALSE.to_owned(),
             Condition::Holds { relation, cells } => self.relation(relation, cells),
             Condition::Within { amount, limits } => self.within(amount, *limits),
         };
@@ -75,13 +76,9 @@ impl<'a, D: Dialect> Infix<'a, D> {
     }
 
     fn relation(&self, relation: &Expr, cells: &[Slice]) -> String {
-        let ends = |slot: u32| match cells.get(slot as usize) {
-            Some(cell) => Ends::of(self.domain(cell.array).values()),
-            None => Ends::of(&self.rule.ranges[slot as usize - cells.len()].numbers),
-        };
-        let counters = (0..self.rule.ranges.len()).map(counter);
+        let counters = (0..self.rule.ranges.len()).map(|range| self.counter(range));
         let slots = cells.iter().map(|cell| self.boxed(cell, None)).chain(counters).collect_vec();
-        self.expression(&portable(relation, &ends), &slots)
+        self.expression(relation, &slots)
     }
 
     /// With parentheses around every operand that is compound.
@@ -117,7 +114,10 @@ impl<'a, D: Dialect> Infix<'a, D> {
             return format!("runs_within({terms}, {}, {most})", limits.least.unwrap_or(0));
         }
         let total = match amount.of {
-            Of::Distinct => format!("different_values({terms})"),
+            Of::Distinct => {
+                let values = self.possible_values(self.rule.condition.slices());
+                format!("different_values({terms}, {})", D::numbers(&values))
+            }
             _ if amount.weights.is_empty() => D::call("sum", &terms),
             _ => format!("weighted({}, {terms})", listed(&amount.weights)),
         };
@@ -133,7 +133,7 @@ impl<'a, D: Dialect> Infix<'a, D> {
                 )
             }
             (Some(least), None) => compared(Binary::AtLeast, least),
-            (None, most) => compared(Binary::AtMost, most.unwrap_or(i32::MAX.into())),
+            (None, most) => compared(Binary::AtMost, most.expect("a restated rule has a limit")),
         }
     }
 
@@ -143,12 +143,13 @@ impl<'a, D: Dialect> Infix<'a, D> {
         let literal = |value: Value| self.literal(array, value);
         let values = match &amount.counted {
             Counted::Listed(values) => values.iter().copied().map(literal).collect(),
-            Counted::Each(range) => vec![counter(*range)],
+            Counted::Each(range) => vec![self.counter(*range)],
         };
+        let cell = self.names.unused("cell");
         let for_cells = |item: &str, list: String| {
-            D::comprehension(item, &[Loop { name: "cell".into(), source: list }])
+            D::comprehension(item, &[Loop { name: cell.clone(), source: list }])
         };
-        let is_counted = || D::is_among("cell", &values);
+        let is_counted = || D::is_among(&cell, &values);
         let signed =
             |holds: String| if amount.none { format!("{}({holds})", D::NOT) } else { holds };
         let holds = |unit: String| signed(D::any(&for_cells(&is_counted(), unit)));
@@ -156,9 +157,7 @@ impl<'a, D: Dialect> Infix<'a, D> {
         match &amount.parts {
             Parts::Pairs([firsts, seconds]) => {
                 let values = if values.is_empty() {
-                    let possible =
-                        firsts.iter().flat_map(|slice| self.domain(slice.array).values());
-                    possible.copied().sorted().dedup().map(literal).collect()
+                    self.possible_values(firsts).into_iter().map(literal).collect()
                 } else {
                     values
                 };
@@ -175,7 +174,7 @@ impl<'a, D: Dialect> Infix<'a, D> {
             Parts::Cells(cells) if amount.worth.is_empty() => self.list(cells, None),
             Parts::Cells(cells) => {
                 let term = |&(value, worth): &(Value, i64)| {
-                    format!("({worth}) * ({})", D::is_among("cell", &[literal(value)]))
+                    format!("({worth}) * ({})", D::is_among(&cell, &[literal(value)]))
                 };
                 for_cells(&amount.worth.iter().map(term).join(" + "), self.list(cells, None))
             }
@@ -183,7 +182,7 @@ impl<'a, D: Dialect> Infix<'a, D> {
                 let unit = self.list(std::slice::from_ref(first), Some(*axis));
                 D::comprehension(
                     &holds(unit),
-                    &[Loop { name: "at".into(), source: D::numbers(steps) }],
+                    &[Loop { name: self.names.unused("at"), source: D::numbers(steps) }],
                 )
             }
             Parts::Units(units) => listed(units.iter().map(|unit| holds(self.list(unit, None)))),
@@ -206,8 +205,8 @@ impl<'a, D: Dialect> Infix<'a, D> {
     /// A cell, or a slice with no gaps.
     fn boxed(&self, slice: &Slice, moved: Option<usize>) -> String {
         let index = |(axis, span): (usize, &Span)| {
-            let outer = span.range.map(counter);
-            let inner = (moved == Some(axis)).then(|| "at".to_owned());
+            let outer = span.range.map(|range| self.counter(range));
+            let inner = (moved == Some(axis)).then(|| self.names.unused("at"));
             let origin = outer.into_iter().chain(inner).join(" + ");
             match *span.offsets {
                 [first, .., last] => D::stretch(&origin, first, last),
@@ -222,6 +221,19 @@ impl<'a, D: Dialect> Infix<'a, D> {
         }
     }
 
+    fn counter(&self, range: usize) -> String {
+        match LOOPS.get(range) {
+            Some(name) => self.names.unused(name),
+            None => self.names.unused(&format!("i{range}")),
+        }
+    }
+
+    /// Ascending.
+    fn possible_values<'s>(&self, slices: impl IntoIterator<Item = &'s Slice>) -> Vec<Value> {
+        let arrays = slices.into_iter().map(|slice| slice.array).unique();
+        arrays.flat_map(|array| self.domain(array).values()).copied().sorted().dedup().collect()
+    }
+
     fn domain(&self, array: usize) -> &'a Domain {
         domain_of(self.vocabulary, &self.vocabulary.arrays()[array])
     }
@@ -232,13 +244,6 @@ impl<'a, D: Dialect> Infix<'a, D> {
         } else {
             value.to_string()
         }
-    }
-}
-
-fn counter(range: usize) -> String {
-    match LOOPS.get(range) {
-        Some(name) => name.to_string(),
-        None => format!("i__{range}"),
     }
 }
 

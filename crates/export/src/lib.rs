@@ -19,30 +19,45 @@
 mod cpmpy;
 mod dialect;
 mod division;
+mod ends;
+mod format;
+mod identifiers;
 mod infix;
 mod listing;
 mod minizinc;
+mod reserved;
+mod solvable;
 mod spelling;
+mod tuples;
 mod xcsp3;
 
-pub use listing::{Listing, Section};
+use itertools::Itertools;
+use querent_rules::Rule;
 
-/// A modelling language.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum Format {
-    MiniZinc,
-    CpmPy,
-    Xcsp3,
-}
+pub use format::Format;
+pub use listing::{Listing, Section};
+use solvable::Restater;
 
 impl Listing<'_> {
     /// The text of a file that a solver runs as it is.
     pub fn write(&self, format: Format) -> String {
+        let restater = Restater::new(self.vocabulary, format);
+        let restated = |section: &Section| -> Vec<Rule> {
+            section.rules.iter().flat_map(|rule| restater.restated(rule)).collect()
+        };
+        let rules = self.sections.iter().map(restated).collect_vec();
+        let sections = self.sections.iter().zip(&rules);
+        let sections = sections.map(|(section, rules)| Section { rules, ..*section }).collect();
+        let remark = match restater.caveat(rules.iter().flatten()) {
+            Some(caveat) => &format!("{} {caveat}", self.remark),
+            None => self.remark,
+        };
+
+        let listing = &Listing { remark, sections, ..*self };
         let lines = match format {
-            Format::MiniZinc => minizinc::write(self),
-            Format::CpmPy => cpmpy::write(self),
-            Format::Xcsp3 => xcsp3::write(self),
+            Format::MiniZinc => minizinc::write(listing),
+            Format::CpmPy => cpmpy::write(listing),
+            Format::Xcsp3 => xcsp3::write(listing),
         };
         lines.join("\n") + "\n"
     }

@@ -5,9 +5,11 @@ use querent_rules::plus;
 use querent_vocabulary::{Array, Binary, Vocabulary};
 
 use crate::dialect::{Dialect, Helper, Loop};
+use crate::format::Format;
+use crate::identifiers::Identifiers;
 use crate::infix;
 use crate::listing::{Listing, domain_of};
-use crate::spelling::{Identifiers, as_range, one_line, quoted};
+use crate::spelling::{as_range, one_line, quoted};
 
 const HELPERS: [Helper; 4] = [
     Helper {
@@ -28,8 +30,8 @@ function var int: weighted(array[int] of int: weights, array[int] of var int: te
     Helper {
         name: "different_values",
         definition: "
-function var int: different_values(array[int] of var int: cells) =
-  sum(value in dom_array(cells))(exists(cell in cells)(cell = value));",
+function var int: different_values(array[int] of var int: cells, set of int: values) =
+  sum(value in values)(exists(cell in cells)(cell = value));",
     },
     Helper {
         name: "agreements",
@@ -44,7 +46,7 @@ struct MiniZinc;
 
 pub fn write(listing: &Listing) -> Vec<String> {
     let vocabulary = listing.vocabulary;
-    let names = Identifiers::new(vocabulary);
+    let names = Identifiers::new(vocabulary, Format::MiniZinc);
     let arrays = || vocabulary.arrays().iter().zip(&names.arrays);
 
     let mut lines =
@@ -54,13 +56,13 @@ pub fn write(listing: &Listing) -> Vec<String> {
     }
     if !names.labels.is_empty() {
         let texts = vocabulary.labels().iter().map(|label| quoted(label)).join(", ");
-        lines.push(format!("array[int] of string: labels = [{texts}];\n"));
+        lines.push(format!("array[int] of string: {} = [{texts}];\n", names.unused("labels")));
     }
 
     lines.extend(arrays().map(|(array, name)| declaration(vocabulary, array, name)));
     lines.extend(infix::constraints::<MiniZinc>(listing, &names));
 
-    let outputs = arrays().map(|(array, name)| output(vocabulary, array, name)).join(", ");
+    let outputs = arrays().map(|(array, name)| output(vocabulary, &names, array, name)).join(", ");
     lines.push(format!("\nsolve satisfy;\noutput [{outputs}];"));
     lines
 }
@@ -72,16 +74,21 @@ fn declaration(vocabulary: &Vocabulary, array: &Array, name: &str) -> String {
     format!("{kind}var {}: {name};", set(domain_of(vocabulary, array).values()))
 }
 
-fn output(vocabulary: &Vocabulary, array: &Array, name: &str) -> String {
+fn output(vocabulary: &Vocabulary, names: &Identifiers, array: &Array, name: &str) -> String {
     let is_scalar = array.declaration.shape.is_empty();
     let all = if is_scalar { format!("[{name}]") } else { name.to_owned() };
     let is_labelled = domain_of(vocabulary, array).is_labelled();
-    let shown = if is_labelled { "labels[fix(value) + 1]" } else { "show(value)" };
-    format!("\"{name}: \", join(\", \", [{shown} | value in {all}]), \"\\n\"")
+    let labels = names.unused("labels");
+    let value = names.unused("value");
+    let shown =
+        if is_labelled { format!("{labels}[fix({value}) + 1]") } else { format!("show({value})") };
+    let heading = quoted(&format!("{}: ", array.declaration.name));
+    format!("{heading}, join(\", \", [{shown} | {value} in {all}]), \"\\n\"")
 }
 
 impl Dialect for MiniZinc {
     const NOT: &str = "not ";
+    const FALSE: &str = "false";
     const ALL_DIFFERENT: &str = "alldifferent";
     const COMMENT: &str = "% ";
     const HELPERS: &[Helper] = &HELPERS;

@@ -9,13 +9,15 @@ use itertools::Itertools;
 use querent_rules::{Condition, Rule};
 use querent_vocabulary::{Array, Ground, VarId, Vocabulary};
 
+use crate::format::Format;
+use crate::identifiers::Identifiers;
 use crate::listing::{Listing, domain_of};
-use crate::spelling::{Identifiers, as_range, one_line};
+use crate::spelling::{as_range, one_line};
 use template::Use;
 
 pub fn write(listing: &Listing) -> Vec<String> {
     let vocabulary = listing.vocabulary;
-    let names = Identifiers::new(vocabulary);
+    let names = Identifiers::new(vocabulary, Format::Xcsp3);
     let note = escaped(listing.remark);
     let mut lines = vec![
         format!("<instance format=\"XCSP3\" type=\"CSP\" note=\"{note}\">"),
@@ -84,7 +86,9 @@ fn uses(vocabulary: &Vocabulary, rule: &Rule) -> Vec<Use> {
         return rule.bindings().map(use_at).collect();
     }
     let of_ground = |ground: Ground| match ground {
-        Ground::Condition(condition) => vec![Use::intension(vocabulary, &condition)],
+        Ground::Condition(condition) => {
+            Use::intension(vocabulary, &condition).into_iter().collect()
+        }
         Ground::Bound(bound) => bounds::uses(vocabulary, &bound),
     };
     rule.grounds(vocabulary).into_iter().flat_map(of_ground).collect()

@@ -6,9 +6,20 @@ use querent_vocabulary::{Declaration, DomainSpec, Network, Vocabulary};
 /// On `x`, of numbers, and `model`, of labels. Its name and theirs are not safe as they are.
 fn written(statement: &str, is_active: bool, format: Format) -> String {
     let labels = DomainSpec::Labels(vec!["a b".into(), "a-b".into()]);
+    let x = Declaration::new("x", &[5], DomainSpec::Range(1, 9));
+    written_on([x, Declaration::new("model", &[], labels)], statement, is_active, format)
+}
+
+fn written_on(
+    declarations: impl IntoIterator<Item = Declaration>,
+    statement: &str,
+    is_active: bool,
+    format: Format,
+) -> String {
     let mut vocabulary = Vocabulary::default();
-    vocabulary.declare(Declaration::new("x", &[5], DomainSpec::Range(1, 9))).unwrap();
-    vocabulary.declare(Declaration::new("model", &[], labels)).unwrap();
+    for declaration in declarations {
+        vocabulary.declare(declaration).unwrap();
+    }
     let mut network = Network::new(&vocabulary);
     network.add(&vocabulary, statement).unwrap();
 
@@ -49,4 +60,51 @@ fn a_helper_is_defined_only_if_it_is_called() {
         assert_eq!(text.matches("runs_within(").count(), 2, "{text}");
         assert!(!text.contains("weighted"), "{text}");
     }
+}
+
+#[test]
+fn a_name_is_changed_only_in_a_language_that_needs_it() {
+    let names = ["domain", "domain_1", "card", "range", "IVY", "mzn_new", "i"];
+    let written = |format| {
+        let declarations = names.map(|name| Declaration::new(name, &[4], DomainSpec::Range(1, 9)));
+        written_on(declarations, "i[n] < i[n + 1] for n in 0..3", true, format)
+    };
+
+    let text = written(Format::MiniZinc);
+    let declared = text.lines().filter_map(|line| line.split_once("1..9: ")?.1.strip_suffix(';'));
+    let expected = ["domain_2", "domain_1", "card", "range", "IVY", "mzn_new_1", "i"];
+    assert_eq!(declared.collect::<Vec<_>>(), expected);
+    assert_has(&text, "forall(i_1 in 0..2)(i[i_1] < i[i_1 + 1])");
+
+    let text = written(Format::CpmPy);
+    for part in ["\ndomain = ", "\nrange_1 = ", "\nIVY = ", "name=\"_IVY\""] {
+        assert_has(&text, part);
+    }
+    let text = written(Format::Xcsp3);
+    for id in ["domain", "card_1", "range"] {
+        assert_has(&text, &format!("id=\"{id}\""));
+    }
+}
+
+#[test]
+fn what_the_domains_decide_is_worked_out() {
+    for statement in ["1 < 2 || x[0] == 3", "x[0] < 5000000000", "sum(x) <= 5000000000"] {
+        let text = written(statement, true, Format::MiniZinc);
+        assert!(!text.contains("constraint"), "{text}");
+    }
+    assert_has(&written("2 < 1 && x[0] == 3", true, Format::MiniZinc), "constraint false;");
+    assert_has(&written("x[0] > 9 || x[1] == 3", true, Format::CpmPy), "model += x[1] == 3\n");
+}
+
+#[test]
+fn numbers_that_are_too_large_for_a_solver_are_avoided_or_else_named() {
+    let written = |large, format| {
+        let x = Declaration::new("x", &[2], DomainSpec::Values(vec![1, large]));
+        written_on([x], "x[0] * x[1] > 2000000", true, format)
+    };
+    let text = written(1_000_000, Format::MiniZinc);
+    assert_has(&text, "constraint (x[0] = 1000000) /\\ (x[1] = 1000000);");
+    assert!(!text.contains("may pass"), "{text}");
+    assert_has(&written(1_000_000, Format::CpmPy), "(x[0] * x[1]) > 2000000");
+    assert_has(&written(3_000_000_000, Format::Xcsp3), "may pass 2147483637");
 }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use querent_vocabulary::{Binary, Bound, Expr, Of, Quantity, Unary, Value, VarId, Vocabulary};
 
 use super::template::Use;
+use crate::tuples::all;
 
 pub fn uses(vocabulary: &Vocabulary, Bound { quantity, limits }: &Bound) -> Vec<Use> {
     if quantity.of == Of::Run {
@@ -12,20 +13,26 @@ pub fn uses(vocabulary: &Vocabulary, Bound { quantity, limits }: &Bound) -> Vec<
             bad_stretches(&holds, limits.least.unwrap_or(0), limits.most.unwrap_or(i64::MAX));
         return stretches
             .into_iter()
-            .map(|stretch| Use::intension(vocabulary, &not(all(Binary::And, stretch))))
+            .filter_map(|stretch| Use::intension(vocabulary, &not(all(Binary::And, stretch))))
             .collect();
     }
-    let lower = limits.least.map(|least| limited(vocabulary, quantity, Binary::AtLeast, least));
-    let upper = limits.most.map(|most| limited(vocabulary, quantity, Binary::AtMost, most));
+    let lower =
+        limits.least.and_then(|least| limited(vocabulary, quantity, Binary::AtLeast, least));
+    let upper = limits.most.and_then(|most| limited(vocabulary, quantity, Binary::AtMost, most));
     lower.into_iter().chain(upper).collect()
 }
 
 /// One limit on a quantity that is no run.
-fn limited(vocabulary: &Vocabulary, quantity: &Quantity, operator: Binary, limit: i64) -> Use {
+fn limited(
+    vocabulary: &Vocabulary,
+    quantity: &Quantity,
+    operator: Binary,
+    limit: i64,
+) -> Option<Use> {
     let name = if operator == Binary::AtLeast { "ge" } else { "le" };
     let condition = format!("<condition> ({name},{limit}) </condition>");
     if let Some(template) = global(quantity, &condition) {
-        return Use { template, arguments: quantity.variables().to_vec() };
+        return Some(Use { template, arguments: quantity.variables().to_vec() });
     }
     let comparison = Expr::binary(operator, total(vocabulary, quantity), Expr::Number(limit));
     Use::intension(vocabulary, &comparison)
@@ -115,14 +122,6 @@ fn has_any(variables: &[VarId], values: &[Value]) -> Expr {
         Expr::binary(Binary::Equal, Expr::Slot(variable.0), Expr::Number(value))
     };
     all(Binary::Or, variables.iter().cartesian_product(values).map(is))
-}
-
-/// One or more `operands`, joined by `operator`.
-fn all(operator: Binary, operands: impl IntoIterator<Item = Expr>) -> Expr {
-    operands
-        .into_iter()
-        .tree_reduce(|left, right| Expr::binary(operator, left, right))
-        .unwrap_or(Expr::Number(0))
 }
 
 fn not(condition: Expr) -> Expr {

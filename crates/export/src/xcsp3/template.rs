@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use querent_vocabulary::{Binary, Expr, Unary, VarId, Vocabulary};
 
-use crate::division::{Ends, portable};
+use crate::division::portable;
+use crate::ends::Ends;
 
 /// One use of a template.
 pub struct Use {
@@ -12,15 +13,20 @@ pub struct Use {
 }
 
 impl Use {
-    /// The slots of `condition` are variable ids.
-    pub fn intension(vocabulary: &Vocabulary, condition: &Expr) -> Self {
+    /// The slots of `condition` are variable ids. `None` if it always holds.
+    pub fn intension(vocabulary: &Vocabulary, condition: &Expr) -> Option<Self> {
         let ends = |slot: u32| Ends::of(vocabulary.domain(VarId(slot)).values());
+        let condition = match portable(condition, &ends) {
+            // A constraint needs a variable, and any will do.
+            Expr::Number(0) => {
+                Expr::binary(Binary::Less, Expr::Slot(0), Expr::Number(ends(0).least))
+            }
+            Expr::Number(_) => return None,
+            other => other,
+        };
         let slots = condition.slots();
-        let template = format!(
-            "<intension> {} </intension>",
-            prefix(&portable(condition, &ends).over(&slots))
-        );
-        Self { template, arguments: slots.into_iter().map(VarId).collect() }
+        let template = format!("<intension> {} </intension>", prefix(&condition.over(&slots)));
+        Some(Self { template, arguments: slots.into_iter().map(VarId).collect() })
     }
 }
 
