@@ -97,3 +97,26 @@ def test_a_cancelled_task_is_made_up_for_and_the_rows_are_those_of_a_local_run(c
         [{**row, "timings": None} for row in rows(it, "results.jsonl")] for it in (results, tmp_path / "local")
     )
     assert there == here
+
+
+def submit(cluster, folder, slurm):
+    (folder / "base.ron").write_text(BASE)
+    (folder / "s.ron").write_text(f'(base: "base.ron", seeds: 6, slurm: ({slurm}))')
+    return json.loads(cluster(QUERENT, "sweep", folder / "s.ron", "--json", "--slurm"))
+
+
+def test_an_array_of_the_user_on_whole_nodes_is_submitted_once(cluster, tmp_path):
+    slurm = 'options: ["--array=0-2%1", "--exclusive", "--hold"]'
+    job = submit(cluster, tmp_path, slurm)["job"]
+    assert submit(cluster, tmp_path, slurm) == {"job": job, "submitted": False}
+    assert "ArrayTaskId=0-2%1" in cluster("scontrol", "show", "job", job)
+
+    cluster("scontrol", "release", "jobname=querent")
+    wait_for(lambda: not cluster("squeue", "--noheader"))
+    assert len(rows(tmp_path / "s.results", "rows/*")) == len(rows(tmp_path / "s.results", "results.jsonl")) == 6
+
+
+def test_an_array_that_is_too_large_gets_advice(cluster, tmp_path):
+    (tmp_path / "base.ron").write_text(BASE)
+    (tmp_path / "s.ron").write_text('(base: "base.ron", seeds: 2000, slurm: (tasks: 1001))')
+    assert "allow 1000 on" in cluster("sh", "-c", '"$0" sweep "$1" --slurm 2>&1', QUERENT, tmp_path / "s.ron")

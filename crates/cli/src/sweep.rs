@@ -1,12 +1,13 @@
 //! `querent sweep`.
 
+use std::io::Write;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use querent_engine::{Error, Plugins};
-use querent_sweep::{Done, Rerun, Shard, Sweep, Work};
+use querent_sweep::{Done, Rerun, Shard, Slurm, Submission, Sweep, Work};
 use serde_json::json;
 
 use crate::output::{Output, Style};
@@ -54,11 +55,8 @@ pub fn sweep(arguments: Arguments, style: Style) -> Result<Output, Error> {
     };
     let interrupted = &interruption();
 
-    if slurm && let Some(job) = sweep.submit(program, rerun)? {
-        let text = format!(
-            "Submitted job {job}. A report follows it; for one before that, use `--report`."
-        );
-        return Ok(style.either(json!({"job": job}), text, 0));
+    if slurm && let Some(output) = told(sweep.submit(&Slurm::default(), program, rerun)?, style) {
+        return Ok(output);
     }
     let done = if slurm || report {
         Done::default()
@@ -72,7 +70,8 @@ pub fn sweep(arguments: Arguments, style: Style) -> Result<Output, Error> {
     let is_interrupted = interrupted.load(Ordering::Relaxed);
     if shard.is_some() {
         for error in &done.errors {
-            eprintln!("error: {error}");
+            // Nobody may be reading any more.
+            writeln!(std::io::stderr(), "error: {error}").ok();
         }
         let text = format!("This shard did {ran} runs, and {} failed.", done.errors.len());
         let code = exit_code(is_interrupted, done.errors.len());
@@ -83,6 +82,26 @@ pub fn sweep(arguments: Arguments, style: Style) -> Result<Output, Error> {
     json["ran"] = ran.into();
     let text = format!("{}\nThis call did {ran} of them.", Readable(&summary));
     Ok(style.either(json, text, exit_code(is_interrupted || summary.missing > 0, summary.failures)))
+}
+
+/// `None` if there is no job to tell of.
+fn told(submission: Submission, style: Style) -> Option<Output> {
+    match submission {
+        Submission::Submitted(job) => {
+            let text = format!(
+                "Submitted job {job}. A report follows it; for one before that, use `--report`."
+            );
+            Some(style.either(json!({"job": job, "submitted": true}), text, 0))
+        }
+        Submission::StillQueued(job) => {
+            let text = format!(
+                "Job {job} of this sweep is still queued or running, so nothing was submitted. \
+                 Wait for it, or end it with `scancel {job}`, and then give this command again."
+            );
+            Some(style.either(json!({"job": job, "submitted": false}), text, 3))
+        }
+        Submission::NothingDue => None,
+    }
 }
 
 fn run_here(sweep: &Sweep, work: Work, style: Style) -> Result<Done, Error> {

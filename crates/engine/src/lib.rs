@@ -99,6 +99,7 @@ mod job;
 mod knowledge;
 mod plugins;
 mod problem;
+mod reading;
 mod report;
 mod run;
 mod session;
@@ -127,6 +128,7 @@ pub use querent_oracle::{
 pub use querent_plugin::host::{Description, Role, SOURCE as SDK_SOURCE, VERSION as INTERFACE};
 pub use querent_vocabulary::{Interval, Vocabulary};
 pub use querent_wording::scene;
+pub use reading::Reading;
 pub use report::{Report, export};
 pub use run::Run;
 pub use session::Options;

@@ -1,15 +1,16 @@
 //! The files that a config depends on.
 //!
 //! A plugin's options are its own business, so any string that names a file is taken for an input.
+//! The engine adds what the problem leads to: imports, catalogs, and the files of a task.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use itertools::Itertools;
-use querent_engine::{Error, Plugins, Source};
+use querent_engine::{Error, Ontology, Plugins, Reading, Source};
 use walkdir::WalkDir;
 
 use crate::files::cannot;
@@ -20,20 +21,26 @@ const FOLDER_FIELDS: [&str; 2] = ["ontology", "solutions"];
 const FOLDER_DEPTH: usize = 4;
 /// How many hexadecimal digits of a file's hash are kept.
 const HASH_DIGITS: usize = 16;
+/// The name of the input that stands for all of a problem's files, if it cannot be told which they
+/// are. With it, the key differs from that of any run which could read them.
+const UNREADABLE: &str = "(unreadable)";
 
 /// Finds the inputs of configs, and reads each only once.
 pub struct Inputs<'a> {
     plugins: &'a Plugins,
     results: &'a Path,
     unwatched: &'a [String],
-    /// `None` for a path that is no input.
-    known: HashMap<PathBuf, Option<Arc<Input>>>,
+    known: HashMap<PathBuf, Arc<Input>>,
+    /// The files of each ontology so far, or `None` if it cannot be read.
+    ontologies: Vec<(Ontology, Option<Vec<PathBuf>>)>,
 }
 
 /// A file, or the files in a folder.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Input {
     pub hash: String,
+    path: PathBuf,
+    results: PathBuf,
     stamps: Vec<Stamp>,
 }
 
@@ -54,10 +61,10 @@ struct Stamp {
 
 impl<'a> Inputs<'a> {
     pub fn new(plugins: &'a Plugins, results: &'a Path, unwatched: &'a [String]) -> Self {
-        Self { plugins, results, unwatched, known: HashMap::new() }
+        Self { plugins, results, unwatched, known: HashMap::new(), ontologies: Vec::new() }
     }
 
-    /// By the name that the config has for each.
+    /// By the name that the config has for each, or else by its path from the config's folder.
     pub fn of(&mut self, config: &Source) -> Result<BTreeMap<String, Arc<Input>>, Error> {
         let mut inputs = BTreeMap::new();
         for mention in self.mentions(config) {
@@ -65,7 +72,55 @@ impl<'a> Inputs<'a> {
                 inputs.insert(mention.name, input);
             }
         }
+
+        let Some(files) = self.files_of_problem(config) else {
+            inputs.insert(UNREADABLE.to_owned(), Arc::default());
+            return Ok(inputs);
+        };
+        for mention in self.beyond(&inputs, files, config) {
+            if let Some(input) = self.input(&mention)? {
+                inputs.insert(mention.name, input);
+            }
+        }
         Ok(inputs)
+    }
+
+    /// `None` if they cannot be read, which the run will report.
+    fn files_of_problem(&mut self, config: &Source) -> Option<Vec<PathBuf>> {
+        let Reading { mut files, ontology } = Reading::of(config).ok()?;
+        files.extend(self.files_of_ontology(ontology)?);
+        Some(files)
+    }
+
+    fn files_of_ontology(&mut self, ontology: Ontology) -> Option<Vec<PathBuf>> {
+        if let Some((_, files)) = self.ontologies.iter().find(|(known, _)| *known == ontology) {
+            return files.clone();
+        }
+        let files = ontology.files().ok();
+        self.ontologies.push((ontology, files.clone()));
+        files
+    }
+
+    /// The `files` that are not in the `named` inputs, nor in a folder that is unwatched.
+    fn beyond(
+        &self,
+        named: &BTreeMap<String, Arc<Input>>,
+        mut files: Vec<PathBuf>,
+        config: &Source,
+    ) -> Vec<Mention> {
+        let stamps = named.values().flat_map(|input| &input.stamps);
+        let hashed: HashSet<&PathBuf> = stamps.map(|stamp| &stamp.file).collect();
+        let unwatched =
+            self.unwatched.iter().map(|name| config.beside(name.as_ref())).collect_vec();
+        files.retain(|file| {
+            !hashed.contains(file) && !unwatched.iter().any(|it| file.starts_with(it))
+        });
+
+        let mention = |path: PathBuf| {
+            let name = path.strip_prefix(config.folder()).unwrap_or(&path);
+            Mention { name: name.to_string_lossy().into_owned(), path, may_be_folder: false }
+        };
+        files.into_iter().map(mention).collect()
     }
 
     fn mentions(&self, config: &Source) -> Vec<Mention> {
@@ -85,17 +140,16 @@ impl<'a> Inputs<'a> {
     fn input(&mut self, mention: &Mention) -> Result<Option<Arc<Input>>, Error> {
         let Mention { name, path, may_be_folder } = mention;
         if let Some(known) = self.known.get(path) {
-            return Ok(known.clone());
+            return Ok(Some(known.clone()));
         }
 
         let is_there = path.is_file() || *may_be_folder && path.is_dir();
-        let input = if is_there && !self.unwatched.contains(name) {
-            Some(Arc::new(Input::read(path, self.results)?))
-        } else {
-            None
-        };
+        if !is_there || self.unwatched.contains(name) {
+            return Ok(None);
+        }
+        let input = Arc::new(Input::read(path, self.results)?);
         self.known.insert(path.clone(), input.clone());
-        Ok(input)
+        Ok(Some(input))
     }
 }
 
@@ -112,19 +166,30 @@ impl Input {
             let content = File::open(&file).map_err(cannot("read", &file))?;
             hasher.update_reader(content).map_err(cannot("read", &file))?;
         }
-        Ok(Self { hash: hasher.finalize().to_hex()[..HASH_DIGITS].to_owned(), stamps })
+        let hash = hasher.finalize().to_hex()[..HASH_DIGITS].to_owned();
+        Ok(Self { hash, path: path.to_owned(), results: results.to_owned(), stamps })
     }
 
     /// A row must not be stored under the hash of a file that its run did not see.
     pub fn check_unchanged(&self) -> Result<(), Error> {
-        match self.stamps.iter().find(|&stamp| Stamp::of(&stamp.file) != *stamp) {
+        match self.changed_file().or_else(|| self.new_file()) {
             Some(changed) => Err(Error::Stopped(format!(
                 "{} changed during the sweep. Run it again; \
                  if the runs write to that file, list it under `unwatched`",
-                changed.file.display()
+                changed.display()
             ))),
             None => Ok(()),
         }
+    }
+
+    fn changed_file(&self) -> Option<PathBuf> {
+        let changed = self.stamps.iter().find(|&stamp| Stamp::of(&stamp.file) != *stamp)?;
+        Some(changed.file.clone())
+    }
+
+    fn new_file(&self) -> Option<PathBuf> {
+        let hashed: HashSet<&PathBuf> = self.stamps.iter().map(|stamp| &stamp.file).collect();
+        files_at(&self.path, &self.results).into_iter().find(|file| !hashed.contains(file))
     }
 }
 

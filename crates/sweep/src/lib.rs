@@ -1,6 +1,6 @@
 //! Runs a grid of experiments, each in a process of its own, and reports on them.
 //!
-//! A run is known by a hash of its config, of the files that this names, and of its seed. Results
+//! A run is known by a hash of its config, of the files that it reads, and of its seed. Results
 //! are only ever appended, each writer to its own file. So there is nothing to lock, and going on
 //! after a crash, a change or a cancelled job is the same thing: run what has no row.
 //!
@@ -38,5 +38,6 @@ mod worker;
 pub use due::{Rerun, Shard};
 pub use report::{Group, Spread, Summary};
 pub use runner::{Done, Work};
+pub use slurm::{Slurm, Submission};
 pub use sweep::Sweep;
 pub use worker::{WORKER, work};

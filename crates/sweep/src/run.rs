@@ -26,7 +26,7 @@ pub struct Run<'a> {
 pub struct GridPoint {
     /// One for each axis.
     pub labels: IndexMap<String, String>,
-    /// The hash of each file that the config names.
+    /// The hash of each file that the config names or leads to.
     pub files: BTreeMap<String, String>,
     config: Source,
     inputs: Vec<Arc<Input>>,

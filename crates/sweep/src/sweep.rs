@@ -14,6 +14,7 @@ use crate::store::Store;
 #[derive(Debug)]
 pub struct Sweep {
     pub(crate) path: PathBuf,
+    pub(crate) source: Source,
     pub(crate) spec: Spec,
     pub(crate) plan: Plan,
     pub(crate) store: Store,
@@ -31,7 +32,7 @@ impl Sweep {
 
         let mut inputs = Inputs::new(&plugins, &store.folder, &spec.unwatched);
         let plan = Plan::new(&spec, &source, &plugins, &mut inputs)?;
-        Ok(Self { path: absolute(path)?, spec, plan, store, plugins })
+        Ok(Self { path: absolute(path)?, source, spec, plan, store, plugins })
     }
 
     /// How many runs it has.

@@ -7,4 +7,5 @@ mod prepared;
 mod report;
 
 pub use fit::{Fit, TIME_LIMIT};
+pub use inputs::Inputs;
 pub use report::{Contender, FitReport, Guarantee, Misclassified, Validation};

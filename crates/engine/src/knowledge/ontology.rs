@@ -10,7 +10,7 @@ use querent_ontology::{
 use crate::error::Error;
 
 /// An ontology and its data, before they are read.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ontology {
     /// Files or texts.
     pub documents: Vec<Document>,

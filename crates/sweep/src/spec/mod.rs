@@ -44,7 +44,7 @@ pub struct Spec {
     pub figures: Option<Vec<String>>,
     pub plots: Option<Vec<Plot>>,
     #[serde(default)]
-    pub slurm: Slurm,
+    pub slurm: Cluster,
 }
 
 /// For each run.
@@ -70,10 +70,10 @@ pub struct Plot {
 }
 
 /// The size of a job array, and options for `sbatch`.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-pub struct Slurm {
-    pub tasks: usize,
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default, rename = "Slurm")]
+pub struct Cluster {
+    pub tasks: Option<usize>,
     pub options: Vec<String>,
 }
 
@@ -119,7 +119,7 @@ impl Spec {
         if !SECONDS.contains(&self.limits.seconds) {
             return refuse("seconds", "expected 0.001 to 1e8 seconds");
         }
-        if self.slurm.tasks == 0 {
+        if self.slurm.tasks == Some(0) {
             return refuse("tasks", "`tasks` is a count, from 1");
         }
         Ok(())
@@ -147,11 +147,5 @@ pub fn quoted(name: &str) -> String {
 impl Default for Limits {
     fn default() -> Self {
         Self { seconds: 600.0, megabytes: 4096 }
-    }
-}
-
-impl Default for Slurm {
-    fn default() -> Self {
-        Self { tasks: 16, options: Vec::new() }
     }
 }

@@ -1,64 +1,11 @@
-//! Planning, resuming and reporting, with a script in place of the program.
+//! Planning, resuming and reporting.
 
-#![cfg(unix)]
+use querent_sweep::{Rerun, Shard, Spread};
 
-use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
+use crate::study::{Study, run, run_with};
 
-use querent_engine::{Error, Plugins};
-use querent_sweep::{Done, Rerun, Shard, Spread, Sweep, Work};
-use tempfile::TempDir;
-
-const CONFIG: &str = r#"(
-    problem: Constraints(variables: [(name: "x", shape: [4], domain: Range(1, 4))]),
-    oracle: (plugin: "network", options: (target: ["all_different(x)"])),
-)"#;
 /// With these the stub crashes, times out, gives up and converges.
 const EVERY_END: &str = r#"grid: {"learner": ["mquacq2", "mquacq", "quacq", "guided"]}"#;
-
-/// A folder with a base config.
-struct Study(TempDir);
-
-impl Study {
-    fn new() -> Self {
-        let study = Self(tempfile::tempdir().unwrap());
-        study.write("config.ron", CONFIG);
-        study
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        std::fs::write(self.path(name), text).unwrap();
-    }
-
-    fn result(&self, name: &str) -> String {
-        std::fs::read_to_string(self.path("s.results").join(name)).unwrap()
-    }
-
-    fn read(&self, fields: &str) -> Result<Sweep, Error> {
-        self.write("s.ron", &format!("(base: \"config.ron\",\n{fields})"));
-        Sweep::read(&self.path("s.ron"), None, Plugins::bundled())
-    }
-
-    fn sweep(&self, fields: &str) -> Sweep {
-        self.read(fields).unwrap()
-    }
-}
-
-fn run_with(sweep: &Sweep, shard: Shard, rerun: Rerun) -> Result<Done, Error> {
-    let program = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stub-worker");
-    let interrupted = AtomicBool::new(false);
-    let work = Work { program: &program, jobs: 2, shard, rerun, interrupted: &interrupted };
-    sweep.run(work, &|_, _| {})
-}
-
-/// How many runs were due.
-fn run(sweep: &Sweep) -> usize {
-    run_with(sweep, Shard::WHOLE, Rerun::None).unwrap().runs
-}
 
 #[test]
 fn a_mistake_is_named_before_any_run() {
