@@ -370,7 +370,7 @@ def library_words(solver):
     if solver is minizinc:
         library = Path(json.loads(output("minizinc", "--config-dirs"))["mznStdlibDir"])
         text = " ".join(file.read_text(errors="replace") for file in library.rglob("*.mzn"))
-        text = re.sub(r"/\*.*?\*/|%[^\n]*", " ", text, flags=re.DOTALL) + " X_INTRODUCED_0_ X_INTRODUCED_1_"
+        text = re.sub(r"/\*.*?\*/|%[^\n]*", " ", text, flags=re.DOTALL) + " X_INTRODUCED_0_ show_cond variant_record"
     elif solver is cpmpy:
         text = " ".join([*keyword.kwlist, *keyword.softkwlist, *dir(builtins), "__name__ IV0 IVY BV1 BVB"])
     else:

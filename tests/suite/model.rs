@@ -48,10 +48,9 @@ fn exports_use_loops_and_mark_what_is_not_confirmed() {
     };
     let sudoku = export("sudoku.ron", &[]);
     assert_eq!(sudoku.matches("constraint").count(), 3);
-    // `cell` is a name that the exports use themselves.
     assert!(
         sudoku.contains(
-            "forall(i in {0, 3, 6}, j in {0, 3, 6})(alldifferent(cell_1[i..i + 2, j..j + 2]))"
+            "forall(i in {0, 3, 6}, j in {0, 3, 6})(alldifferent(cell[i..i + 2, j..j + 2]))"
         ),
         "{sudoku}"
     );

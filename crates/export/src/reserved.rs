@@ -7,8 +7,9 @@ use crate::format::Format;
 /// MiniZinc's keywords and FlatZinc's, and the one constant that is built in.
 const MINIZINC_KEYWORDS: &str = "ann annotation any array bool case constraint default diff div \
     else elseif endif enum false float function if in include infinity int intersect let list \
-    maximize minimize mod not of op opt output par predicate record satisfy set solve string \
-    subset superset symdiff test then true tuple type union var variant_record where xor";
+    maximize minimize mod not of op opt output par predicate record satisfy set show \
+    show_cond solve string subset superset symdiff test then true tuple type union var \
+    variant_record where xor";
 
 /// What its libraries declare without arguments, as functions have names apart from variables:
 /// the standard library with `globals.mzn`, Gecode's, and the one for linear solvers.

@@ -59,7 +59,10 @@ impl<'a> Restater<'a> {
             }
         };
 
-        if self.allows_nothing(rule) {
+        if self.is_constant(rule, true) {
+            return Vec::new();
+        }
+        if self.is_constant(rule, false) {
             return vec![never()];
         }
         let restated = Rule { condition, ..rule.clone() };
@@ -135,12 +138,14 @@ impl<'a> Restater<'a> {
         Some(rules)
     }
 
-    /// Whether its first constraint is seen to allow no tuple, which ACE takes for an error.
-    fn allows_nothing(&self, rule: &Rule) -> bool {
-        let Some(binding) = rule.bindings().next() else { return false };
-        let grounds = rule.condition.grounds(self.vocabulary, &binding);
-        let mut small = grounds.iter().filter_map(|ground| Tuples::of(self.vocabulary, ground));
-        small.any(|tuples| tuples.are_all_forbidden())
+    /// Whether its constraints are seen to have this `outcome` on every tuple. ACE takes some such
+    /// constraints for errors.
+    fn is_constant(&self, rule: &Rule, outcome: bool) -> bool {
+        let mut grounds =
+            rule.bindings().flat_map(|it| rule.condition.grounds(self.vocabulary, &it));
+        grounds.all(|ground| {
+            Tuples::of(self.vocabulary, &ground).is_some_and(|tuples| tuples.all_give(outcome))
+        })
     }
 }
 

@@ -22,8 +22,9 @@ impl<'a> Tuples<'a> {
         (count <= MOST_TUPLES).then_some(Self { vocabulary, ground, variables })
     }
 
-    pub fn are_all_forbidden(&self) -> bool {
-        !self.each().any(|tuple| self.is_allowed(&tuple))
+    /// Whether the constraint has this `outcome` on each.
+    pub fn all_give(&self, outcome: bool) -> bool {
+        self.each().all(|tuple| self.is_allowed(&tuple) == outcome)
     }
 
     /// The constraint as a list of those that it allows or those that it forbids, whichever are fewer.

@@ -88,11 +88,15 @@ fn a_name_is_changed_only_in_a_language_that_needs_it() {
 
 #[test]
 fn what_the_domains_decide_is_worked_out() {
-    for statement in ["1 < 2 || x[0] == 3", "x[0] < 5000000000", "sum(x) <= 5000000000"] {
+    for statement in
+        ["1 < 2 || x[0] == 3", "x[0] <= x[0]", "x[0] < 5000000000", "sum(x) <= 5000000000"]
+    {
         let text = written(statement, true, Format::MiniZinc);
         assert!(!text.contains("constraint"), "{text}");
     }
-    assert_has(&written("2 < 1 && x[0] == 3", true, Format::MiniZinc), "constraint false;");
+    for statement in ["2 < 1 && x[0] == 3", "x[0] * x[0] == 2", "count(x, 1) >= 6"] {
+        assert_has(&written(statement, true, Format::MiniZinc), "constraint false;");
+    }
     assert_has(&written("x[0] > 9 || x[1] == 3", true, Format::CpmPy), "model += x[1] == 3\n");
 }
 
