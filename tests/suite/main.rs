@@ -4,6 +4,7 @@ mod authoring;
 mod bound_commands;
 mod bound_form;
 mod bound_questions;
+mod class_slips;
 mod command;
 mod configs;
 mod data;

@@ -81,6 +81,7 @@ impl Config {
             is_exhaustive: problem.exhaustive,
             error_rate: self.error_rate()?,
             seed: self.seed(),
+            may_skip_closing: false,
         })
     }
 

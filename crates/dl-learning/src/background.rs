@@ -7,7 +7,11 @@ use querent_ontology::*;
 
 use crate::language::Language;
 use crate::profile::{Features, Profile};
+use crate::reasoning::Reasoning;
 use crate::terminology::Terminology;
+
+/// The most characters of an instance in a message: three lines or so.
+const MAX_QUOTED: usize = 240;
 
 /// An ontology without its individuals, and the language and the symbols of the target.
 #[derive(Debug)]
@@ -21,7 +25,7 @@ pub struct Background {
     /// The axioms that are not fully used.
     pub incomplete: Incomplete,
     pub(crate) features: Features,
-    reasoner: RefCell<Reasoner>,
+    reasoning: RefCell<Reasoning>,
 }
 
 impl Background {
@@ -47,20 +51,31 @@ impl Background {
             signature,
             incomplete,
             features: terminology.features,
-            reasoner: reasoner.into(),
+            reasoning: Reasoning::new(reasoner).into(),
         })
+    }
+
+    /// From now on, all reasoning ends soon after `stop`. Nothing is then found to follow, or to
+    /// have a model; so ask [`Self::is_stopped`] before relying on that.
+    pub fn heed(&self, stop: &Stop) {
+        self.reasoning.borrow_mut().heed(stop);
+    }
+
+    /// Whether reasoning was cut short since the last [`Self::heed`].
+    pub fn is_stopped(&self) -> bool {
+        self.reasoning.borrow().is_stopped()
     }
 
     /// Whether the root of `instance` is an answer to `query`. As concepts are instances too, this
     /// is also subsumption: whether the first is below the second.
     pub fn entails(&self, instance: &Graph, query: &Graph) -> bool {
-        self.reasoner.borrow_mut().entails(instance, query)
+        self.reasoning.borrow_mut().entails(instance, query) == Ok(true)
     }
 
     /// The compact universal model of `instance`, whose nodes keep their numbers. `None` if it is
     /// inconsistent.
     pub fn model(&self, instance: &Graph) -> Option<CanonicalModel> {
-        self.reasoner.borrow_mut().model_of(instance)
+        self.reasoning.borrow_mut().model_of(instance).ok()?
     }
 
     pub(crate) fn is_consistent(&self, instance: &Graph) -> bool {
@@ -69,7 +84,7 @@ impl Background {
 
     pub(crate) fn universal(&self, instance: &Graph) -> Option<Universal> {
         let model = self.model(instance)?;
-        Some(self.reasoner.borrow().unravel(model))
+        Some(self.reasoning.borrow().reasoner().unravel(model))
     }
 
     /// With every class that its nodes are entailed to have.
@@ -82,15 +97,15 @@ impl Background {
     }
 
     pub(crate) fn roles_above(&self, role: Role) -> Vec<Role> {
-        self.reasoner.borrow().roles_above(role).collect()
+        self.reasoning.borrow().reasoner().roles_above(role).collect()
     }
 
     pub(crate) fn classes_above(&self, class: ClassId) -> Vec<ClassId> {
-        self.reasoner.borrow_mut().classes_above(&[class]).unwrap_or(vec![class])
+        self.reasoning.borrow_mut().classes_above(class).ok().flatten().unwrap_or(vec![class])
     }
 
     pub(crate) fn is_satisfiable(&self, class: ClassId) -> bool {
-        self.reasoner.borrow_mut().classes_above(&[class]).is_some()
+        matches!(self.reasoning.borrow_mut().classes_above(class), Ok(Some(_)))
     }
 
     /// Whether we made `class` up for a domain, so that the teacher does not know it.
@@ -111,6 +126,15 @@ impl Background {
     /// The facts that can matter at the root.
     pub(crate) fn relevant(&self, instance: &Graph) -> Graph {
         if self.is_forward() { instance.facts().from_root(ROOT) } else { instance.connected() }
+    }
+
+    /// For a message: in quotes, and cut off if it is long.
+    pub(crate) fn quoted(&self, graph: &Graph) -> String {
+        let text = self.text(graph);
+        match text.char_indices().nth(MAX_QUOTED) {
+            Some((end, _)) => format!("`{}...`", &text[..end]),
+            None => format!("`{text}`"),
+        }
     }
 
     /// For the log.

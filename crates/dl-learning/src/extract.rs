@@ -6,7 +6,6 @@ use querent_ontology::{Atom, Graph, Node};
 use crate::inquiry::Inquiry;
 use crate::language::{Cycle, Defect, Symmetry};
 use crate::outcome::Trouble;
-use crate::unfold::check_size;
 
 impl Inquiry<'_> {
     /// A positive query in the language that holds at the root of a positive `instance`.
@@ -20,7 +19,7 @@ impl Inquiry<'_> {
         }
 
         loop {
-            check_size(instance.len())?;
+            self.check_size(instance.len())?;
             let has_other_symbols = self.has_symbols_beyond_signature(&instance);
             let larger = match language.defect(&instance) {
                 Some(Defect::Cycle(cycle)) => doubled(&instance, &cycle),

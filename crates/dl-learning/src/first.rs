@@ -6,9 +6,16 @@ use querent_ontology::{Atom, Graph, ROOT, Role};
 use crate::background::Background;
 use crate::language::Language;
 
+/// The most atoms in a first instance of several nodes. Reasoning about so many takes some tenths
+/// of a second, and every early question is as large.
+const MAX_ATOMS: usize = 500_000;
+/// Chains can link any two nodes of such an instance by any role, by way of any third. This many
+/// such ways take about as long.
+const MAX_COMPOSITIONS: usize = 5_000_000;
+
 impl Background {
     /// An instance whose root is an answer to every satisfiable target. There is none if classes
-    /// are disjoint.
+    /// are disjoint, and none is given that is too large to reason about.
     ///
     /// It is one node with every class and every loop. If roles are disjoint and the target is a
     /// tree, it is a clique in which each role has cycles of its own. If only ranges are disjoint, EL
@@ -20,15 +27,19 @@ impl Background {
             return Some(one_node);
         }
 
-        if !self.language.is_tree() {
+        // More nodes do not help if the classes of one clash.
+        if !self.language.is_tree() || !self.is_consistent(&self.ring(1, &[])) {
             return None;
         }
-        let clique = self.ring(2 * roles.len() + 1, &roles);
-        if self.is_consistent(&clique) {
-            return Some(clique);
+        let clique_size = 2 * roles.len() + 1;
+        if self.is_affordable(clique_size) {
+            let clique = self.ring(clique_size, &roles);
+            if self.is_consistent(&clique) {
+                return Some(clique);
+            }
         }
 
-        if self.language != Language::EL {
+        if self.language != Language::EL || !self.is_affordable(1 + roles.len()) {
             return None;
         }
         let mut by_role = self.ring(1 + roles.len(), &[]);
@@ -46,6 +57,9 @@ impl Background {
         for shape in self.shapes_that_may_clash(&roles) {
             // The root, and its children along the roles.
             let labelled = shape.nodes().take(1 + roles.len());
+            if shape.len() > 1 && labelled.len() * self.signature.size() > MAX_ATOMS {
+                continue;
+            }
             let classes = iproduct!(labelled, &self.signature.classes);
             let query = shape.with(classes.map(|(node, &class)| Atom::Class(node, class)));
             if !self.is_consistent(&query) && self.language.contains(&query) {
@@ -54,6 +68,13 @@ impl Background {
             }
         }
         None
+    }
+
+    /// Whether an instance is small enough if each of so many `nodes` has every symbol.
+    fn is_affordable(&self, nodes: usize) -> bool {
+        let compositions = self.signature.roles.len().saturating_mul(nodes.saturating_pow(3));
+        nodes * self.signature.size() <= MAX_ATOMS
+            && (!self.features.chains || compositions <= MAX_COMPOSITIONS)
     }
 
     /// The smallest come first.

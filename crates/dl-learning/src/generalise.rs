@@ -32,6 +32,7 @@ impl Inquiry<'_> {
     /// Deleting below a node can free a class above it, so under an ontology it takes passes.
     fn unfold_until_settled(&mut self, mut hypothesis: Graph) -> Result<Graph, Trouble> {
         loop {
+            self.poll()?;
             let next = self.unfold(&hypothesis)?;
             if self.background.entails(&next, &hypothesis) {
                 return Ok(hypothesis);

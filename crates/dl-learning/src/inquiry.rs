@@ -1,12 +1,13 @@
 //! The learner's side of the dialogue: it spares the oracle what is known, and words things anew
 //! after "I don't know".
 
+use indexmap::IndexMap;
 use querent_generator::Generator;
 use querent_ontology::{Graph, ROOT, Stop};
-use querent_oracle::{Answer, Grounds, Halt, Instance, Oracle, Question};
+use querent_oracle::{Answer, Oracle, Question};
 
 use crate::background::Background;
-use crate::memory::{Example, Labelled};
+use crate::memory::{Example, Labelled, Memory};
 use crate::outcome::Trouble;
 use crate::rates::Rates;
 use crate::settings::{Learner, Settings};
@@ -16,9 +17,6 @@ use crate::settings::{Learner, Settings};
 const MAX_DOUBTS: usize = 12;
 /// About how many questions close a run, once the hypothesis is right.
 const CLOSING_QUESTIONS: usize = 2;
-/// The most chance that a repeated question settles on the wrong answer. A run closes with some
-/// dozens of checks, and their chances add up to its risk.
-const RISK_PER_CHECK: f64 = 0.002;
 
 /// Takes the hypothesis so far, and about how many questions are left.
 pub type Watch<'a> = dyn Fn(Option<&Graph>, usize) + 'a;
@@ -37,23 +35,15 @@ pub struct Inquiry<'a> {
     pub(crate) so_far: Option<Graph>,
     /// Whether that is a whole hypothesis.
     pub(crate) has_hypothesis: bool,
-    /// The answers that stand, in order.
-    pub(crate) answers: Vec<Labelled>,
-    /// How many were taken back.
+    pub(crate) memory: Memory,
+    /// How many answers were taken back.
     pub(crate) overruled: usize,
     /// How many answers in a row were not "yes".
     pub(crate) noes_in_a_row: usize,
-    oracle: &'a mut dyn Oracle,
-    /// What got "I don't know" in every wording.
-    unknown: Vec<Graph>,
+    pub(crate) oracle: &'a mut dyn Oracle,
+    /// What got "I don't know" in every wording, and how often.
+    pub(crate) doubts: IndexMap<Graph, usize>,
     doubts_in_a_row: usize,
-}
-
-/// The reply to an equivalence question.
-pub(crate) enum Comparison {
-    Same,
-    Counterexample(Graph),
-    Unknown,
 }
 
 /// Whether the oracle may answer from its memory.
@@ -75,7 +65,7 @@ enum Wording {
 }
 
 impl<'a> Inquiry<'a> {
-    /// It starts with what the oracle has said earlier.
+    /// It starts with what the oracle has said earlier, and has `background` heed `stop`.
     pub fn new(
         background: &'a Background,
         settings: &'a Settings,
@@ -83,6 +73,7 @@ impl<'a> Inquiry<'a> {
         generator: &'a mut dyn Generator,
         stop: Stop,
     ) -> Self {
+        background.heed(&stop);
         let earlier = oracle.earlier().into_iter();
         let answers = earlier.filter_map(|exchange| Labelled::recalled(exchange, background));
         Self {
@@ -94,62 +85,38 @@ impl<'a> Inquiry<'a> {
             rates: Rates::default(),
             so_far: None,
             has_hypothesis: false,
-            answers: answers.collect(),
+            memory: Memory::of(answers),
             overruled: 0,
             noes_in_a_row: 0,
             oracle,
-            unknown: Vec::new(),
+            doubts: IndexMap::new(),
             doubts_in_a_row: 0,
         }
     }
 
     /// Whether the root of `instance` is an answer to the target.
     pub fn is_positive(&mut self, instance: &Graph) -> Result<Answer, Trouble> {
-        if (self.stop)() {
-            return Err(Trouble::stopped("stopped"));
-        }
         let example = Example::of(instance, self.background);
-        if let Some(answer) = self.recall(&example) {
-            return Ok(answer);
+        let recalled = self.recall(&example);
+        self.poll()?;
+        match recalled {
+            Some(answer) => Ok(answer),
+            None => self.ask_and_note(example, Asking::First),
         }
-
-        let answer = self.ask(&example.facts, Asking::First)?;
-        self.noes_in_a_row = if answer == Answer::Yes { 0 } else { self.noes_in_a_row + 1 };
-        if answer == Answer::Unknown {
-            self.unknown.push(example.facts);
-        } else {
-            self.answers.push(Labelled::unchecked(example, answer == Answer::Yes));
-        }
-        Ok(answer)
     }
 
-    /// Asks whether `hypothesis` is the target.
-    pub(crate) fn compare(&mut self, hypothesis: &Graph) -> Result<Comparison, Trouble> {
-        let question = Question::Equivalence(self.background.names.spell(hypothesis));
-        let mut answer = self.oracle.ask(&question)?;
-        // A counterexample shows itself to be one, but a "yes" may be a slip.
-        for _ in 1..self.lead() {
-            if answer == Answer::Yes {
-                answer = self.oracle.ask_again(&question)?;
-            }
+    /// For an instance that has no answer yet.
+    pub(crate) fn ask_and_note(
+        &mut self,
+        example: Example,
+        asking: Asking,
+    ) -> Result<Answer, Trouble> {
+        let answer = self.ask(&example.facts, asking)?;
+        self.noes_in_a_row = if answer == Answer::Yes { 0 } else { self.noes_in_a_row + 1 };
+        if answer != Answer::Unknown {
+            self.memory.note(example, answer == Answer::Yes);
         }
-        tracing::debug!("is it `{}`? {answer:?}", self.background.text(hypothesis));
-
-        let counterexample = match (answer, self.oracle.grounds()) {
-            (Answer::Yes, _) => return Ok(Comparison::Same),
-            (Answer::Unknown, _) => return Ok(Comparison::Unknown),
-            (Answer::No, Some(Grounds::Counterexample(instance))) => self.validate(&instance),
-            (Answer::No, _) => {
-                Err("the oracle rejected the hypothesis, and gave no counterexample".into())
-            }
-        };
-        match counterexample {
-            Ok(instance) => Ok(Comparison::Counterexample(instance)),
-            Err(cause) => {
-                self.oracle.withdraw()?;
-                Err(Halt::Failed(cause).into())
-            }
-        }
+        Ok(answer)
     }
 
     /// Asks in each wording, until one gets an answer.
@@ -157,10 +124,7 @@ impl<'a> Inquiry<'a> {
         for wording in [Wording::Plain, Wording::Saturated, Wording::Twinned] {
             let Some(instance) = wording.of(facts, self.background) else { continue };
             let question = Question::Instance(self.background.names.spell(&instance));
-            let answer = match asking {
-                Asking::First => self.oracle.ask(&question)?,
-                Asking::Again => self.oracle.ask_again(&question)?,
-            };
+            let answer = self.put(&question, asking)?;
             tracing::trace!("`{}`? {answer:?}", self.background.text(&instance));
             if answer != Answer::Unknown {
                 self.doubts_in_a_row = 0;
@@ -170,50 +134,61 @@ impl<'a> Inquiry<'a> {
             self.doubts_in_a_row += 1;
             if self.doubts_in_a_row == MAX_DOUBTS {
                 return Err(Trouble::stopped(format!(
-                    "the last {MAX_DOUBTS} answers were \"I don't know\"; an `example` makes the \
-                     questions concrete"
+                    "the last {MAX_DOUBTS} answers were \"I don't know\". Answer one of them; or give an \
+                     `example`, which makes the questions concrete"
                 )));
             }
         }
+        *self.doubts.entry(facts.clone()).or_default() += 1;
         Ok(Answer::Unknown)
     }
 
-    /// By how many votes an answer has to lead, when a question is repeated.
-    pub(crate) fn lead(&self) -> usize {
-        let odds = self.settings.error_rate / (1.0 - self.settings.error_rate);
-        (libm::log(RISK_PER_CHECK) / libm::log(odds)).ceil().max(1.0) as usize
+    pub(crate) fn put(&mut self, question: &Question, asking: Asking) -> Result<Answer, Trouble> {
+        self.poll()?;
+        Ok(match asking {
+            Asking::First => self.oracle.ask(question)?,
+            Asking::Again => self.oracle.ask_again(question)?,
+        })
+    }
+
+    /// Fails if the run is cancelled. What was worked out since the last call is then void.
+    pub(crate) fn poll(&self) -> Result<(), Trouble> {
+        if (self.stop)() || self.background.is_stopped() {
+            return Err(Trouble::stopped("stopped"));
+        }
+        Ok(())
+    }
+
+    /// Whether answers are expected to be wrong now and then.
+    pub(crate) fn may_slip(&self) -> bool {
+        self.settings.error_rate > 0.0
+    }
+
+    /// How often `facts` got "I don't know" in every wording.
+    pub(crate) fn times_doubted(&self, facts: &Graph) -> usize {
+        self.doubts.get(facts).copied().unwrap_or(0)
     }
 
     /// Tells the watcher that about `nodes` are still to be minimised.
     pub(crate) fn report(&self, nodes: usize) {
         if let Some(watch) = self.watch {
-            let per_node = self.rates.questions_per_node(self.answers.len());
+            let per_node = self.rates.questions_per_node(self.memory.answers().len());
             watch(self.so_far.as_ref(), nodes * per_node + CLOSING_QUESTIONS);
         }
     }
 
     /// The published learners only skip a question that is the same as an earlier one.
-    fn recall(&self, example: &Example) -> Option<Answer> {
+    pub(crate) fn recall(&self, example: &Example) -> Option<Answer> {
         let is_decisive = |earlier: &&Labelled| match self.settings.learner {
             Learner::Guided => earlier.implies(example, self.background, &self.stop),
             Learner::Frontier | Learner::Product => earlier.example.facts == example.facts,
         };
-        match self.answers.iter().rev().find(is_decisive) {
+        match self.memory.answers().iter().rev().find(is_decisive) {
             Some(earlier) if earlier.is_positive => Some(Answer::Yes),
             Some(_) => Some(Answer::No),
-            None if self.unknown.contains(&example.facts) => Some(Answer::Unknown),
+            None if self.times_doubted(&example.facts) > 0 => Some(Answer::Unknown),
             None => None,
         }
-    }
-
-    fn validate(&self, counterexample: &Instance) -> Result<Graph, String> {
-        let instance = self.background.names.graph(counterexample).map_err(|iri| {
-            format!("the oracle's counterexample uses <{iri}>, which the ontology does not name")
-        })?;
-        if !self.background.is_consistent(&instance) {
-            return Err("the oracle's counterexample contradicts the ontology".into());
-        }
-        Ok(instance)
     }
 }
 

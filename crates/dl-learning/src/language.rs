@@ -70,7 +70,10 @@ impl Language {
     /// `facts` has to be connected.
     pub(crate) fn defect(self, facts: &Graph) -> Option<Defect> {
         let mirrored = facts.mirrored();
+        // Searching a large tree for cycles would take long.
+        let tree = facts.tree();
         let cycle = match self {
+            _ if tree.is_some() => None,
             Self::CQ => None,
             Self::AcyclicCQ => shortest_cycle(facts, &mirrored, |node| node != ROOT),
             Self::SymmetryFreeChordalCQ => chordless_cycle(facts, &mirrored),
@@ -80,9 +83,9 @@ impl Language {
             return Some(Defect::Cycle(cycle));
         }
         if self.is_symmetry_free() {
-            return symmetry(facts, &mirrored).map(Defect::Symmetry);
+            return symmetry(facts, &mirrored, tree.is_some()).map(Defect::Symmetry);
         }
-        if self == Self::EL && facts.tree()?.all_edges().any(|(_, role, _)| role.is_inverse()) {
+        if self == Self::EL && tree?.all_edges().any(|(_, role, _)| role.is_inverse()) {
             return Some(Defect::Inverse);
         }
         None
@@ -129,13 +132,13 @@ fn chordless_cycle(facts: &Graph, mirrored: &Graph) -> Option<Cycle> {
 }
 
 /// One that is not at the root, at a loop or on a cycle.
-fn symmetry(facts: &Graph, mirrored: &Graph) -> Option<Symmetry> {
+fn symmetry(facts: &Graph, mirrored: &Graph, is_tree: bool) -> Option<Symmetry> {
     let has_loop = |node: Node| facts.edges(node).iter().any(|&(_, to)| to == node);
     for target in facts.nodes().filter(|&node| node != ROOT && !has_loop(node)) {
         let incoming = mirrored.edges(target).iter().filter(|&&(back, source)| {
             back.is_inverse()
                 && !has_loop(source)
-                && detour(mirrored, (source, !back, target), |_| true).is_none()
+                && (is_tree || detour(mirrored, (source, !back, target), |_| true).is_none())
         });
         for (&(back, source), &(other_back, other_source)) in incoming.tuple_windows() {
             if back == other_back {

@@ -2,34 +2,43 @@
 //! and weaken that until it is the target. Every hypothesis implies the target.
 
 use querent_ontology::{Effort, GaveUp, Graph};
-use querent_oracle::Answer;
+use querent_oracle::{Answer, Halt};
 use querent_solver::Random;
 use rand::SeedableRng;
 
 use crate::background::Background;
-use crate::inquiry::{Comparison, Inquiry};
+use crate::closing::Verdict;
+use crate::equivalence::Comparison;
+use crate::inquiry::Inquiry;
 use crate::language::Language;
 use crate::outcome::{Ending, Learned, Trouble};
 use crate::plan::Plan;
 use crate::population::Population;
+use crate::reasoning::with_grace;
 use crate::settings::{Learner, Settings};
+use crate::votes::Basis;
 
 /// The most steps that go into a product: a second or two.
 const STEPS_PER_PRODUCT: u64 = 50_000_000;
 /// Until more is known, the target is guessed to have so many nodes. It only shows in the estimate
 /// of what is left.
 const GUESSED_NODES: usize = 4;
+/// A wrong "no" can keep hypotheses from the target, so that they grow without end. After this many,
+/// a larger one calls for a check. Few runs come to that with true answers.
+const UNSUSPICIOUS_ROUNDS: usize = 2;
+/// A "yes" to an equivalence question is all that a result needs.
+const ONE_ANSWER: Basis = Basis { confirmed: 1, unconfirmed: 0 };
 
 const NEEDS_INDIVIDUALS: &str =
     "`epsilon` is for sampling the knowledge base's individuals, and it has none";
 const NEEDS_EXAMPLE: &str = "the ontology has disjoint classes or other axioms that can clash, so \
-    no instance is positive for every target, and learning needs one to start from. Name an \
+    no instance was found that is positive for every target, and learning needs one to start from. Name an \
     individual as `example`; or give `epsilon`, to look for one; or give a `signature` that \
     cannot clash";
-const EXAMPLE_REJECTED: &str = "the oracle says that the `example` is not an answer";
+const EXAMPLE_REJECTED: &str = "the oracle says that the `example` is not an answer. Change \
+    that answer, or name another `example`";
 const EVERYTHING_REJECTED: &str = "the oracle rejects an instance that has every symbol, so the \
-    target needs one beyond the `signature`";
-const UNSURE: &str = "the oracle is unsure whether the target is any more general than this";
+    target needs one beyond the `signature`. Change that answer, or widen the `signature`";
 
 /// What there is to learn from, besides the ontology.
 #[derive(Clone, Debug, Default)]
@@ -43,22 +52,21 @@ pub struct Problem {
 }
 
 /// Learns the target. Where no efficient learner is known, it asks nothing, and says what would work.
+/// Afterwards the background still heeds the inquiry's stop, with a moment's grace.
 pub fn learn(problem: &Problem, inquiry: &mut Inquiry) -> Result<Learned, String> {
     let background = inquiry.background;
     let settings = inquiry.settings;
-    let plan = plan(problem, background, settings)?;
-
-    let random = Random::seed_from_u64(settings.seed);
-    let mut run = Run { background, settings, inquiry, problem, plan, random, samples: 0 };
-    let ending = loop {
-        match run.learn() {
-            Ok(ending) => break ending,
-            Err(Trouble::Retraction) => {}
-            Err(Trouble::Halt(halt)) => break Ending::Halted(halt),
-            Err(Trouble::Collapse(cause)) => break Ending::Collapsed(cause),
+    let ending = match plan(problem, background, settings) {
+        Ok(plan) => {
+            let random = Random::seed_from_u64(settings.seed);
+            Run { background, settings, inquiry, problem, plan, random, samples: 0 }.until_ending()
         }
+        Err(_) if background.is_stopped() => stopped(),
+        Err(advice) => return Err(advice),
     };
 
+    // A result is worth tidying after a stop too, but not for long.
+    background.heed(&with_grace(&inquiry.stop));
     let query = match inquiry.so_far.take() {
         Some(query) if background.is_consistent(&query) => Some(background.core(&query)),
         other => other,
@@ -66,6 +74,10 @@ pub fn learn(problem: &Problem, inquiry: &mut Inquiry) -> Result<Learned, String
     let is_cut_short = matches!(ending, Ending::Halted(_) | Ending::Collapsed(_));
     let is_fragment = is_cut_short && !inquiry.has_hypothesis;
     Ok(Learned { ending, query, is_fragment, overruled: inquiry.overruled })
+}
+
+fn stopped() -> Ending {
+    Ending::Halted(Halt::Stopped("stopped".into()))
 }
 
 /// One for which `problem` has all that it takes.
@@ -93,43 +105,59 @@ struct Run<'a, 'b> {
     samples: usize,
 }
 
-/// What became of a hypothesis.
-enum Verdict {
-    /// This rests on so many checks.
-    Right { checks: usize },
-    /// This instance is positive, and strictly more general.
-    Weaker(Graph),
-}
-
 impl Run<'_, '_> {
+    /// Starts again whenever an answer is taken back.
+    fn until_ending(&mut self) -> Ending {
+        loop {
+            match self.learn() {
+                Err(Trouble::Halt(halt @ (Halt::Failed(_) | Halt::Superseded))) => {
+                    return Ending::Halted(halt);
+                }
+                _ if self.background.is_stopped() => return stopped(),
+                Ok(ending) => return ending,
+                Err(Trouble::Retraction) => {}
+                Err(Trouble::Halt(halt)) => return Ending::Halted(halt),
+                Err(Trouble::Collapse(cause)) => return Ending::Collapsed(cause),
+            }
+        }
+    }
+
     fn learn(&mut self) -> Result<Ending, Trouble> {
         self.inquiry.report(GUESSED_NODES);
         let Some(mut positive) = self.start()? else {
             // Without an unsatisfiable query to ask about, only a sample has said so.
-            if self.inquiry.so_far.is_none() {
-                self.plan = Plan::Sampling;
+            if self.inquiry.so_far.is_some() {
+                return Ok(self.ending(ONE_ANSWER));
             }
-            return Ok(self.ending(1));
+            let basis = self.inquiry.confirm_noes(None)?;
+            self.plan = Plan::Sampling;
+            return Ok(self.ending(basis));
         };
 
-        let mut earlier = Vec::new();
+        let mut earlier: Vec<Graph> = Vec::new();
         loop {
             let hypothesis = self.inquiry.generalise(&positive)?;
+            self.inquiry.poll()?;
             tracing::info!("a hypothesis of {} atoms", hypothesis.size());
             // Each is strictly more general than the last, if the target is in the language.
             if earlier.iter().any(|earlier| self.background.entails(&hypothesis, earlier)) {
-                return Err(self.inquiry.collapse());
+                return Err(self.inquiry.contradiction(None));
             }
+            let keeps_growing = earlier.len() >= UNSUSPICIOUS_ROUNDS
+                && earlier.iter().all(|earlier| earlier.len() < hypothesis.len());
             earlier.push(hypothesis.clone());
             self.inquiry.so_far = Some(hypothesis.clone());
             self.inquiry.has_hypothesis = true;
             self.inquiry.report(1);
+            if keeps_growing && self.inquiry.checks_on_the_way() {
+                self.inquiry.confirm_noes(Some(&hypothesis))?;
+            }
 
             match self.test(&hypothesis)? {
                 Verdict::Weaker(instance) => positive = instance,
-                Verdict::Right { checks } => {
+                Verdict::Right(basis) => {
                     self.inquiry.audit(&hypothesis)?;
-                    return Ok(self.ending(checks));
+                    return Ok(self.ending(basis));
                 }
             }
         }
@@ -160,7 +188,7 @@ impl Run<'_, '_> {
                 return Err(Trouble::Collapse(EVERYTHING_REJECTED.into()));
             }
             None if self.settings.guarantee.is_some() => self.sample(None)?,
-            None => Comparison::Unknown,
+            None => return Err(Trouble::stopped(NEEDS_EXAMPLE)),
         };
         match comparison {
             Comparison::Counterexample(instance) => {
@@ -171,7 +199,11 @@ impl Run<'_, '_> {
                 self.inquiry.so_far = unsatisfiable;
                 Ok(None)
             }
-            Comparison::Unknown => Err(Trouble::stopped(NEEDS_EXAMPLE)),
+            Comparison::Unknown(doubted) => Err(Trouble::stopped(format!(
+                "the oracle is unsure of {}, and no other instance is known to be an answer. Change \
+                 its \"I don't know\"; or name an individual as `example`",
+                self.background.quoted(&doubted)
+            ))),
         }
     }
 
@@ -182,48 +214,44 @@ impl Run<'_, '_> {
     }
 
     fn test(&mut self, hypothesis: &Graph) -> Result<Verdict, Trouble> {
-        let comparison = match self.plan {
-            Plan::Frontier => return self.test_frontier(hypothesis),
-            Plan::Equivalence => self.inquiry.compare(hypothesis)?,
-            Plan::Sampling => self.sample(Some(hypothesis))?,
-        };
-        match comparison {
-            Comparison::Same => {
-                if self.plan == Plan::Sampling {
-                    self.inquiry.check(hypothesis, true)?;
-                }
-                Ok(Verdict::Right { checks: 1 })
-            }
-            Comparison::Unknown if self.background.has_frontiers() => {
-                self.test_frontier(hypothesis)
-            }
-            Comparison::Unknown => Err(Trouble::stopped(UNSURE)),
-            Comparison::Counterexample(instance) => self.weaken(hypothesis, &instance),
+        match self.plan {
+            Plan::Frontier => self.inquiry.test_frontier(hypothesis),
+            Plan::Equivalence => self.test_by_equivalence(hypothesis),
+            Plan::Sampling => self.test_by_sample(hypothesis),
         }
     }
 
-    fn test_frontier(&mut self, hypothesis: &Graph) -> Result<Verdict, Trouble> {
-        let frontier = self.background.frontier(hypothesis);
-        let mut is_sure = true;
-        for member in &frontier {
-            match self.inquiry.is_positive(member)? {
-                Answer::Yes => return Ok(Verdict::Weaker(member.clone())),
-                Answer::No => {}
-                Answer::Unknown => is_sure = false,
+    fn test_by_equivalence(&mut self, hypothesis: &Graph) -> Result<Verdict, Trouble> {
+        match self.inquiry.compare(hypothesis)? {
+            Comparison::Same => Ok(Verdict::Right(ONE_ANSWER)),
+            Comparison::Counterexample(instance) => self.weaken(hypothesis, &instance),
+            Comparison::Unknown(_) if self.background.has_frontiers() => {
+                self.inquiry.test_frontier(hypothesis)
             }
+            Comparison::Unknown(query) => Err(self.inquiry.unsure(&query)),
         }
+    }
 
-        // These answers characterise the hypothesis, so no slip in any other can matter.
-        is_sure &= self.inquiry.check(hypothesis, true)?;
-        if self.settings.learner == Learner::Guided || self.settings.error_rate > 0.0 {
-            for member in &frontier {
-                is_sure &= self.inquiry.check(member, false)?;
+    fn test_by_sample(&mut self, hypothesis: &Graph) -> Result<Verdict, Trouble> {
+        let doubt = match self.sample(Some(hypothesis))? {
+            Comparison::Same => None,
+            Comparison::Counterexample(instance) => return self.weaken(hypothesis, &instance),
+            Comparison::Unknown(_) if self.background.has_frontiers() => {
+                return self.inquiry.test_frontier(hypothesis);
             }
+            Comparison::Unknown(instance) => Some(instance),
+        };
+
+        let is_confirmed = self.inquiry.check(hypothesis, true)?;
+        if let Some(instance) = self.inquiry.overlooked(hypothesis)? {
+            return self.weaken(hypothesis, &instance);
         }
-        if !is_sure {
-            return Err(Trouble::stopped(UNSURE));
+        let mut basis = self.inquiry.confirm_noes(Some(hypothesis))?;
+        basis.add(is_confirmed);
+        match doubt {
+            Some(instance) => Err(self.inquiry.unsure(&instance)),
+            None => Ok(Verdict::Right(basis)),
         }
-        Ok(Verdict::Right { checks: frontier.len() + 1 })
     }
 
     fn weaken(&mut self, hypothesis: &Graph, counterexample: &Graph) -> Result<Verdict, Trouble> {
@@ -266,9 +294,13 @@ impl Run<'_, '_> {
         self.inquiry.sample(hypothesis, &self.problem.population, draws, &mut self.random)
     }
 
-    fn ending(&self, checks: usize) -> Ending {
+    fn ending(&self, basis: Basis) -> Ending {
         let guarantee = if self.plan == Plan::Sampling { self.settings.guarantee } else { None };
-        let risk = self.inquiry.risk(checks) + guarantee.map_or(0.0, |guarantee| guarantee.delta);
-        if risk == 0.0 { Ending::Converged } else { Ending::Probable { risk, guarantee } }
+        let risk = self.inquiry.risk(basis) + guarantee.map_or(0.0, |guarantee| guarantee.delta);
+        if risk == 0.0 {
+            Ending::Converged
+        } else {
+            Ending::Probable { risk: risk.min(1.0), guarantee }
+        }
     }
 }

@@ -24,7 +24,10 @@
 
 mod background;
 mod checks;
+mod closing;
+mod doubts;
 mod draft;
+mod equivalence;
 mod extract;
 mod first;
 mod frontier;
@@ -39,12 +42,14 @@ mod population;
 mod product;
 mod profile;
 mod rates;
+mod reasoning;
 mod redundancy;
 mod sampling;
 mod settings;
 mod shrink;
 mod terminology;
 mod unfold;
+mod votes;
 
 pub use background::Background;
 pub use inquiry::{Inquiry, Watch};

@@ -73,6 +73,9 @@ impl Background {
 
         let mut core = query.clone();
         for atom in query.atoms().filter(|&atom| may_go(atom)) {
+            if self.is_stopped() {
+                break;
+            }
             let smaller = core.without(atom);
             if self.entails(&reached(&smaller), &query) {
                 core = smaller;

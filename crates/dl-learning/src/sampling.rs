@@ -6,7 +6,8 @@ use querent_oracle::Answer;
 use querent_solver::Random;
 use rand::RngExt;
 
-use crate::inquiry::{Comparison, Inquiry};
+use crate::equivalence::Comparison;
+use crate::inquiry::Inquiry;
 use crate::outcome::Trouble;
 use crate::population::Population;
 
@@ -31,7 +32,7 @@ impl Inquiry<'_> {
             (0..draws).map(|_| random.random_range(everyone.clone())).collect()
         };
 
-        let mut outcome = Comparison::Same;
+        let mut doubted = Vec::new();
         for index in drawn {
             let instance = population.instance(index);
             if hypothesis.is_some_and(|hypothesis| self.background.entails(&instance, hypothesis)) {
@@ -39,10 +40,10 @@ impl Inquiry<'_> {
             }
             match self.is_positive(&instance)? {
                 Answer::Yes => return Ok(Comparison::Counterexample(instance)),
-                Answer::Unknown => outcome = Comparison::Unknown,
+                Answer::Unknown => doubted.push(instance),
                 Answer::No => {}
             }
         }
-        Ok(outcome)
+        self.clear_doubts(doubted, hypothesis)
     }
 }

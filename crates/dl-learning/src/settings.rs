@@ -27,6 +27,9 @@ pub struct Settings {
     pub error_rate: f64,
     /// Fixes the samples.
     pub seed: u64,
+    /// Whether a run still counts as complete if it is stopped when it asks for an answer again. It is
+    /// for answers that were given before there were such checks, and leaves out those on the way.
+    pub may_skip_closing: bool,
 }
 
 /// Except with a chance of `delta`, the result is wrong on at most a share `epsilon` of the individuals.

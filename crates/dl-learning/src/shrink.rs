@@ -42,6 +42,7 @@ impl Inquiry<'_> {
     ) -> Result<Graph, Trouble> {
         let chances = self.chances_to_be_needed(&open, extent);
         let mut shrinking = Shrinking::new(self.background, fixed, open, extent);
+        self.cross_check(|| shrinking.without(&FxHashSet::default()))?;
         while !shrinking.open.is_empty() {
             self.guard(|| shrinking.without(&FxHashSet::default()))?;
 

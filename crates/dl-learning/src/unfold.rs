@@ -53,21 +53,36 @@ impl Inquiry<'_> {
         }
 
         // Over a chain, what a node needs can always be left to a successor. So the model is cut off.
-        let model = self.background.model(instance).ok_or_else(|| self.collapse())?.graph;
+        let model = self.background.model(instance).ok_or_else(|| self.contradiction(None))?.graph;
         let mut depth = 2;
         loop {
-            check_size(depth)?;
+            self.check_size(depth)?;
             let cut = cut_off(&model, depth);
             if self.is_positive(&cut)? == Answer::Yes {
-                return self.unfold_along(&cut, Along::Instance)?.ok_or_else(|| self.collapse());
+                return self
+                    .unfold_along(&cut, Along::Instance)?
+                    .ok_or_else(|| self.contradiction(None));
             }
             depth *= 2;
         }
     }
 
+    /// Ends a run whose hypothesis has so many `nodes`, unless a slip turns out to be the cause.
+    pub(crate) fn check_size(&mut self, nodes: usize) -> Result<(), Trouble> {
+        if nodes <= MAX_NODES {
+            return Ok(());
+        }
+        self.find_slip(None)?;
+        Err(Trouble::stopped(format!(
+            "the hypothesis has grown past {MAX_NODES} nodes; the target may not be in the \
+             language. Widen the `language`, or look for a wrong answer"
+        )))
+    }
+
     /// Along the universal model it gives up on a deep tree, if there are chains.
     fn unfold_along(&mut self, instance: &Graph, along: Along) -> Result<Option<Graph>, Trouble> {
-        let mut draft = Draft::new(self.background, instance).ok_or_else(|| self.collapse())?;
+        let mut draft =
+            Draft::new(self.background, instance).ok_or_else(|| self.contradiction(None))?;
         let may_be_endless = along == Along::UniversalModel && self.background.features.chains;
         let is_first = self.so_far.is_none();
 
@@ -103,8 +118,8 @@ impl Inquiry<'_> {
                 let in_tree = tree.add_child(in_tree, branch.role);
                 pending.push(Pending { in_tree, branch: Some(branch), depth: depth + 1 });
             }
-            check_size(tree.len())?;
-            if is_first {
+            self.check_size(tree.len())?;
+            if is_first && !self.background.is_stopped() {
                 self.so_far = Some(tree.clone());
             }
         }
@@ -136,15 +151,6 @@ impl Branch {
     fn atom(self) -> Atom {
         Atom::Edge(self.from, self.role, self.to)
     }
-}
-
-pub fn check_size(nodes: usize) -> Result<(), Trouble> {
-    if nodes > MAX_NODES {
-        return Err(Trouble::stopped(format!(
-            "the hypothesis has grown past {MAX_NODES} nodes; the target may not be in the language"
-        )));
-    }
-    Ok(())
 }
 
 /// Leads `branch` to a bare node in place of the shared one. Gives that, and what it is a copy of.

@@ -33,7 +33,7 @@ impl Loaded {
                 Constraints::new(it, session).map(Box::new).map(Self::Constraints)
             }
             Problem::Concept(it) => {
-                Concepts::new(it, &session.job, &stop).map(Box::new).map(Self::Concept)
+                Concepts::new(it, session, &stop).map(Box::new).map(Self::Concept)
             }
             Problem::Fitting(it) => {
                 Fit::new(it, &session.job, &stop).map(Box::new).map(Self::Fitting)

@@ -49,19 +49,22 @@ impl Counterexamples {
         let minimal = background.core(differing).facts();
         Some(match self.style {
             Style::Minimal => minimal,
-            Style::Padded => self.padded(minimal, &background.signature, differs),
-            Style::Data => self.individual(differs).unwrap_or(minimal),
+            Style::Padded => self.padded(minimal, background, differs),
+            Style::Data => self.individual(background, differs).unwrap_or(minimal),
         })
     }
 
     fn padded(
         &mut self,
         mut instance: Graph,
-        signature: &Signature,
+        background: &Background,
         differs: impl Fn(&Graph) -> bool,
     ) -> Graph {
         for _ in 0..TRIES_PER_FACT * instance.size() {
-            if let Some(larger) = self.with_random_fact(instance.clone(), signature)
+            if background.is_stopped() {
+                break;
+            }
+            if let Some(larger) = self.with_random_fact(instance.clone(), &background.signature)
                 && differs(&larger)
             {
                 instance = larger;
@@ -91,9 +94,14 @@ impl Counterexamples {
     }
 
     /// A random one of those on which the two differ.
-    fn individual(&mut self, differs: impl Fn(&Graph) -> bool) -> Option<Graph> {
+    fn individual(
+        &mut self,
+        background: &Background,
+        differs: impl Fn(&Graph) -> bool,
+    ) -> Option<Graph> {
         let mut order: Vec<usize> = (0..self.population.size()).collect();
         order.shuffle(&mut self.random);
-        order.into_iter().map(|index| self.population.instance(index)).find(differs)
+        let until_stopped = order.into_iter().take_while(|_| !background.is_stopped());
+        until_stopped.map(|index| self.population.instance(index)).find(differs)
     }
 }

@@ -2,7 +2,7 @@
 
 use querent_dl_learning::{Background, Language, Population};
 use querent_ontology::{
-    Document, Graph, KnowledgeBase, MissingImports, ReadError, ReasonError, Signature,
+    Document, Graph, KnowledgeBase, MissingImports, ReadError, ReasonError, Signature, Stop,
 };
 use querent_plugin::{Halt, Instance, Located, Mistake, Setup};
 
@@ -13,6 +13,7 @@ pub struct Lesson {
     background: Background,
     target: Graph,
     counterexamples: Counterexamples,
+    stop: Stop,
 }
 
 /// Why there is no lesson.
@@ -55,7 +56,7 @@ impl Lesson {
         let population =
             Population::new(&knowledge, &individuals, &background, stop).map_err(unreasoned)?;
         let counterexamples = Counterexamples::new(style, population, setup.seed);
-        Ok(Self { background, target, counterexamples })
+        Ok(Self { background, target, counterexamples, stop: stop.clone() })
     }
 
     pub fn target(&self) -> Instance {
@@ -64,14 +65,25 @@ impl Lesson {
 
     /// Whether the root of `instance` is an answer to the target.
     pub fn is_positive(&self, instance: &Instance) -> Result<bool, Halt> {
-        Ok(self.background.entails(&self.graph(instance)?, &self.target))
+        self.background.heed(&self.stop);
+        let is_positive = self.background.entails(&self.graph(instance)?, &self.target);
+        self.unless_stopped(is_positive)
     }
 
     /// `None` if `hypothesis` is equivalent to the target.
     pub fn counterexample(&mut self, hypothesis: &Instance) -> Result<Option<Instance>, Halt> {
         let hypothesis = self.graph(hypothesis)?;
+        self.background.heed(&self.stop);
         let found = self.counterexamples.find(&self.background, &self.target, &hypothesis);
-        Ok(found.map(|instance| self.background.names.spell(&instance)))
+        self.unless_stopped(found.map(|instance| self.background.names.spell(&instance)))
+    }
+
+    /// What was worked out while the reasoning was cut short is void.
+    fn unless_stopped<T>(&self, answer: T) -> Result<T, Halt> {
+        if self.background.is_stopped() {
+            return Err(Halt::Stopped("stopped while the teacher was thinking".into()));
+        }
+        Ok(answer)
     }
 
     fn graph(&self, instance: &Instance) -> Result<Graph, Halt> {

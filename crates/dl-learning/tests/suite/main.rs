@@ -3,6 +3,7 @@
 mod cancelling;
 mod concepts;
 mod frontiers;
+mod lapses;
 mod setting;
 mod slips;
 mod teacher;

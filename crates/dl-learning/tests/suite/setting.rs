@@ -14,6 +14,8 @@ pub const ROLES: usize = 2;
 
 /// The chance that a role is inverse, where it may be.
 const INVERSES: f64 = 0.4;
+/// How many random ones a population has.
+const INDIVIDUALS: usize = 5;
 /// How deep the naive reasoner goes.
 const DEPTH: usize = 5;
 /// A DL-Lite ontology that makes more edges than this is too slow for the naive reasoner.
@@ -90,6 +92,27 @@ impl Setting {
             }
         }
         (language.contains(&query) && !self.chase(&query).is_inconsistent).then_some(query)
+    }
+
+    /// Random individuals, and one that is `target` itself, so that seeing them all gives it away.
+    pub fn population(&mut self, target: &Graph) -> Option<Population> {
+        let mut instances = Vec::from_iter((0..INDIVIDUALS).filter_map(|_| self.query(3)));
+        instances.push(target.clone());
+
+        let mut knowledge = self.knowledge.clone();
+        let mut roots = Vec::new();
+        for (number, instance) in instances.iter().enumerate() {
+            let name = |node| knowledge.names.add(&format!("urn:i{number}-{node}"));
+            let individuals: Vec<IndividualId> = instance.nodes().map(name).collect();
+            roots.push(individuals[ROOT]);
+            for (node, class) in instance.all_classes() {
+                knowledge.add(Axiom::Instance(individuals[node], Concept::Class(class)));
+            }
+            for (from, role, to) in instance.facts().all_edges() {
+                knowledge.links.push((individuals[from], role.id(), individuals[to]));
+            }
+        }
+        Population::new(&knowledge, &roots, &self.background, &never_stop()).ok()
     }
 
     /// With the learner's default generator.

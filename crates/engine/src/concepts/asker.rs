@@ -16,7 +16,6 @@ use querent_wording::scene::{Ending, Glossary, Picture, Presenter};
 use super::report::ConceptReport;
 use crate::dialogue::{Asker, converse};
 use crate::error::Error;
-use crate::job::Job;
 use crate::knowledge::{Ontology, symbols};
 use crate::session::{Monitor, Session};
 
@@ -30,8 +29,13 @@ pub struct Concepts {
 }
 
 impl Concepts {
-    pub fn new(spec: &Concept, job: &Job, stop: &Stop) -> Result<Self, Error> {
-        let settings = job.config.concept_settings(spec)?;
+    pub fn new(spec: &Concept, session: &Session, stop: &Stop) -> Result<Self, Error> {
+        let job = &session.job;
+        let mut settings = job.config.concept_settings(spec)?;
+        // A journal of format 1 may have been finished before a lone "no" was asked again.
+        let format = session.journal_path().and_then(|path| querent_journal::format_of(&path));
+        settings.may_skip_closing = format == Some(1) && session.lacks_person();
+
         let ontology = Ontology {
             documents: job.documents(&spec.ontology),
             skips_missing_imports: spec.skip_missing_imports,

@@ -128,6 +128,8 @@ fn verify(
         matches!(ending, Ending::Converged | Ending::Probable { guarantee: None, .. });
     if is_sound && background.entails(target, query) {
         ConceptVerdict::Equivalent
+    } else if background.is_stopped() {
+        ConceptVerdict::Undecided
     } else if !background.incomplete.is_empty() {
         // The teacher may use axioms that the learner went without.
         ConceptVerdict::Undecided

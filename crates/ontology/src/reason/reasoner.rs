@@ -67,10 +67,19 @@ impl Reasoner {
 
     /// The classes above the conjunction of `classes`, sorted. `None` if it can have no instances.
     pub fn classes_above(&mut self, classes: &[ClassId]) -> Option<Vec<ClassId>> {
+        to_the_end(|poller| self.try_classes_above(classes, poller))
+    }
+
+    /// The same, unless it is stopped. Then the reasoner is left half way, and is of no more use.
+    pub fn try_classes_above(
+        &mut self,
+        classes: &[ClassId],
+        poller: &mut Poller,
+    ) -> Result<Option<Vec<ClassId>>, Stopped> {
         self.suppose(|saturation| {
             let id = saturation.init_anonymous(classes.iter().map(|&class| class.into()).collect());
-            to_the_end(|poller| saturation.run(poller));
-            saturation.contexts[id].clash.is_none().then(|| canonical::classes(saturation, id))
+            saturation.run(poller)?;
+            Ok(saturation.contexts[id].clash.is_none().then(|| canonical::classes(saturation, id)))
         })
     }
 
@@ -87,17 +96,25 @@ impl Reasoner {
     /// The model of a data instance under the axioms. Its nodes keep their numbers. `None` if it
     /// contradicts them.
     pub fn model_of(&mut self, instance: &Graph) -> Option<CanonicalModel> {
+        to_the_end(|poller| self.try_model_of(instance, poller))
+    }
+
+    /// The same, unless it is stopped. Then the reasoner is left half way, and is of no more use.
+    pub fn try_model_of(
+        &mut self,
+        instance: &Graph,
+        poller: &mut Poller,
+    ) -> Result<Option<CanonicalModel>, Stopped> {
         self.suppose(|saturation| {
             let guests = add_guests(saturation, instance);
-            to_the_end(|poller| saturation.run(poller));
+            saturation.run(poller)?;
 
             let is_consistent = guests.iter().all(|&id| saturation.contexts[id].clash.is_none());
-            let model = is_consistent
-                .then(|| to_the_end(|poller| CanonicalModel::of(saturation, &guests, poller)));
+            let model = is_consistent.then(|| CanonicalModel::of(saturation, &guests, poller));
             if !saturation.rules.has_nominals {
                 saturation.contexts.remove_guests(&guests);
             }
-            model
+            model.transpose()
         })
     }
 
@@ -143,23 +160,26 @@ impl Reasoner {
     }
 
     /// Runs `query`, which adds something that need not exist, and leaves the facts as they were.
-    fn suppose<T>(&mut self, query: impl Fn(&mut Saturation) -> Option<T>) -> Option<T> {
+    fn suppose<T>(
+        &mut self,
+        mut query: impl FnMut(&mut Saturation) -> Result<Option<T>, Stopped>,
+    ) -> Result<Option<T>, Stopped> {
         if !self.rules().has_nominals {
             return query(&mut self.saturation);
         }
         let facts_alone = self.facts_alone.get_or_insert_with(|| self.saturation.clone());
-        let result = query(&mut self.saturation);
+        let result = query(&mut self.saturation)?;
         if self.saturation.contexts.conclusions_on_individuals()
             == facts_alone.contexts.conclusions_on_individuals()
         {
-            return result;
+            return Ok(result);
         }
 
         // Earlier suppositions may have fed on the change.
         self.saturation = facts_alone.clone();
         let mut fresh = facts_alone.clone();
-        let result = query(&mut fresh);
-        if fresh.contexts.clashing_individual().is_some() { None } else { result }
+        let result = query(&mut fresh)?;
+        Ok(if fresh.contexts.clashing_individual().is_some() { None } else { result })
     }
 }
 
