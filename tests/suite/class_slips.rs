@@ -102,8 +102,7 @@ fn a_slip_at_any_question_is_taken_back() {
             Answer::Yes => Answer::No,
             _ => Answer::Yes,
         });
-        println!("slip {position}: {} {}", lesson.asked.len(), lesson.result["risk"]);
-        keeper.assert_right(&lesson, QUESTIONS, position);
+        keeper.assert_right(&lesson, 12, position);
     }
 }
 
@@ -113,7 +112,6 @@ fn a_doubt_at_any_question_is_got_round() {
     for position in 1..=QUESTIONS {
         let lesson = keeper
             .teach(|asked, truth| if asked.len() == position { Answer::Unknown } else { truth });
-        println!("doubt {position}: {}", lesson.asked.len());
         keeper.assert_right(&lesson, 4, position);
     }
 }

@@ -30,7 +30,7 @@ impl Inquiry<'_> {
     /// Makes sure that no answer denies what the others show to be `positive`. Every part of it
     /// would count as rejected, and no question would be asked that could show the slip.
     pub(crate) fn cross_check(&mut self, positive: impl FnOnce() -> Graph) -> Result<(), Trouble> {
-        if !self.checks_on_the_way() {
+        if !self.looks_for_lapses() {
             return Ok(());
         }
         let example = Example::of(&positive(), self.background);
@@ -42,9 +42,9 @@ impl Inquiry<'_> {
         self.find_slip(Some(denial))
     }
 
-    /// Whether to look for slips before anything has failed. Answers that were given before there
+    /// Whether to look for lapses before anything has failed. Answers that were given before there
     /// were such checks are replayed without them.
-    pub(crate) fn checks_on_the_way(&self) -> bool {
+    pub(crate) fn looks_for_lapses(&self) -> bool {
         self.may_slip() && !self.settings.may_skip_closing
     }
 

@@ -68,7 +68,7 @@ impl Inquiry<'_> {
             }
         }
 
-        if !self.may_slip() {
+        if !self.looks_for_lapses() {
             return Ok(None);
         }
         let doubted = self.doubts.keys().cloned().collect();

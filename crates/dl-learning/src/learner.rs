@@ -149,7 +149,7 @@ impl Run<'_, '_> {
             self.inquiry.so_far = Some(hypothesis.clone());
             self.inquiry.has_hypothesis = true;
             self.inquiry.report(1);
-            if keeps_growing && self.inquiry.checks_on_the_way() {
+            if keeps_growing && self.inquiry.looks_for_lapses() {
                 self.inquiry.confirm_noes(Some(&hypothesis))?;
             }
 

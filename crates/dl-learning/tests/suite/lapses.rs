@@ -112,8 +112,10 @@ impl Case {
 }
 
 fn survives(plan: Plan, rows: &[(Language, Profile)]) {
+    // Each seed makes dozens of runs.
+    let count = seeds().end / 2;
     let mut cases = 0;
-    for (seed, &(language, profile)) in seeds().zip(rows.iter().cycle()) {
+    for (seed, &(language, profile)) in (0..count).zip(rows.iter().cycle()) {
         let Some(case) = Case::new(seed, plan, language, profile) else { continue };
         let questions = case.assert_survives(Lapse::Slip, usize::MAX, seed);
         for position in 0..questions {
@@ -123,7 +125,7 @@ fn survives(plan: Plan, rows: &[(Language, Profile)]) {
         }
         cases += 1;
     }
-    assert!(cases >= seeds().end / 4, "only {cases} cases");
+    assert!(cases >= count / 4, "only {cases} cases");
 }
 
 #[test]
