@@ -150,6 +150,7 @@ fn undo_asks_the_same_question_again() {
         |run, _, scene, _| run.change(scene.history.last().unwrap().number, None).unwrap();
     let mut manager = Manager { script: vec![(6, wrong), (7, undo)], ..Manager::default() };
     is_right(&teach(&ward(), &mut manager, &[]));
+    assert!(manager.scenes[7].notice.take().unwrap().starts_with("Took back"));
     assert_eq!(json!(manager.scenes[7]), json!(manager.scenes[5]));
 }
 

@@ -124,6 +124,7 @@ mod job;
 mod knowledge;
 mod plugins;
 mod problem;
+mod reading;
 mod report;
 mod run;
 mod session;
@@ -153,6 +154,7 @@ pub use querent_oracle::{
 pub use querent_plugin::host::{Description, Role, SOURCE as SDK_SOURCE, VERSION as INTERFACE};
 pub use querent_vocabulary::{Assignment, Interval, Quantity, VarId, Vocabulary};
 pub use querent_wording::scene;
+pub use reading::Reading;
 pub use report::{Report, export};
 pub use run::Run;
 pub use session::Options;

@@ -80,6 +80,11 @@ impl Session {
         self.options.journal.clone().or(default)
     }
 
+    /// Whether its journal was begun by learners that checked less than these do.
+    pub fn has_old_journal(&self) -> bool {
+        self.journal_path().is_some_and(|path| querent_journal::predates_checks(&path))
+    }
+
     /// For work that may take `time_limit` from `start`.
     pub fn monitor(&self, start: Instant, time_limit: Option<Duration>) -> Monitor {
         let limits = Limits {

@@ -14,8 +14,8 @@ use crate::subject::Subject;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-/// Whether the journal at `path` was begun before learners looked beyond their language.
-pub fn predates_growing(path: &Path) -> bool {
+/// Whether the journal at `path` was begun before learners had their closing checks.
+pub fn predates_checks(path: &Path) -> bool {
     format_of(path) == Some(1)
 }
 

@@ -20,15 +20,13 @@ pub fn converse(sandbox: &Sandbox, mut keys: impl FnMut(&str) -> String) -> (u32
     let mut byte = [0];
     while reader.read(&mut byte).is_ok_and(|count| count == 1) {
         screen.extend(byte);
-        if [" quit\r\n", " undo\r\n", " back\r\n"]
-            .iter()
-            .any(|end| screen.ends_with(end.as_bytes()))
-        {
-            writer
-                .write_all(
-                    keys(&String::from_utf8(std::mem::take(&mut screen)).unwrap()).as_bytes(),
-                )
-                .unwrap();
+        let last_hints = [" quit\r\n", " history\r\n", " back\r\n"];
+        if last_hints.iter().any(|end| screen.ends_with(end.as_bytes())) {
+            let text = String::from_utf8(std::mem::take(&mut screen)).unwrap();
+            // On a busy machine the learner may take long enough to say so.
+            if !text.contains("Working out") {
+                writer.write_all(keys(&text).as_bytes()).unwrap();
+            }
         }
     }
     (child.wait().unwrap().exit_code(), String::from_utf8(screen).unwrap())

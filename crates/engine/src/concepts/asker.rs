@@ -35,7 +35,10 @@ pub struct Concepts {
 impl Concepts {
     pub fn new(spec: &Concept, session: &Session, stop: &Stop) -> Result<Self, Error> {
         let job = &session.job;
-        let settings = job.config.concept_settings(spec)?;
+        let mut settings = job.config.concept_settings(spec)?;
+        // An old journal may have been finished before a lone "no" was asked again.
+        settings.may_skip_closing = session.has_old_journal() && session.lacks_person();
+
         let ontology = Ontology {
             documents: job.documents(&spec.ontology),
             skips_missing_imports: spec.skip_missing_imports,

@@ -41,8 +41,7 @@ impl Constraints {
 
         // An old journal was begun when `guided` took the six comparisons by default, and may have been
         // finished before there were checks beyond the language.
-        let has_old_journal =
-            session.journal_path().is_some_and(|it| querent_journal::predates_growing(&it));
+        let has_old_journal = session.has_old_journal();
         settings.may_skip_closing = has_old_journal && session.lacks_person();
         let fallback = if settings.learner == Learner::Guided && !has_old_journal {
             Fallback::Nothing
