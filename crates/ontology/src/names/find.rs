@@ -7,7 +7,7 @@ use querent_settings::unknown_name;
 use rustc_hash::FxHashMap;
 
 use super::entity::Entity;
-use super::iri::{OBO, local_name};
+use super::iri::{OBO, local_name, obo_iri, standard_iri};
 use super::table::Names;
 
 /// The most namesakes that a message lists, so that it stays readable.
@@ -50,7 +50,9 @@ impl<E: Entity> Finder<'_, E> {
 
         let text = text.strip_prefix(':').unwrap_or(text);
         let index = self.index.get_or_init(|| self.build_index());
-        let Some(alike) = index.get(&text.to_lowercase()) else { return Vec::new() };
+        let Some(alike) = index.get(&text.to_lowercase()) else {
+            return self.by_relative_iri(text);
+        };
         let is_exact = |&entity: &E| self.spellings(entity).contains(text);
         let exact = alike.iter().copied().filter(is_exact).collect_vec();
         if exact.is_empty() { alike.clone() } else { exact }
@@ -59,12 +61,16 @@ impl<E: Entity> Finder<'_, E> {
     /// With a prefix that was declared, or else as an OBO id.
     fn by_prefixed_name(&self, text: &str) -> Option<E> {
         let (prefix, local) = text.split_once(':')?;
-        if let Some(namespace) = self.names.prefixes.get(prefix)
-            && let Some(entity) = self.names.get(&format!("{namespace}{local}"))
-        {
-            return Some(entity);
-        }
-        self.names.get(&format!("{OBO}{prefix}_{local}"))
+        let in_library = [format!("{OBO}{prefix}_{local}"), obo_iri(prefix, local)];
+        let mut iris =
+            self.names.expand(text).into_iter().chain(standard_iri(text)).chain(in_library);
+        iris.find_map(|iri| self.names.get(&iri))
+    }
+
+    /// As any of the documents could have written it, such as `#it`.
+    fn by_relative_iri(&self, text: &str) -> Vec<E> {
+        let found = self.names.bases.iter().filter_map(|base| self.names.get(&base.resolve(text)));
+        found.sorted().dedup().collect()
     }
 
     fn build_index(&self) -> FxHashMap<String, Vec<E>> {

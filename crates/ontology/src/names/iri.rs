@@ -7,6 +7,23 @@ pub const RDFS: &str = "http://www.w3.org/2000/01/rdf-schema#";
 pub const XSD: &str = "http://www.w3.org/2001/XMLSchema#";
 pub const OBO: &str = "http://purl.obolibrary.org/obo/";
 
+/// The prefixes that OWL has without a declaration, each with its namespace.
+pub const STANDARD_PREFIXES: [(&str, &str); 4] =
+    [("owl", OWL), ("rdf", RDF), ("rdfs", RDFS), ("xsd", XSD)];
+
+/// That of a name with one of those.
+pub fn standard_iri(name: &str) -> Option<String> {
+    let (prefix, local) = name.split_once(':')?;
+    let (_, namespace) = STANDARD_PREFIXES.into_iter().find(|&(known, _)| known == prefix)?;
+    Some(format!("{namespace}{local}"))
+}
+
+/// That of an OBO id whose prefix is not declared.
+pub fn obo_iri(prefix: &str, local: &str) -> String {
+    let separator = if local.contains('_') { "#_" } else { "_" };
+    [OBO, prefix, separator, local].concat()
+}
+
 /// What follows the last `#`, `/` or `:`.
 pub fn local_name(iri: &str) -> &str {
     match iri.rfind(['#', '/']).or(iri.rfind(':')) {

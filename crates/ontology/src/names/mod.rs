@@ -1,15 +1,17 @@
 //! The IRIs of a knowledge base, as small numbers, and as people type and read them.
 
+mod base;
 mod entity;
 mod find;
 mod iri;
 mod short;
 mod table;
 
+pub(crate) use base::{Base, is_absolute};
 pub use entity::{ClassId, Entity, IndividualId, PropertyId, RoleId};
 pub use find::Finder;
 pub use iri::XSD;
-pub(crate) use iri::{OBO, OWL, RDF, RDFS, bracketed};
+pub(crate) use iri::{OBO, OWL, RDF, RDFS, STANDARD_PREFIXES, bracketed, obo_iri, standard_iri};
 pub use short::ShortNames;
 pub use table::Names;
 pub(crate) use table::Term;

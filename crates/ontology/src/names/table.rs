@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::base::Base;
 use super::entity::Entity;
 
 /// An IRI or a blank node, whatever it stands for.
@@ -21,6 +22,8 @@ pub struct Names {
     aliases: FxHashMap<Term, Vec<Box<str>>>,
     /// The namespace of each.
     pub(super) prefixes: BTreeMap<String, String>,
+    /// That of each document.
+    pub(super) bases: Vec<Base>,
 }
 
 /// The entities of one kind.
@@ -130,8 +133,22 @@ impl Names {
             _ => self.labels.insert(term, label),
         };
         if let Some(alias) = alias {
-            self.aliases.entry(term).or_default().push(alias.text);
+            self.add_alias(term, &alias.text);
         }
+    }
+
+    pub(crate) fn add_alias(&mut self, term: Term, alias: &str) {
+        self.aliases.entry(term).or_default().push(alias.into());
+    }
+
+    pub(crate) fn add_base(&mut self, base: Base) {
+        self.bases.push(base);
+    }
+
+    /// The IRI of a name whose prefix a document has declared.
+    pub(crate) fn expand(&self, name: &str) -> Option<String> {
+        let (prefix, local) = name.split_once(':')?;
+        Some(format!("{}{local}", self.prefixes.get(prefix)?))
     }
 
     /// The first document to define a prefix keeps it.

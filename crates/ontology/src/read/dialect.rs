@@ -1,15 +1,14 @@
-//! What horned-owl's grammars need done first: a limit on nesting, and mending what the OWL API,
-//! and so Protégé and ROBOT, writes against the standard. Offsets stay as they are.
-
-use std::borrow::Cow;
-use std::ops::Range;
+//! What horned-owl's grammars need done first: a limit on nesting, absolute IRIs, and mending what
+//! the OWL API, and so Protégé and ROBOT, writes against the standard.
 
 use itertools::Itertools;
 
+use super::edits::{Edited, Edits};
 use super::error::{AXIOM_LEVELS, ParseError, too_deep};
-use super::words::words;
+use super::source::Source;
+use super::words::{Word, words};
 use crate::concept::NESTING;
-use crate::knowledge::Incomplete;
+use crate::names::{Base, is_absolute};
 use crate::stop::{Poller, Stopped};
 
 /// The parsers recurse without a limit.
@@ -44,49 +43,31 @@ pub fn check_nesting(text: &str, poller: &mut Poller) -> Result<(), ParseError> 
 }
 
 /// A chain of one property becomes that property.
-pub fn mend_functional(text: &str) -> Cow<'_, str> {
-    let mut mended = Cow::from(text);
-    for (start, _) in text.match_indices("ObjectPropertyChain(") {
-        if let Some((_keyword, open, _property, close)) = words(&text[start..]).next_tuple()
+pub fn mend_functional(Source { text, base, stop, .. }: Source) -> Result<Edited, Stopped> {
+    let mut poller = Poller::new(stop);
+    let mut edits = Edits::new(text);
+    // The closing parenthesis of such a chain.
+    let mut spare = None;
+    for word in words(text) {
+        poller.tick()?;
+        if word.text == "ObjectPropertyChain"
+            && let Some((open, _property, close)) = words(&text[word.end()..]).next_tuple()
+            && open.text == "("
             && close.text == ")"
         {
-            blank(&mut mended, start..start + open.end());
-            blank(&mut mended, start + close.start..start + close.end());
+            edits.replace(word.start..word.end() + open.end(), " ");
+            spare = Some(word.end() + close.start);
+        } else if spare == Some(word.start) {
+            edits.replace(word.span(), " ");
+        } else if let Some(iri) = resolve(word, base) {
+            edits.replace(word.span(), &iri);
         }
     }
-    mended
+    Ok(edits.finish())
 }
 
-/// `some Self` becomes `Self`. Rules are counted and taken out. The instances that a class
-/// lists are taken out too, since the OWL API gives each again under `Types:`.
-pub fn mend_manchester<'a>(
-    text: &'a str,
-    unread: &mut Incomplete,
-    poller: &mut Poller,
-) -> Result<Cow<'a, str>, Stopped> {
-    let mut mended = Cow::from(text);
-    let mut words = words(text).peekable();
-    while let Some(word) = words.next() {
-        poller.tick()?;
-        let is_rule = word.text == "Rule:";
-        if word.text == "some" && words.peek().is_some_and(|next| next.text == "Self") {
-            blank(&mut mended, word.span());
-        } else if is_rule || word.text == "Individuals:" {
-            let is_inside = |next: &str| !next.ends_with(':') || is_rule && next == "Annotations:";
-            let mut end = word.end();
-            while let Some(inside) = words.next_if(|next| is_inside(next.text)) {
-                poller.tick()?;
-                end = inside.end();
-            }
-            blank(&mut mended, word.start..end);
-            if is_rule {
-                unread.note("DLSafeRule");
-            }
-        }
-    }
-    Ok(mended)
-}
-
-fn blank(text: &mut Cow<str>, part: Range<usize>) {
-    text.to_mut().replace_range(part.clone(), &" ".repeat(part.len()));
+/// What to write for `word`, if it is a relative IRI.
+pub fn resolve(word: Word, base: &Base) -> Option<String> {
+    let iri = word.text.strip_prefix('<')?.strip_suffix('>')?;
+    (!is_absolute(iri)).then(|| format!("<{}>", base.resolve(iri)))
 }

@@ -16,11 +16,33 @@ pub enum Format {
 }
 
 const OBO_STANZAS: [&str; 3] = ["[Term]", "[Typedef]", "[Instance]"];
-const OBO_HEADER_TAGS: [&str; 5] =
-    ["format-version", "data-version", "ontology", "date", "default-namespace"];
+const OBO_HEADER_TAGS: [&str; 14] = [
+    "format-version",
+    "data-version",
+    "ontology",
+    "date",
+    "default-namespace",
+    "saved-by",
+    "auto-generated-by",
+    "import",
+    "subsetdef",
+    "synonymtypedef",
+    "idspace",
+    "property_value",
+    "remark",
+    "owl-axioms",
+];
 const FUNCTIONAL_KEYWORDS: [&str; 2] = ["Prefix", "Ontology"];
-const MANCHESTER_KEYWORDS: [&str; 5] =
-    ["Prefix", "Ontology", "Class", "ObjectProperty", "Individual"];
+const MANCHESTER_KEYWORDS: [&str; 8] = [
+    "Prefix",
+    "Ontology",
+    "Class",
+    "ObjectProperty",
+    "DataProperty",
+    "AnnotationProperty",
+    "Datatype",
+    "Individual",
+];
 
 impl Format {
     /// The first statement decides.
@@ -33,13 +55,18 @@ impl Format {
         }
         let expected = "expected RDF/XML, Turtle, N-Triples, OWL/XML, functional syntax, \
                         Manchester syntax or OBO";
-        Self::of_line(line).ok_or_else(|| Mistake::new(offset, expected))
+        // The header of OBO may have any tags, in any order.
+        let has_stanzas = || trimmed_lines(text).any(|(_, line)| is_obo_heading(line));
+        let format = Self::of_line(line).or_else(|| has_stanzas().then_some(Self::Obo));
+        format.ok_or_else(|| Mistake::new(offset, expected))
     }
 
     fn of_xml(text: &str) -> Result<Self, Mistake> {
-        let xml::Root { name, offset, .. } = xml::root(text)?;
+        let xml::Root { name, offset, is_resource, .. } = xml::root(text)?;
         match name.rsplit(':').next() {
-            Some("RDF") => Ok(Self::RdfXml),
+            Some("RDF" | "Description") => Ok(Self::RdfXml),
+            // A single resource needs no <rdf:RDF> around it.
+            _ if is_resource => Ok(Self::RdfXml),
             Some("Ontology") => Ok(Self::OwlXml),
             _ => {
                 let cause = format!("expected <rdf:RDF> or <Ontology>, found <{name}>");
@@ -49,11 +76,12 @@ impl Format {
     }
 
     fn of_line(line: &str) -> Option<Self> {
-        let word_end = line.find(|c: char| !c.is_alphabetic() && c != '-').unwrap_or(line.len());
+        let word_end =
+            line.find(|c: char| !c.is_alphabetic() && c != '-' && c != '_').unwrap_or(line.len());
         let (word, rest) = line.split_at(word_end);
 
-        if OBO_STANZAS.iter().any(|heading| line.starts_with(heading))
-            || OBO_HEADER_TAGS.contains(&word)
+        if is_obo_heading(line)
+            || OBO_HEADER_TAGS.contains(&word) && rest.trim_start().starts_with(':')
         {
             Some(Self::Obo)
         } else if FUNCTIONAL_KEYWORDS.contains(&word) && rest.trim_start().starts_with('(') {
@@ -68,6 +96,10 @@ impl Format {
             None
         }
     }
+}
+
+fn is_obo_heading(line: &str) -> bool {
+    OBO_STANZAS.iter().any(|heading| line.starts_with(heading))
 }
 
 /// The first line that is no comment, trimmed, and its offset.
@@ -89,8 +121,9 @@ pub fn trimmed_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 /// N-Triples starts with `<` too, but that opens an IRI.
 fn is_xml(line: &str) -> bool {
     let tag = line.split([' ', '\t', '>']).next().unwrap_or_default();
-    let is_root =
-        tag.starts_with('<') && ["RDF", "Ontology", "html"].iter().any(|name| tag.ends_with(name));
+    let is_named = ["RDF", "Ontology", "html"].iter().any(|name| tag.ends_with(name));
+    let has_attributes = line[tag.len()..].trim_start().starts_with(char::is_alphabetic);
+    let is_root = tag.starts_with('<') && (is_named || has_attributes);
     let is_iri = line.split(' ').next().is_some_and(|word| word.contains("//"));
     (line.starts_with("<?") || line.starts_with("<!") || is_root) && !is_iri
 }

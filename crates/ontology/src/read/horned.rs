@@ -10,12 +10,16 @@ use itertools::Itertools;
 use querent_settings::Mistake;
 use rayon::prelude::*;
 
+use super::edits::Edits;
 use super::error::ParseError;
 use super::header::Header;
 use super::owl::Translation;
 use super::pieces::{Piece, Pieces};
-use super::{dialect, xml};
+use super::source::Source;
+use super::xml::{self, Vocabulary};
+use super::{dialect, frames};
 use crate::knowledge::KnowledgeBase;
+use crate::names::STANDARD_PREFIXES;
 use crate::stop::{Poller, Stop, StoppableReader};
 
 /// How many pieces are parsed side by side before they are translated. That bounds the memory
@@ -25,45 +29,52 @@ const PIECES_PER_BATCH: usize = 64;
 /// The names of the rules of horned-owl's grammars have these in them. They tell a user nothing.
 const GRAMMAR_JARGON: [&str; 3] = ["SPARQL_", "RFC3987_", "Kw"];
 
-pub fn read_xml(
-    text: &str,
-    document: usize,
-    knowledge: &mut KnowledgeBase,
-    stop: &Stop,
-) -> Result<Header, ParseError> {
-    let text = xml::expanded(text, &mut Poller::new(stop))?;
-    let mut bytes = StoppableReader::new(text.as_bytes(), stop);
-    let mut translation = Translation::new(knowledge, document);
+pub fn read_xml(source: Source, knowledge: &mut KnowledgeBase) -> Result<Header, ParseError> {
+    let Source { text, number, base, stop } = source;
+    let plain = xml::plain(text, Vocabulary::Owl, base, &mut Poller::new(stop))?;
+    let mut bytes = StoppableReader::new(plain.text.as_bytes(), stop);
+    let mut translation = Translation::new(knowledge, number);
     let outcome = translate_xml(&mut bytes, &mut translation);
     bytes.check()?;
-    outcome?;
+    outcome.map_err(|mistake| plain.placed(mistake))?;
     Ok(translation.header)
 }
 
 pub fn read_functional(
-    text: &str,
-    document: usize,
+    source: Source,
     knowledge: &mut KnowledgeBase,
-    stop: &Stop,
 ) -> Result<Header, ParseError> {
-    let poller = &mut Poller::new(stop);
-    dialect::check_nesting(text, poller)?;
-    let text = dialect::mend_functional(text);
-    let pieces = Pieces::functional(&text, poller)?;
-    translate_pieces(Syntax::Functional, &pieces, Translation::new(knowledge, document), stop)
+    let poller = &mut Poller::new(source.stop);
+    dialect::check_nesting(source.text, poller)?;
+    let mended = dialect::mend_functional(source)?;
+    let pieces = Pieces::functional(&mended.text, poller)?;
+    let translation = Translation::new(knowledge, source.number);
+    translate_pieces(Syntax::Functional, &pieces, translation, source.stop)
+        .map_err(|error| mended.placed(error))
 }
 
 pub fn read_manchester(
-    text: &str,
-    document: usize,
+    source: Source,
     knowledge: &mut KnowledgeBase,
-    stop: &Stop,
 ) -> Result<Header, ParseError> {
-    let poller = &mut Poller::new(stop);
-    dialect::check_nesting(text, poller)?;
-    let text = dialect::mend_manchester(text, &mut knowledge.unread, poller)?;
-    let pieces = Pieces::manchester(&text, poller)?;
-    translate_pieces(Syntax::Manchester, &pieces, Translation::new(knowledge, document), stop)
+    let poller = &mut Poller::new(source.stop);
+    dialect::check_nesting(source.text, poller)?;
+    let (text, general_axioms) = frames::split(source.text);
+    let mended = frames::mended(Source { text, ..source }, &mut knowledge.unread)?;
+    let pieces = Pieces::manchester(&mended.text, poller)?;
+    let translation = Translation::new(knowledge, source.number);
+    let header = translate_pieces(Syntax::Manchester, &pieces, translation, source.stop)
+        .map_err(|error| mended.placed(error))?;
+
+    if !general_axioms.is_empty() {
+        let mut edits = Edits::new(source.text);
+        edits.replace(0..text.len(), "Ontology(");
+        edits.replace(source.text.len()..source.text.len(), "\n)");
+        let wrapped = edits.finish();
+        read_functional(Source { text: &wrapped.text, ..source }, knowledge)
+            .map_err(|error| wrapped.placed(error))?;
+    }
+    Ok(header)
 }
 
 #[derive(Clone, Copy)]
@@ -125,15 +136,22 @@ fn translate_pieces(
 }
 
 fn parse(syntax: Syntax, Piece { text, shift }: Piece) -> Result<Parsed, Mistake> {
+    // Both syntaxes have these without a declaration, and horned-owl has not.
+    let declarations = STANDARD_PREFIXES.map(|(prefix, iri)| match syntax {
+        Syntax::Functional => format!("Prefix({prefix}:=<{iri}>) "),
+        Syntax::Manchester => format!("Prefix: {prefix}: <{iri}> "),
+    });
+    let declarations = declarations.concat();
+    let shift = shift - declarations.len() as isize;
+    let text = declarations + &text;
+
     let settings = ParserConfiguration::<ArcStr>::default();
     let parsed = match syntax {
         Syntax::Functional => ofn::reader::read(&mut text.as_bytes(), settings),
         Syntax::Manchester => omn::reader::read(&mut text.as_bytes(), settings),
     };
-    // The parser counts from the first character that is no space.
-    let indentation = text.len() - text.trim_start().len();
     let (ontology, prefixes): (SetOntology<ArcStr>, _) =
-        parsed.map_err(|error| mistake(error, shift + indentation as isize))?;
+        parsed.map_err(|error| mistake(error, shift))?;
 
     let prefixes = prefixes.mappings().map(|(prefix, iri)| (prefix.clone(), iri.clone()));
     // The set has no fixed order, and ids have to be the same in each run.

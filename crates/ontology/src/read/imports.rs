@@ -2,46 +2,48 @@
 
 use std::path::{Path, PathBuf};
 
-use horned_catalog::Catalog;
 use percent_encoding::percent_decode_str;
 
+use super::catalog::{Search, local_path};
 use super::error::{CATALOG, ReadError};
+use crate::stop::Stop;
 
 /// What a copy's file name may have after the last segment of its IRI.
-const ENDINGS: [&str; 6] = ["", ".gz", ".owl", ".ttl", ".ofn", ".obo"];
+const ENDINGS: [&str; 10] =
+    ["", ".gz", ".owl", ".ttl", ".ofn", ".obo", ".rdf", ".owx", ".omn", ".nt"];
 
-/// By a catalog beside the importer or beside a `given` file, by a `file:` IRI, or by its file name
-/// beside the importer.
-pub fn find(iri: &str, importer: &Path, given: &[&Path]) -> Result<Option<PathBuf>, ReadError> {
-    let mut places = Vec::new();
+/// The file that is said to be `iri`: by a catalog beside the importer or beside a `given` file, or
+/// by a `file:` IRI. The catalogs that were opened are added to `catalogs`.
+pub fn listed(
+    iri: &str,
+    importer: &Path,
+    given: &[&Path],
+    catalogs: &mut Vec<PathBuf>,
+    stop: &Stop,
+) -> Result<Option<PathBuf>, ReadError> {
+    let mut search = Search::new(iri, stop);
+    let mut found = None;
     for file in [&importer].into_iter().chain(given) {
-        places.extend(listed(iri, file.with_file_name(CATALOG))?);
+        if found.is_none() {
+            found = search.look_in(&file.with_file_name(CATALOG))?;
+        }
     }
-
-    if let Some(path) = iri.strip_prefix("file:") {
-        places.push(importer.with_file_name("").join(path));
+    for catalog in search.opened {
+        if !catalogs.contains(&catalog) {
+            catalogs.push(catalog);
+        }
     }
+    Ok(found.or_else(|| local_path(iri, importer)))
+}
 
+/// The files beside the importer that are named like the end of `iri`. Only reading one tells
+/// whether it is that ontology.
+pub fn namesakes(iri: &str, importer: &Path) -> Vec<PathBuf> {
     let name = iri.trim_end_matches(['/', '#']).rsplit('/').next().unwrap_or_default();
-    let beside = ENDINGS.map(|ending| importer.with_file_name(format!("{name}{ending}")));
-    // A namesake of the importer is another ontology, not the importer itself.
-    places.extend(beside.into_iter().filter(|path| path != importer));
-
-    let mut spellings = places.iter().flat_map(|path| [path.clone(), percent_decoded(path)]);
-    Ok(spellings.find(|path| path.is_file()))
-}
-
-/// Where the catalog at `path`, if there is one, says that `iri` is.
-fn listed(iri: &str, path: PathBuf) -> Result<Option<PathBuf>, ReadError> {
-    if !path.is_file() {
-        return Ok(None);
-    }
-    match Catalog::from_path(&path) {
-        Ok(catalog) => Ok(catalog.resolve(iri)),
-        Err(error) => Err(ReadError::Catalog { cause: error.to_string(), path }),
-    }
-}
-
-fn percent_decoded(path: &Path) -> PathBuf {
-    PathBuf::from(&*percent_decode_str(&path.to_string_lossy()).decode_utf8_lossy())
+    let decoded = percent_decode_str(name).decode_utf8_lossy();
+    // A copy may be in another format than the IRI suggests.
+    let (stem, _) = decoded.rsplit_once('.').unwrap_or((&decoded, ""));
+    let names = [name, &decoded, stem].into_iter().filter(|name| !name.contains(['/', '\\']));
+    let names = names.flat_map(|name| ENDINGS.map(|ending| format!("{name}{ending}")));
+    names.map(|name| importer.with_file_name(name)).filter(|path| path.is_file()).collect()
 }

@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::error::{CATALOG, DocumentName, ParseError, ReadError};
+use super::error::{DocumentName, ParseError, ReadError};
 use super::file::{self, Decoded};
 use super::format::Format;
 use super::header::Header;
-use super::{horned, imports, obo, rdf, xml};
+use super::source::Source;
+use super::{horned, imports, obo, rdf};
 use crate::knowledge::KnowledgeBase;
+use crate::names::Base;
 use crate::stop::{Stop, never_stop};
 
 /// An ontology or its data, in any of the formats.
@@ -42,22 +44,20 @@ impl KnowledgeBase {
         missing: MissingImports,
         stop: &Stop,
     ) -> Result<Self, ReadError> {
-        let mut reader = Reader::new(stop);
-        let mut files = Vec::new();
-        for (index, document) in documents.iter().enumerate() {
-            match document {
-                Document::File(path) => {
-                    reader.read_file(path)?;
-                    files.push(path.as_path());
-                }
-                Document::Text(text) => {
-                    let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
-                    reader.read_text(&DocumentName::Text(index + 1), text)?;
-                }
+        // What a file has added cannot be taken out, so reading starts over after a wrong guess.
+        let mut wrong_guesses = Vec::new();
+        let (mut reader, unfound) = loop {
+            let mut reader = Reader::new(stop);
+            match reader.read_all(documents, &wrong_guesses)? {
+                Outcome::Read { unfound } => break (reader, unfound),
+                Outcome::WrongGuess(guess) => wrong_guesses.push(guess),
             }
-        }
+        };
 
-        for Import { iri, importer } in reader.read_imports(&files)? {
+        for Import { iri, importer } in unfound {
+            for Guess { path, .. } in wrong_guesses.iter().filter(|guess| guess.iri == iri) {
+                tracing::warn!("{} does not say that it is <{iri}>", path.display());
+            }
             match missing {
                 MissingImports::Refuse => return Err(ReadError::MissingImport { importer, iri }),
                 MissingImports::Skip => reader.knowledge.unread.note("Import"),
@@ -79,6 +79,21 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 struct Import {
     iri: String,
     importer: DocumentName,
+}
+
+/// That a file is an ontology, going by its name alone.
+#[derive(PartialEq)]
+struct Guess {
+    iri: String,
+    path: PathBuf,
+}
+
+enum Outcome {
+    /// All but these imports, each of which is there once.
+    Read {
+        unfound: Vec<Import>,
+    },
+    WrongGuess(Guess),
 }
 
 struct Reader<'a> {
@@ -106,6 +121,27 @@ impl<'a> Reader<'a> {
             iris: FxHashSet::default(),
             pending: VecDeque::new(),
         }
+    }
+
+    fn read_all(
+        &mut self,
+        documents: &[Document],
+        wrong_guesses: &[Guess],
+    ) -> Result<Outcome, ReadError> {
+        let mut files = Vec::new();
+        for (index, document) in documents.iter().enumerate() {
+            match document {
+                Document::File(path) => {
+                    self.read_file(path)?;
+                    files.push(path.as_path());
+                }
+                Document::Text(text) => {
+                    let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
+                    self.read_text(&DocumentName::Text(index + 1), text)?;
+                }
+            }
+        }
+        self.read_imports(&files, wrong_guesses)
     }
 
     fn read_file(&mut self, path: &Path) -> Result<(), ReadError> {
@@ -139,49 +175,80 @@ impl<'a> Reader<'a> {
 
     fn read_text(&mut self, name: &DocumentName, text: &str) -> Result<(), ReadError> {
         self.documents += 1;
-        let header = self.parse(text).map_err(|error| error.located(name, text))?;
+        let base = match name {
+            DocumentName::File(path) => Base::of_file(path),
+            DocumentName::Text(_) => None,
+        };
+        let base = base.unwrap_or_else(|| Base::numbered(self.documents));
+        let source = Source { text, number: self.documents, base: &base, stop: self.stop };
+        let header = self.parse(source).map_err(|error| error.located(name, text))?;
+        self.knowledge.names.add_base(base);
 
-        self.iris.extend(header.iris);
+        self.iris.extend(header.iris.iter().map(|iri| iri.trim_end_matches('#').to_owned()));
         for iri in header.imports {
             self.pending.push_back(Import { iri, importer: name.clone() });
         }
         Ok(())
     }
 
-    fn parse(&mut self, text: &str) -> Result<Header, ParseError> {
-        let Self { stop, knowledge, triples, documents: document, .. } = self;
-        let names = &mut knowledge.names;
-        match Format::of(text)? {
-            Format::RdfXml => rdf::read_xml(&xml::checked(text)?, *document, triples, names, stop),
-            Format::Turtle => rdf::read_turtle(text, *document, triples, names, stop),
-            Format::OwlXml => horned::read_xml(text, *document, knowledge, stop),
-            Format::Functional => horned::read_functional(text, *document, knowledge, stop),
-            Format::Manchester => horned::read_manchester(text, *document, knowledge, stop),
-            Format::Obo => obo::read(text, *document, knowledge, stop),
+    fn parse(&mut self, source: Source) -> Result<Header, ParseError> {
+        let Self { knowledge, triples, .. } = self;
+        match Format::of(source.text)? {
+            Format::RdfXml => rdf::read_xml(source, triples, &mut knowledge.names),
+            Format::Turtle => rdf::read_turtle(source, triples, &mut knowledge.names),
+            Format::OwlXml => horned::read_xml(source, knowledge),
+            Format::Functional => horned::read_functional(source, knowledge),
+            Format::Manchester => horned::read_manchester(source, knowledge),
+            Format::Obo => obo::read(source, knowledge),
         }
     }
 
-    /// Reads the imports that local files have, and theirs in turn. Gives the others, once each.
-    fn read_imports(&mut self, given: &[&Path]) -> Result<Vec<Import>, ReadError> {
+    /// Reads the imports that local files have, and theirs in turn.
+    fn read_imports(
+        &mut self,
+        given: &[&Path],
+        wrong_guesses: &[Guess],
+    ) -> Result<Outcome, ReadError> {
         let mut unfound = Vec::new();
         while let Some(import) = self.pending.pop_front() {
-            if self.iris.contains(&import.iri) {
+            let iri = &import.iri;
+            if self.has_read(iri) {
                 continue;
             }
-            if let DocumentName::File(importer) = &import.importer
-                && let Some(path) = imports::find(&import.iri, importer, given)?
-            {
-                let beside = given.iter().copied().chain([importer.as_path()]);
-                let catalogs = beside.map(|file| file.with_file_name(CATALOG));
-                self.knowledge.files.extend(catalogs.filter(|catalog| catalog.is_file()));
+            let DocumentName::File(importer) = &import.importer else {
+                unfound.push(import);
+                continue;
+            };
+
+            let catalogs = &mut self.knowledge.files;
+            if let Some(path) = imports::listed(iri, importer, given, catalogs, self.stop)? {
                 self.read_file(&path)?;
+            } else if let Some(guess) = self.guess(iri, importer, wrong_guesses) {
+                self.read_file(&guess.path)?;
+                if !self.has_read(iri) {
+                    return Ok(Outcome::WrongGuess(guess));
+                }
             } else {
                 unfound.push(import);
             }
         }
 
         // A file that was read later may have turned out to be one of them.
-        unfound.retain(|import| !self.iris.contains(&import.iri));
-        Ok(unfound.into_iter().unique_by(|import| import.iri.clone()).collect())
+        unfound.retain(|import| !self.has_read(&import.iri));
+        let unfound = unfound.into_iter().unique_by(|import| import.iri.clone()).collect();
+        Ok(Outcome::Read { unfound })
+    }
+
+    /// A namesake that has not been read or ruled out.
+    fn guess(&self, iri: &str, importer: &Path, wrong_guesses: &[Guess]) -> Option<Guess> {
+        let is_new = |path: &PathBuf| path.canonicalize().is_ok_and(|it| !self.files.contains(&it));
+        let paths = imports::namesakes(iri, importer).into_iter().filter(is_new);
+        let mut guesses = paths.map(|path| Guess { iri: iri.to_owned(), path });
+        guesses.find(|guess| !wrong_guesses.contains(guess))
+    }
+
+    /// An empty fragment makes no other ontology.
+    fn has_read(&self, iri: &str) -> bool {
+        self.iris.contains(iri.trim_end_matches('#'))
     }
 }

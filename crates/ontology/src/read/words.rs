@@ -39,9 +39,9 @@ pub fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
 fn length_after(first: u8, rest: &[u8]) -> Option<usize> {
     match first {
         b'(' | b')' | b',' => Some(0),
-        b'#' => rest.iter().position(|&byte| byte == b'\n'),
+        b'#' => rest.iter().position(|&byte| byte == b'\n' || byte == b'\r'),
         // Before anything else, `<` is a comparison.
-        b'<' if rest.first().is_some_and(u8::is_ascii_alphabetic) => {
+        b'<' if rest.first().is_some_and(|&next| next.is_ascii_alphabetic() || next == b'#') => {
             Some(rest.iter().position(|&byte| byte == b'>')? + 1)
         }
         b'"' => Some(closing_quote(rest)? + 1),

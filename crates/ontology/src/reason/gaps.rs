@@ -5,6 +5,7 @@ use crate::concept::{Concept, Role};
 use crate::knowledge::{Axiom, KnowledgeBase};
 use crate::names::PropertyId;
 use crate::stop::{Poller, Stopped};
+use crate::value::Value;
 
 /// What [`Incomplete`](crate::Incomplete) calls the axioms by which an anonymous individual can
 /// lead back to its parent.
@@ -49,11 +50,21 @@ pub fn note(
         if roles.iter().any(|&role| knowledge.is_built_in(role, "topObjectProperty")) {
             rules.incomplete.note("topObjectProperty");
         }
+        if needs_top_data_property(axiom, knowledge) {
+            rules.incomplete.note("topDataProperty");
+        }
     }
 
     for property in knowledge.names.all::<PropertyId>() {
         if knowledge.names.iri(property).ends_with("owl#bottomDataProperty") {
             rules.incomplete.note("bottomDataProperty");
+        }
+    }
+
+    for (_, property, value) in &knowledge.values {
+        poller.tick()?;
+        if is_unclear(rules, *property, value) {
+            rules.incomplete.note("unknown or ill-typed literal");
         }
     }
 
@@ -64,6 +75,25 @@ pub fn note(
         }
     }
     Ok(())
+}
+
+/// That a property is below it says nothing.
+fn needs_top_data_property(axiom: &Axiom, knowledge: &KnowledgeBase) -> bool {
+    let is_top =
+        |property: PropertyId| knowledge.names.iri(property).ends_with("owl#topDataProperty");
+    if let Axiom::SubProperty(sub, _) = *axiom {
+        return is_top(sub);
+    }
+    let mut parts = axiom.concepts().into_iter().flat_map(Concept::walk);
+    parts.any(|part| matches!(*part, Concept::Data(property, _) if is_top(property)))
+}
+
+/// Whether an axiom tests a value that we cannot make out.
+fn is_unclear(rules: &Rules, property: PropertyId, value: &Value) -> bool {
+    let is_tested = rules.tests_on(property).next().is_some();
+    is_tested
+        && !value.is_understood()
+        && rules.tests_on(property).any(|rule| rule.test.verdict(value).is_none())
 }
 
 fn makes_inverse_links(axiom: &Axiom) -> bool {

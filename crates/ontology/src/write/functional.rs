@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::literals::quoted;
 use crate::concept::{Concept, Role};
-use crate::names::{Entity, Names, OWL, RDFS, XSD, bracketed};
+use crate::names::{Entity, Names, OWL, RDFS, bracketed};
 use crate::value::{Facet, Test, Value};
 
 impl Names {
@@ -60,15 +60,19 @@ impl Names {
 }
 
 fn range(test: &Test) -> String {
-    let Test::Within(datatype, bounds) = test else { return format!("<{RDFS}Literal>") };
-    let datatype = bracketed(datatype);
-    if bounds.is_empty() {
-        return datatype;
+    let bound = |(facet, value): &(Facet, Value)| format!("<{}> {}", facet.iri(), literal(value));
+    match test {
+        Test::Any => format!("<{RDFS}Literal>"),
+        Test::Is(value) => format!("DataOneOf({})", literal(value)),
+        Test::Within(datatype, bounds) if bounds.is_empty() => bracketed(datatype),
+        Test::Within(datatype, bounds) => {
+            let bounds = bounds.iter().map(bound).join(" ");
+            format!("DatatypeRestriction({} {bounds})", bracketed(datatype))
+        }
+        Test::And(parts) => format!("DataIntersectionOf({})", parts.iter().map(range).join(" ")),
+        Test::Or(parts) => format!("DataUnionOf({})", parts.iter().map(range).join(" ")),
+        Test::Not(other) => format!("DataComplementOf({})", range(other)),
     }
-    let bound = |(facet, value): &(Facet, Value)| {
-        format!("<{XSD}{}> {}", facet.local_name(), literal(value))
-    };
-    format!("DatatypeRestriction({datatype} {})", bounds.iter().map(bound).join(" "))
 }
 
 fn literal(Value { text, datatype }: &Value) -> String {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::literals::{datatype_name, interval, literal, plain};
+use super::literals::{data_range, interval, literal, plain};
 use crate::concept::{Concept, Role};
 use crate::names::ShortNames;
 use crate::value::Test;
@@ -36,13 +36,8 @@ impl ShortNames<'_> {
             Concept::Data(property, Test::Is(value)) => {
                 format!("{} value {}", self.of(*property), literal(value))
             }
-            Concept::Data(property, Test::Any) => {
-                format!("{} some rdfs:Literal", self.of(*property))
-            }
-            Concept::Data(property, Test::Within(datatype, bounds)) => {
-                let interval =
-                    if bounds.is_empty() { String::new() } else { interval(bounds, literal) };
-                format!("{} some {}{interval}", self.of(*property), datatype_name(datatype))
+            Concept::Data(property, test) => {
+                format!("{} some {}", self.of(*property), data_range(test))
             }
             Concept::Opaque(kind) => format!("'{kind}'"),
         }
@@ -76,6 +71,9 @@ impl ShortNames<'_> {
             Concept::Data(property, Test::Any) => format!("∃{}", self.of(*property)),
             Concept::Data(property, Test::Within(_, bounds)) => {
                 format!("∃{}.{}", self.of(*property), interval(bounds, plain))
+            }
+            Concept::Data(property, test) => {
+                format!("∃{}.{}", self.of(*property), data_range(test))
             }
             Concept::Class(_) | Concept::Individual(_) | Concept::Opaque(_) => {
                 self.manchester(concept)

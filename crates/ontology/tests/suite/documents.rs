@@ -43,7 +43,7 @@ fn imports_come_from_local_files_only() {
     );
     assert_eq!(classes(&[&main]), 4);
 
-    let beside = folder.write("beside/main.ttl", importing("http://example.org/v2/pets"));
+    let beside = folder.write("beside/main.ttl", importing(PETS));
     folder.write("beside/pets.ofn", pets("ofn"));
     assert_eq!(classes(&[&beside]), 4);
 }

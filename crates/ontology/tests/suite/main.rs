@@ -2,7 +2,10 @@
 
 mod cancelling;
 mod documents;
+mod locations;
 mod names;
+mod obo;
 mod reading;
 mod reasoning;
 mod support;
+mod values;

@@ -38,3 +38,15 @@ fn what_is_printed_in_manchester_syntax_is_read_back() {
     assert_eq!(mistake.offset, 18);
     assert_eq!(mistake.message, "unknown class `prson`; did you mean `person`?");
 }
+
+#[test]
+fn the_built_in_classes_have_every_kind_of_name() {
+    let text = "@prefix o: <http://www.w3.org/2002/07/owl#> . @prefix : <urn:x#> . :a a :v1.2 .";
+    let names = KnowledgeBase::parse(text).unwrap().names;
+    for (local, concept) in [("Thing", Concept::Top), ("Nothing", Concept::Bottom)] {
+        for spelling in ["_", "owl:_", "o:_", "<http://www.w3.org/2002/07/owl#_>"] {
+            assert_eq!(names.parse(&spelling.replace('_', local)).unwrap(), concept);
+        }
+    }
+    assert_eq!(names.parse(":v1.2"), Ok(Concept::Class(ClassId(0))));
+}

@@ -148,17 +148,58 @@ fn manchester_syntax_is_read_as_the_owl_api_writes_it() {
 }
 
 #[test]
+fn manchester_syntax_has_what_the_standard_gives_it() {
+    let text = r#"Prefix: : <http://example.org/> Ontology: DataProperty: age
+        Class:A Individuals: Annotations: rdfs:comment "x"@en, rdfs:label "y"^^string c,d SubClassOf: B
+        # General axioms
+        Class: Adult EquivalentTo: B that age some integer[>= 18]
+        Individual: d Facts: age 20
+# General axioms
+        ClassAssertion(<http://example.org/E> <http://example.org/c>)"#;
+    let knowledge = KnowledgeBase::parse(text).unwrap();
+    assert_eq!(known_of(&knowledge, "c"), "A ⊓ B ⊓ E");
+    assert_eq!(known_of(&knowledge, "d"), "A ⊓ Adult ⊓ B");
+    assert_refused(text.replace("age 20", "age !"), "kb.owl:5:34:");
+    assert_refused(text.replace("ClassAssertion", "Assertion"), "kb.owl:7:");
+}
+
+#[test]
+fn manchester_syntax_tells_data_properties_from_others_in_every_frame() {
+    let text = "Prefix: : <http://example.org/> Ontology:
+        DataProperty: age DataProperty: years Domain: A DataProperty: size Datatype: small
+        EquivalentProperties: age, years  DisjointProperties: age, size
+        Class: B EquivalentTo: age some (small or {3})
+        Individual: c Facts: age 3, not size 4";
+    let knowledge = KnowledgeBase::parse(text).unwrap();
+    assert_eq!(knowledge.names.count::<RoleId>(), 0);
+    assert_eq!(known_of(&knowledge, "c"), "A ⊓ B");
+}
+
+#[test]
+fn the_words_of_rdf_that_describe_data_are_kept() {
+    let knowledge = KnowledgeBase::parse(&format!(
+        "{PREFIXES} @prefix rdf: <http://www.w3.org/1999/02/22-rdf-syntax-ns#> .
+         :a a rdf:Bag ; rdf:_1 :b ; rdf:value 3 . :c rdf:tpye :A ; :has (:a :b) ."
+    ))
+    .unwrap();
+    assert_eq!(known_of(&knowledge, ":a"), "Bag ⊓ ∃_1.⊤");
+    assert_eq!(knowledge.values.len(), 1);
+    assert_eq!(incomplete(&knowledge), "RDF list as a value (1), unknown OWL vocabulary (1)");
+}
+
+#[test]
 fn values_are_equal_as_owl_has_it() {
     for (wanted, given, known, gaps) in [
         (r#""9007199254740993"^^xsd:long"#, r#""9007199254740992"^^xsd:long"#, "⊤", ""),
         (r#""1"^^xsd:integer"#, r#""1.0"^^xsd:double"#, "⊤", ""),
         (r#""10"^^xsd:integer"#, r#""+010.0"^^xsd:decimal"#, "A", ""),
         (r#""x"@en-GB"#, r#""x"@en-gb"#, "A", ""),
+        (r#""2020-01-01Z"^^xsd:date"#, r#""2020-01-01+00:00"^^xsd:date"#, "A", ""),
         (
-            r#""2020-01-01Z"^^xsd:date"#,
-            r#""2020-01-01+00:00"^^xsd:date"#,
+            r#""PT1M"^^xsd:duration"#,
+            r#""PT60S"^^xsd:duration"#,
             "⊤",
-            "data restriction (1)",
+            "data restriction (1), unknown or ill-typed literal (1)",
         ),
     ] {
         let knowledge = parse_axioms(&format!(

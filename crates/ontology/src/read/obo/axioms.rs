@@ -1,14 +1,21 @@
-//! The axioms and facts that each stanza states.
+//! The axioms and facts that each frame states. The numbers are sections of the specification.
 
 use itertools::Itertools;
 use querent_settings::Mistake;
 
-use super::clauses::{Clause, Malformed, Stanza};
+use super::clauses::{Clause, Key, Kind, Stanza};
 use super::ids::Ids;
+use super::values::{Fields, Malformed, text, unescape, unquoted};
 use crate::concept::{Concept, Role};
 use crate::knowledge::{Axiom, KnowledgeBase};
 use crate::names::{Entity, IndividualId, RoleId};
 use crate::value::Value;
+
+/// What `incomplete` calls a clause that stands for others.
+pub const MACRO: &str = "OBO macro";
+/// The same for the definition of a relation, of which OWL can only say one direction.
+const RELATION_EXPRESSION: &str = "OBO relation expression";
+const UNKNOWN_TAG: &str = "unknown OBO tag";
 
 pub struct Translation<'a> {
     pub knowledge: &'a mut KnowledgeBase,
@@ -16,138 +23,231 @@ pub struct Translation<'a> {
 }
 
 impl Translation<'_> {
-    pub fn stanza(&mut self, stanza: &Stanza) -> Result<(), Mistake> {
-        let wrong = |cause| Err(Mistake::new(stanza.offset, cause));
-        let Some(id) = stanza.word("id") else { return wrong("this stanza has no `id`") };
-        let translate = match stanza.kind {
-            "Term" => Self::about_term,
-            "Typedef" if self.ids.is_annotation(id) => return Ok(()),
-            "Typedef" => Self::about_relation,
-            "Instance" => Self::about_instance,
-            _ => return wrong("expected [Term], [Typedef] or [Instance]"),
+    pub fn frame(&mut self, Key { kind, id }: Key, frame: &Stanza) -> Result<(), Mistake> {
+        let translate = match kind {
+            Kind::Term => Self::about_term,
+            Kind::Typedef if self.is_annotation(id) => return Ok(()),
+            Kind::Typedef => Self::about_relation,
+            Kind::Instance => Self::about_instance,
         };
-
-        for clause in &stanza.clauses {
+        for clause in &frame.clauses {
             if clause.tag == "name" {
                 let term = self.knowledge.names.term(&self.ids.iri(id));
-                self.knowledge.names.set_label(term, &clause.text(), None);
-            } else if let Err(Malformed) = translate(self, id, clause) {
-                let cause = format!("this `{}` is malformed", clause.tag);
-                return Err(Mistake::new(clause.offset, cause));
+                self.knowledge.names.set_label(term, &text(clause.rest), None);
+            } else {
+                translate(self, id, clause)?;
             }
         }
 
-        if stanza.kind == "Term" {
-            self.define(id, stanza.all("intersection_of"), Concept::and);
-            self.define(id, stanza.all("union_of"), Concept::or);
+        if kind == Kind::Term {
+            self.define(id, frame, "intersection_of")?;
+            self.define(id, frame, "union_of")?;
         }
         Ok(())
     }
 
-    /// A definition has a clause for each of its parts.
-    fn define<'c>(
-        &mut self,
-        id: &str,
-        clauses: impl Iterator<Item = &'c Clause<'c>>,
-        join: fn(Vec<Concept>) -> Concept,
-    ) {
-        let parts = clauses.filter_map(|clause| self.expression(clause).ok()).collect_vec();
-        if !parts.is_empty() {
-            let class = self.class(id);
-            self.knowledge.add(Axiom::Equivalent(vec![class, join(parts)]));
-        }
-    }
+    /// A definition has a clause for each of its parts, of which there have to be two.
+    fn define(&mut self, id: &str, frame: &Stanza, tag: &'static str) -> Result<(), Mistake> {
+        let Some(first) = frame.all(tag).next() else { return Ok(()) };
+        let class = first.read(|fields| self.subject(id, fields))?;
+        let parts = frame.all(tag).map(|clause| clause.read(|fields| self.expression(fields)));
+        let parts: Vec<_> = parts.try_collect()?;
 
-    fn about_term(&mut self, id: &str, clause: &Clause) -> Result<(), Malformed> {
-        let relate: fn(Concept, Concept) -> Axiom = match clause.tag {
-            "relationship" if self.ids.is_annotation(clause.word(0)?) => return Ok(()),
-            "relationship" if clause.word(1).is_err() => return Err(Malformed),
-            "relationship" | "is_a" => Axiom::SubClass,
-            "equivalent_to" => |class, other| Axiom::Equivalent(vec![class, other]),
-            "disjoint_from" => |class, other| Axiom::Disjoint(vec![class, other]),
-            // By themselves, these only declare their names.
-            "id" | "intersection_of" | "union_of" => return self.expression(clause).map(drop),
-            _ => return Ok(()),
-        };
-
-        let mut class = self.class(id);
-        if let Some(role) = clause.qualifier("gci_relation")
-            && let Some(filler) = clause.qualifier("gci_filler")
-        {
-            class = Concept::and([class, Concept::some(self.role(role), self.class(filler))]);
-        }
-        let other = self.expression(clause)?;
-        self.knowledge.add(relate(class, other));
-        Ok(())
-    }
-
-    fn about_relation(&mut self, id: &str, clause: &Clause) -> Result<(), Malformed> {
-        let role = self.role(id);
-        let is_true = clause.words().next() == Some("true");
-        let axiom = match clause.tag {
-            "is_transitive" if is_true => Axiom::transitive(role),
-            "is_symmetric" if is_true => Axiom::symmetric(role),
-            "is_asymmetric" if is_true => Axiom::asymmetric(role),
-            "is_reflexive" if is_true => Axiom::Reflexive(role),
-            "is_functional" if is_true => return self.skip("FunctionalObjectProperty"),
-            "is_inverse_functional" if is_true => {
-                return self.skip("InverseFunctionalObjectProperty");
+        let is_union = tag == "union_of";
+        let axiom = match parts.iter().all_equal_value().cloned() {
+            Err(_) if is_union => Axiom::Equivalent(vec![class, Concept::or(parts)]),
+            Err(_) => Axiom::Equivalent(vec![class, Concept::and(parts)]),
+            Ok(part) => {
+                // This much holds whatever the missing parts are.
+                self.knowledge.unread.note("OBO definition with one part");
+                if is_union { Axiom::SubClass(part, class) } else { Axiom::SubClass(class, part) }
             }
-            "intersection_of" | "union_of" => return self.skip("OBO relation expression"),
-            "domain" => Axiom::domain(role, self.class(clause.word(0)?)),
-            "range" => Axiom::range(role, self.class(clause.word(0)?)),
-            "is_a" => Axiom::SubRole(vec![role], self.role(clause.word(0)?)),
-            "disjoint_from" => Axiom::DisjointRoles(vec![role, self.role(clause.word(0)?)]),
-            "transitive_over" => Axiom::SubRole(vec![role, self.role(clause.word(0)?)], role),
-            "holds_over_chain" | "equivalent_to_chain" => {
-                Axiom::SubRole(vec![self.role(clause.word(0)?), self.role(clause.word(1)?)], role)
-            }
-            "inverse_of" | "equivalent_to" => {
-                let other = self.role(clause.word(0)?);
-                let other = if clause.tag == "inverse_of" { !other } else { other };
-                self.knowledge.add_equivalent_roles(&[role, other]);
-                return Ok(());
-            }
-            _ => return Ok(()),
         };
         self.knowledge.add(axiom);
         Ok(())
     }
 
-    fn about_instance(&mut self, id: &str, clause: &Clause) -> Result<(), Malformed> {
-        let individual: IndividualId = self.entity(id);
-        match clause.tag {
-            "instance_of" => {
-                let class = self.class(clause.word(0)?);
-                self.knowledge.add(Axiom::Instance(individual, class));
+    /// 5.2.1
+    fn about_term(&mut self, id: &str, clause: &Clause) -> Result<(), Mistake> {
+        let relate: fn(Concept, Concept) -> Axiom = match clause.tag {
+            "relationship" | "is_a" => Axiom::SubClass,
+            "equivalent_to" => |class, other| Axiom::Equivalent(vec![class, other]),
+            "disjoint_from" => |class, other| Axiom::Disjoint(vec![class, other]),
+            // By themselves, these only declare their names.
+            "id" | "intersection_of" | "union_of" => {
+                return clause.read(|fields| self.expression(fields).map(drop));
             }
-            "relationship" | "property_value" if self.ids.is_annotation(clause.word(0)?) => {}
-            "property_value" if clause.word(1)?.starts_with('"') => {
-                let (text, datatype) = clause.quoted()?;
-                let datatype = datatype.map(|id| self.ids.iri(id));
-                let datatype = Value::datatype_of(datatype.as_deref(), None);
-                let value = Value { text: text.into(), datatype: datatype.into() };
-                let property = self.entity(clause.word(0)?);
-                self.knowledge.values.push((individual, property, value));
+            _ => return self.skip(UNKNOWN_TAG),
+        };
+
+        clause.read(|fields| {
+            let is_relationship = clause.tag == "relationship";
+            if is_relationship && fields.words.first().is_some_and(|id| self.is_annotation(id)) {
+                return Ok(());
             }
-            "relationship" | "property_value" => {
-                let role = self.role(clause.word(0)?);
-                let other = self.entity(clause.word(1)?);
-                self.knowledge.add_link(individual, role, other);
+            let class = self.subject(id, fields)?;
+            let other =
+                if is_relationship { self.restriction(fields)? } else { self.class(fields.id()?) };
+            self.knowledge.add(relate(class, other));
+            Ok(())
+        })
+    }
+
+    /// 5.4
+    fn about_relation(&mut self, id: &str, clause: &Clause) -> Result<(), Mistake> {
+        let role = self.role(id);
+        let if_true = |axiom| clause.read(|fields| Ok(fields.truth()?.then_some(axiom)));
+        let axiom = match clause.tag {
+            "id" => {
+                let term = self.knowledge.names.term(&self.ids.iri(id));
+                self.knowledge.names.add_alias(term, &unescape(id));
+                None
             }
-            _ => {}
+            "xref" | "is_metadata_tag" | "is_class_level" | "is_class_level_tag" => None,
+            "is_transitive" => if_true(Axiom::transitive(role))?,
+            "is_symmetric" => if_true(Axiom::symmetric(role))?,
+            "is_asymmetric" => if_true(Axiom::asymmetric(role))?,
+            "is_reflexive" => if_true(Axiom::Reflexive(role))?,
+            "is_functional" | "is_inverse_functional" if !clause.read(Fields::truth)? => None,
+            "is_functional" => return self.skip("FunctionalObjectProperty"),
+            "is_inverse_functional" => return self.skip("InverseFunctionalObjectProperty"),
+            "expand_expression_to" | "expand_assertion_to" => return self.skip(MACRO),
+            "domain" => Some(Axiom::domain(role, self.class(clause.read(Fields::id)?))),
+            "range" => Some(Axiom::range(role, self.class(clause.read(Fields::id)?))),
+            "holds_over_chain" | "equivalent_to_chain" => return self.chain(role, clause),
+            _ => return self.between_relations(role, clause),
+        };
+        if let Some(axiom) = axiom {
+            self.knowledge.add(axiom);
         }
         Ok(())
     }
 
+    fn between_relations(&mut self, role: Role, clause: &Clause) -> Result<(), Mistake> {
+        let below = |sub, sup| Axiom::SubRole(vec![sub], sup);
+        let mut other = || clause.read(Fields::id).map(|id| self.role(id));
+        let axioms = match clause.tag {
+            "is_a" | "intersection_of" => vec![below(role, other()?)],
+            "union_of" => vec![below(other()?, role)],
+            "equivalent_to" => vec![below(role, other()?), below(other()?, role)],
+            "inverse_of" => vec![below(role, !other()?), below(!other()?, role)],
+            "disjoint_from" => vec![Axiom::DisjointRoles(vec![role, other()?])],
+            "transitive_over" => vec![Axiom::SubRole(vec![role, other()?], role)],
+            _ => return self.skip(UNKNOWN_TAG),
+        };
+        for axiom in axioms {
+            self.knowledge.add(axiom);
+        }
+        if matches!(clause.tag, "intersection_of" | "union_of") {
+            self.knowledge.unread.note(RELATION_EXPRESSION);
+        }
+        Ok(())
+    }
+
+    fn chain(&mut self, role: Role, clause: &Clause) -> Result<(), Mistake> {
+        let ids = clause.words();
+        let [first, .., last] = ids[..] else { return clause.read(|_| Err(Malformed)) };
+        let steps = ids.iter().map(|id| self.role(id)).collect();
+        self.knowledge.add(Axiom::SubRole(steps, role));
+        if clause.tag == "holds_over_chain" {
+            return Ok(());
+        }
+
+        // A transitive step at either end can be taken once more.
+        for (id, chain) in [(first, [self.role(first), role]), (last, [role, self.role(last)])] {
+            if self.ids.is(id, |relation| relation.is_transitive) {
+                self.knowledge.add(Axiom::SubRole(chain.into(), role));
+            }
+        }
+        self.skip(RELATION_EXPRESSION)
+    }
+
+    /// 5.5
+    fn about_instance(&mut self, id: &str, clause: &Clause) -> Result<(), Mistake> {
+        let individual: IndividualId = self.entity(id);
+        match clause.tag {
+            "id" => Ok(()),
+            "instance_of" => {
+                let class = self.class(clause.read(Fields::id)?);
+                self.knowledge.add(Axiom::Instance(individual, class));
+                Ok(())
+            }
+            "relationship" | "property_value" => {
+                clause.read(|fields| self.fact(individual, fields))
+            }
+            _ => self.skip(UNKNOWN_TAG),
+        }
+    }
+
+    fn fact(&mut self, individual: IndividualId, fields: &Fields) -> Result<(), Malformed> {
+        let (property, text, datatype) = match fields.words[..] {
+            [property, ..] if self.is_annotation(property) => return Ok(()),
+            [property, text, datatype] => (property, text, Some(self.ids.iri(datatype))),
+            [property, text] if text.starts_with('"') => (property, text, None),
+            _ => {
+                let [role, other] = fields.ids()?;
+                let role = self.role(role);
+                let other = self.entity(other);
+                self.knowledge.add_link(individual, role, other);
+                return Ok(());
+            }
+        };
+        let value = Value::new(&unquoted(text), datatype.as_deref(), None);
+        let property = self.entity(property);
+        self.knowledge.values.push((individual, property, value));
+        Ok(())
+    }
+
+    /// 5.2.2: the term that a clause is about, or the part of it that its qualifiers pick.
+    fn subject(&mut self, id: &str, fields: &Fields) -> Result<Concept, Malformed> {
+        let class = self.class(id);
+        match (fields.qualifier("gci_relation"), fields.qualifier("gci_filler")) {
+            (None, None) => Ok(class),
+            (Some(role), Some(filler)) => {
+                Ok(Concept::and([class, Concept::some(self.role(role), self.class(filler))]))
+            }
+            _ => Err(Malformed),
+        }
+    }
+
     /// A class, or a relation and a class.
-    fn expression(&mut self, clause: &Clause) -> Result<Concept, Malformed> {
-        let mut words = clause.words();
-        let first = words.next().ok_or(Malformed)?;
-        Ok(match words.next() {
-            Some(filler) => restriction(clause, self.role(first), self.class(filler)),
-            None => self.class(first),
+    fn expression(&mut self, fields: &Fields) -> Result<Concept, Malformed> {
+        match fields.id() {
+            Ok(id) => Ok(self.class(id)),
+            Err(Malformed) => self.restriction(fields),
+        }
+    }
+
+    /// 5.3, in whose table the first row that matches counts.
+    fn restriction(&mut self, fields: &Fields) -> Result<Concept, Malformed> {
+        let count = |name| {
+            let count = fields.qualifier(name).map(|count| count.trim().parse::<u32>());
+            count.transpose().map_err(|_| Malformed)
+        };
+        let is_set = |name| fields.qualifier(name) == Some("true");
+        let least = count("cardinality")?.or(count("minCardinality")?);
+        let most = count("cardinality")?.or(count("maxCardinality")?);
+
+        let [relation, target] = fields.ids()?;
+        let role = self.role(relation);
+        let filler = self.class(target);
+        Ok(if least.is_some() || most.is_some() {
+            let at_least = least.map(|count| Concept::at_least(count, role, filler.clone()));
+            let at_most = most.map(|count| Concept::AtMost(count, role, filler.into()));
+            Concept::and(at_least.into_iter().chain(at_most))
+        } else if is_set("all_only") && is_set("all_some") {
+            Concept::and([Concept::only(role, filler.clone()), Concept::some(role, filler)])
+        } else if is_set("all_only") {
+            Concept::only(role, filler)
+        } else if self.ids.is(relation, |relation| relation.is_class_level) {
+            Concept::some(role, Concept::Individual(self.entity(target)))
+        } else {
+            Concept::some(role, filler)
         })
+    }
+
+    fn is_annotation(&self, id: &str) -> bool {
+        self.ids.is(id, |relation| relation.is_annotation)
     }
 
     fn class(&mut self, id: &str) -> Concept {
@@ -162,29 +262,8 @@ impl Translation<'_> {
         self.knowledge.names.add(&self.ids.iri(id))
     }
 
-    fn skip(&mut self, kind: &'static str) -> Result<(), Malformed> {
+    fn skip(&mut self, kind: &'static str) -> Result<(), Mistake> {
         self.knowledge.unread.note(kind);
         Ok(())
     }
-}
-
-/// It is existential, unless the qualifiers of `clause` say otherwise.
-fn restriction(clause: &Clause, role: Role, filler: Concept) -> Concept {
-    let count = |name| clause.qualifier(name).and_then(|count| count.parse::<u32>().ok());
-    let is_set = |name| clause.qualifier(name) == Some("true");
-
-    let mut parts = Vec::new();
-    if is_set("all_only") {
-        parts.push(Concept::only(role, filler.clone()));
-    }
-    if let Some(least) = count("cardinality").or(count("minCardinality")) {
-        parts.push(Concept::at_least(least, role, filler.clone()));
-    }
-    if let Some(most) = count("cardinality").or(count("maxCardinality")) {
-        parts.push(Concept::AtMost(most, role, filler.clone().into()));
-    }
-    if parts.is_empty() || is_set("all_some") {
-        parts.push(Concept::some(role, filler));
-    }
-    Concept::and(parts)
 }

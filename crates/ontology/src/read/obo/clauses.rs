@@ -1,18 +1,38 @@
-//! The syntax of OBO: stanzas of `tag: value {qualifiers} ! comment` lines.
+//! The structure of an OBO document: a header, and stanzas of `tag: value` lines.
 
+use indexmap::IndexMap;
 use querent_settings::Mistake;
+use rustc_hash::FxBuildHasher;
 
+use super::values::{Fields, Malformed, is_closed};
 use crate::read::error::ParseError;
 use crate::read::format::trimmed_lines;
 use crate::stop::Poller;
 
-/// These say nothing that we use, and are most of a typical file, so they are not kept.
-const IGNORED_TAGS: [&str; 5] = ["def", "synonym", "comment", "subset", "namespace"];
+/// The clauses whose last word is the id of a term.
+const TAGS_WITH_A_TERM: [&str; 4] = ["is_a", "relationship", "intersection_of", "disjoint_from"];
 
-/// The header, whose kind is empty, or a stanza.
+pub struct Document<'a> {
+    pub header: Stanza<'a>,
+    /// The stanzas with one kind and one id are one frame.
+    pub frames: IndexMap<Key<'a>, Stanza<'a>, FxBuildHasher>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Key<'a> {
+    pub kind: Kind,
+    pub id: &'a str,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Term,
+    Typedef,
+    Instance,
+}
+
+#[derive(Default)]
 pub struct Stanza<'a> {
-    pub kind: &'a str,
-    pub offset: usize,
     pub clauses: Vec<Clause<'a>>,
 }
 
@@ -21,33 +41,104 @@ pub struct Clause<'a> {
     pub offset: usize,
     pub tag: &'a str,
     /// All that follows the tag.
-    rest: &'a str,
+    pub rest: &'a str,
 }
 
-/// A clause lacks a part that its tag calls for.
-pub struct Malformed;
+/// A line such as `[Term]`.
+#[derive(Clone, Copy)]
+struct Heading {
+    kind: Kind,
+    offset: usize,
+}
 
-/// The first is the header.
-pub fn stanzas<'a>(text: &'a str, poller: &mut Poller) -> Result<Vec<Stanza<'a>>, ParseError> {
-    let mut stanzas = Vec::new();
-    let mut stanza = Stanza { kind: "", offset: 0, clauses: Vec::new() };
-    for (offset, line) in trimmed_lines(text) {
-        poller.tick()?;
-        if line.starts_with('!') {
-            continue;
+impl<'a> Document<'a> {
+    pub fn parse(text: &'a str, poller: &mut Poller) -> Result<Self, ParseError> {
+        let mut document = Self { header: Stanza::default(), frames: IndexMap::default() };
+        let mut heading = None;
+        let mut stanza = Stanza::default();
+        let mut last = None;
+        for (offset, line) in trimmed_lines(text) {
+            poller.tick()?;
+            if line.starts_with('[') {
+                document.add(heading, std::mem::take(&mut stanza))?;
+                heading = Some(Heading::parse(line, offset)?);
+            } else if !line.starts_with('!') {
+                let clause = Clause::parse(line, offset)?;
+                last = Some(clause);
+                if heading.is_none_or(|heading: Heading| !heading.kind.only_annotates(clause.tag)) {
+                    stanza.clauses.push(clause);
+                }
+            }
         }
-        if let Some((kind, _)) = line.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
-            stanzas.push(stanza);
-            stanza = Stanza { kind, offset, clauses: Vec::new() };
-            continue;
+        document.add(heading, stanza)?;
+
+        if last.is_some_and(|last| document.is_cut_off_in(last, text)) {
+            let cause =
+                "the file seems cut off in this id; if it is whole, end it with a line break";
+            return Err(Mistake::new(text.len(), cause).into());
         }
-        let clause = Clause::parse(line, offset)?;
-        if !IGNORED_TAGS.contains(&clause.tag) {
-            stanza.clauses.push(clause);
+        Ok(document)
+    }
+
+    fn add(&mut self, heading: Option<Heading>, mut stanza: Stanza<'a>) -> Result<(), Mistake> {
+        let ids_allowed = usize::from(heading.is_some());
+        if let Some(extra) = stanza.all("id").nth(ids_allowed) {
+            return Err(Mistake::new(extra.offset, "this `id` needs a heading such as [Term]"));
+        }
+        let Some(Heading { kind, offset }) = heading else {
+            self.header = stanza;
+            return Ok(());
+        };
+
+        let Some(clause) = stanza.all("id").next() else {
+            return Err(Mistake::new(offset, "this stanza has no `id`"));
+        };
+        let id = clause.read(|fields| fields.id())?;
+        self.frames.entry(Key { kind, id }).or_default().clauses.append(&mut stanza.clauses);
+        Ok(())
+    }
+
+    /// OBO has no closing mark. But a last line without a line break, and that ends in a term that
+    /// the file never defines, was most likely cut.
+    fn is_cut_off_in(&self, last: Clause, text: &str) -> bool {
+        let id = last.words().pop();
+        TAGS_WITH_A_TERM.contains(&last.tag)
+            && id.is_some_and(|id| text.ends_with(id) && self.frames.keys().all(|key| key.id != id))
+    }
+}
+
+impl Kind {
+    /// Whether OWL has clauses with this tag as annotations that we have no use for. They are most
+    /// of a typical file, so they are not kept.
+    fn only_annotates(self, tag: &str) -> bool {
+        match tag {
+            "def" | "synonym" | "comment" | "subset" | "namespace" | "alt_id" | "is_anonymous"
+            | "builtin" | "is_obsolete" | "replaced_by" | "consider" | "created_by"
+            | "creation_date" => true,
+            // OBO 1.0 has these.
+            "exact_synonym" | "narrow_synonym" | "broad_synonym" | "related_synonym"
+            | "xref_analog" | "xref_unk" | "use_term" => true,
+            "xref" => self != Self::Typedef,
+            "property_value" => self != Self::Instance,
+            "relationship" | "is_cyclic" | "is_anti_symmetric" | "disjoint_over" => {
+                self == Self::Typedef
+            }
+            _ => false,
         }
     }
-    stanzas.push(stanza);
-    Ok(stanzas)
+}
+
+impl Heading {
+    fn parse(line: &str, offset: usize) -> Result<Self, Mistake> {
+        let (heading, _comment) = line.split_once('!').unwrap_or((line, ""));
+        let kind = match heading.trim_end() {
+            "[Term]" => Kind::Term,
+            "[Typedef]" => Kind::Typedef,
+            "[Instance]" => Kind::Instance,
+            _ => return Err(Mistake::new(offset, "expected [Term], [Typedef] or [Instance]")),
+        };
+        Ok(Self { kind, offset })
+    }
 }
 
 impl<'a> Stanza<'a> {
@@ -57,95 +148,38 @@ impl<'a> Stanza<'a> {
 
     /// The first word after each `tag`.
     pub fn words(&self, tag: &'static str) -> impl Iterator<Item = &'a str> {
-        self.all(tag).filter_map(|clause| clause.words().next())
+        self.all(tag).filter_map(|clause| clause.words().first().copied())
     }
 
-    /// The first word after the first `tag`.
-    pub fn word(&self, tag: &'static str) -> Option<&'a str> {
-        self.all(tag).next()?.words().next()
+    /// Whether it has `tag: true`.
+    pub fn is_set(&self, tag: &'static str) -> bool {
+        self.words(tag).any(|word| word.eq_ignore_ascii_case("true"))
     }
 }
 
 impl<'a> Clause<'a> {
+    /// What `read` makes of its value.
+    pub fn read<T>(
+        &self,
+        read: impl FnOnce(&Fields<'a>) -> Result<T, Malformed>,
+    ) -> Result<T, Mistake> {
+        let outcome = Fields::parse(self.rest).and_then(|fields| read(&fields));
+        outcome.map_err(|_| Mistake::new(self.offset, format!("this `{}` is malformed", self.tag)))
+    }
+
+    /// None if it is malformed.
+    pub fn words(&self) -> Vec<&'a str> {
+        Fields::parse(self.rest).map(|fields| fields.words).unwrap_or_default()
+    }
+
     fn parse(line: &'a str, offset: usize) -> Result<Self, Mistake> {
         let Some((tag, rest)) = line.split_once(':') else {
             return Err(Mistake::new(offset, "expected `tag: value`, or a heading such as [Term]"));
         };
-        let rest = rest.trim_start();
-        if rest.strip_prefix('"').is_some_and(|quotation| closing_quote(quotation).is_none()) {
+        let clause = Self { offset, tag: tag.trim_end(), rest: rest.trim_start() };
+        if matches!(clause.tag, "def" | "synonym") && !is_closed(clause.rest) {
             return Err(Mistake::new(offset, "this quotation is not closed; is the file cut off?"));
         }
-        Ok(Self { offset, tag: tag.trim_end(), rest })
+        Ok(clause)
     }
-
-    /// The value's words, up to a qualifier or a comment.
-    pub fn words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        words(self.rest)
-    }
-
-    /// One of those, which has to be there.
-    pub fn word(&self, position: usize) -> Result<&'a str, Malformed> {
-        self.words().nth(position).ok_or(Malformed)
-    }
-
-    /// The value as free text.
-    pub fn text(&self) -> String {
-        let value = self.rest.split(" ! ").next().unwrap_or_default().trim_end();
-        match value.rfind(" {") {
-            Some(open) if value.ends_with('}') && value[open..].contains('=') => {
-                unescape(&value[..open])
-            }
-            _ => unescape(value),
-        }
-    }
-
-    /// All of the line after the tag.
-    pub fn verbatim(&self) -> String {
-        unescape(self.rest)
-    }
-
-    /// What is between the first pair of quotes, and the word after them.
-    pub fn quoted(&self) -> Result<(String, Option<&'a str>), Malformed> {
-        let (_, rest) = self.rest.split_once('"').ok_or(Malformed)?;
-        let end = closing_quote(rest).ok_or(Malformed)?;
-        Ok((unescape(&rest[..end]), words(&rest[end + 1..]).next()))
-    }
-
-    pub fn qualifier(&self, name: &str) -> Option<&'a str> {
-        let (_, opened) = self.rest.split_once('{')?;
-        let (qualifiers, _) = opened.split_once('}')?;
-        let mut pairs = qualifiers.split(',').filter_map(|pair| pair.split_once('='));
-        let (_, value) = pairs.find(|(key, _)| key.trim() == name)?;
-        Some(value.trim().trim_matches('"'))
-    }
-}
-
-fn words(value: &str) -> impl Iterator<Item = &str> {
-    value.split_whitespace().take_while(|word| !word.starts_with(['{', '!']))
-}
-
-fn closing_quote(text: &str) -> Option<usize> {
-    let is_escaped = |quote: usize| {
-        let backslashes = text[..quote].bytes().rev().take_while(|&byte| byte == b'\\').count();
-        backslashes % 2 == 1
-    };
-    text.match_indices('"').map(|(quote, _)| quote).find(|&quote| !is_escaped(quote))
-}
-
-fn unescape(text: &str) -> String {
-    let mut plain = String::with_capacity(text.len());
-    let mut chars = text.chars();
-    while let Some(c) = chars.next() {
-        if c != '\\' {
-            plain.push(c);
-        } else if let Some(escaped) = chars.next() {
-            plain.push(match escaped {
-                'n' => '\n',
-                't' => '\t',
-                'W' => ' ',
-                other => other,
-            });
-        }
-    }
-    plain
 }

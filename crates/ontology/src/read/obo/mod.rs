@@ -1,88 +1,98 @@
 //! OBO, by the translation to OWL in "OBO Flat File Format 1.4 Syntax and Semantics".
 //!
 //! horned-owl reads OBO too, but it drops chains, general inclusions and cardinalities unsaid.
+//! We deviate in one thing: a `property_value` of an instance is a fact, and no annotation.
 
 mod axioms;
 mod clauses;
 mod ids;
+mod values;
 
+use itertools::Itertools;
 use querent_settings::Mistake;
 
 use super::error::ParseError;
 use super::header::Header;
 use super::horned;
+use super::source::Source;
 use crate::knowledge::KnowledgeBase;
-use crate::names::OBO;
-use crate::stop::{Poller, Stop};
-use axioms::Translation;
-use clauses::{Clause, Stanza};
+use crate::names::{Base, OBO, is_absolute};
+use crate::stop::Poller;
+use axioms::{MACRO, Translation};
+use clauses::{Clause, Document, Stanza};
 use ids::Ids;
+use values::{text, unescape};
 
-/// The clauses whose last word is the id of a term.
-const TAGS_WITH_A_TERM: [&str; 4] = ["is_a", "relationship", "intersection_of", "disjoint_from"];
+/// What `owl-axioms` may use, besides the standard prefixes.
+const PREFIXES: &str = "Prefix(:=<http://purl.obolibrary.org/obo/>) \
+    Prefix(oboInOwl:=<http://www.geneontology.org/formats/oboInOwl#>) \
+    Prefix(dc:=<http://purl.org/dc/elements/1.1/>)";
 
-pub fn read(
-    text: &str,
-    document: usize,
-    knowledge: &mut KnowledgeBase,
-    stop: &Stop,
-) -> Result<Header, ParseError> {
-    let mut poller = Poller::new(stop);
-    let stanzas = clauses::stanzas(text, &mut poller)?;
-    check_end(text, &stanzas)?;
-
-    let header = &stanzas[0];
-    let ids = Ids::new(header, &stanzas);
+pub fn read(source: Source, knowledge: &mut KnowledgeBase) -> Result<Header, ParseError> {
+    let mut poller = Poller::new(source.stop);
+    let document = Document::parse(source.text, &mut poller)?;
+    let ids = Ids::new(&document, &mut knowledge.names)?;
     let mut translation = Translation { knowledge, ids: &ids };
-    for stanza in &stanzas[1..] {
+    for (&key, frame) in &document.frames {
         poller.tick()?;
-        translation.stanza(stanza)?;
+        translation.frame(key, frame)?;
     }
 
+    let header = &document.header;
     for clause in &header.clauses {
-        if clause.tag == "owl-axioms" {
-            read_owl_axioms(clause, document, knowledge, stop)?;
-        } else if clause.tag.starts_with("treat-xrefs-as") {
-            knowledge.unread.note("OBO macro");
+        if clause.tag.starts_with("treat-xrefs-as") {
+            knowledge.unread.note(MACRO);
         }
     }
-
-    Ok(Header {
-        iris: vec![ontology_iri(ids.ontology), format!("{OBO}{}.obo", ids.ontology)],
-        imports: header.words("import").map(ontology_iri).collect(),
-    })
+    let imports = header.all("import").map(|clause| imported(&text(clause.rest), source.base));
+    let mut imports = imports.collect_vec();
+    imports.extend(read_owl_axioms(header, source, knowledge)?);
+    Ok(Header { iris: own_iris(header), imports })
 }
 
-/// OBO has no closing mark. But a last line without a line break, and that ends in a term that the
-/// file never defines, was most likely cut.
-fn check_end(text: &str, stanzas: &[Stanza]) -> Result<(), Mistake> {
-    let Some(last) = stanzas.last().and_then(|stanza| stanza.clauses.last()) else { return Ok(()) };
-    let id = last.words().last();
-    if TAGS_WITH_A_TERM.contains(&last.tag)
-        && id.is_none_or(|id| text.ends_with(id))
-        && stanzas.iter().all(|stanza| stanza.word("id") != id)
-    {
-        let cause = "the file seems cut off in this id; if it is whole, end it with a line break";
-        return Err(Mistake::new(text.len(), cause));
-    }
-    Ok(())
-}
-
-/// What OBO cannot say is in the header, as one escaped line of functional syntax.
+/// What OBO cannot say is in the header, in functional syntax. The specification has axioms there,
+/// over any number of clauses; the OWL API writes a whole document in one. Gives their imports.
 fn read_owl_axioms(
-    clause: &Clause,
-    document: usize,
+    header: &Stanza,
+    source: Source,
     knowledge: &mut KnowledgeBase,
-    stop: &Stop,
-) -> Result<(), ParseError> {
-    match horned::read_functional(&clause.verbatim(), document, knowledge, stop) {
-        Ok(_) => Ok(()),
-        Err(ParseError::Mistake(inner)) => Err(Mistake::new(clause.offset, inner.message).into()),
-        Err(ParseError::Stopped) => Err(ParseError::Stopped),
+) -> Result<Vec<String>, ParseError> {
+    let is_whole = |clause: &&Clause| {
+        ["Prefix", "Ontology"].iter().any(|keyword| clause.rest.starts_with(keyword))
+    };
+    let (whole, loose): (Vec<&Clause>, Vec<&Clause>) = header.all("owl-axioms").partition(is_whole);
+    let whole = whole.iter().map(|clause| (clause.offset, unescape(clause.rest).into_owned()));
+    let joined = loose.first().map(|first| {
+        let axioms = loose.iter().map(|clause| unescape(clause.rest)).join("\n");
+        (first.offset, format!("{PREFIXES} Ontology({axioms}\n)"))
+    });
+
+    let mut imports = Vec::new();
+    for (offset, text) in whole.chain(joined) {
+        match horned::read_functional(Source { text: &text, ..source }, knowledge) {
+            Ok(inner) => imports.extend(inner.imports),
+            Err(ParseError::Mistake(inner)) => {
+                return Err(Mistake::new(offset, inner.message).into());
+            }
+            Err(ParseError::Stopped) => return Err(ParseError::Stopped),
+        }
     }
+    Ok(imports)
 }
 
-/// A bare name is that of an ontology in the OBO library.
-fn ontology_iri(name: &str) -> String {
-    if name.contains([':', '.']) { name.to_owned() } else { format!("{OBO}{name}.owl") }
+/// A short name is that of an ontology in the OBO library, which has it in two formats.
+fn own_iris(header: &Stanza) -> Vec<String> {
+    let Some(name) = header.words("ontology").next() else { return Vec::new() };
+    if is_absolute(name) {
+        return vec![name.to_owned()];
+    }
+    let name = name.trim_end_matches(".owl").trim_end_matches(".obo");
+    let versions = header.words("data-version").map(|version| format!("{name}/{version}/{name}"));
+    let paths = versions.chain([name.to_owned()]);
+    paths.flat_map(|path| [format!("{OBO}{path}.owl"), format!("{OBO}{path}.obo")]).collect()
+}
+
+/// An import is an IRI, a path, or the short name of an ontology.
+fn imported(name: &str, base: &Base) -> String {
+    if name.contains([':', '.']) { base.resolve(name).into() } else { format!("{OBO}{name}.owl") }
 }

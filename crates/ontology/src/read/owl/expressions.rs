@@ -112,15 +112,23 @@ fn test(range: owl::DataRange<ArcStr>) -> Option<Test> {
                 .map(|bound| Some((Facet::named(bound.f.as_ref())?, value(bound.l))));
             Some(Test::Within((*datatype.0).into(), bounds.collect::<Option<_>>()?))
         }
-        _ => None,
+        owl::DataRange::DataOneOf(members) => Some(Test::one_of(members.into_iter().map(value))),
+        owl::DataRange::DataIntersectionOf(parts) => tests(parts).map(Test::and),
+        owl::DataRange::DataUnionOf(parts) => tests(parts).map(Test::or),
+        owl::DataRange::DataComplementOf(other) => Some(Test::Not(test(*other)?.into())),
     }
 }
 
+fn tests(ranges: Vec<owl::DataRange<ArcStr>>) -> Option<Vec<Test>> {
+    ranges.into_iter().map(test).collect()
+}
+
 pub fn value(literal: owl::Literal<ArcStr>) -> Value {
-    let datatype = match &literal {
-        owl::Literal::Simple { .. } => Value::datatype_of(None, None),
-        owl::Literal::Language { lang, .. } => Value::datatype_of(None, Some(lang)),
-        owl::Literal::Datatype { datatype_iri, .. } => Value::datatype_of(Some(datatype_iri), None),
-    };
-    Value { text: literal.literal().as_str().into(), datatype: datatype.into() }
+    match &literal {
+        owl::Literal::Simple { literal } => Value::new(literal, None, None),
+        owl::Literal::Language { literal, lang } => Value::new(literal, None, Some(lang)),
+        owl::Literal::Datatype { literal, datatype_iri } => {
+            Value::new(literal, Some(datatype_iri), None)
+        }
+    }
 }

@@ -53,6 +53,9 @@ enum Statement {
 }
 
 fn add_fact(nodes: &mut Nodes, Triple { subject, predicate, object }: Triple) {
+    if object.term().is_some_and(|node| nodes.get(node, Word::First).is_some()) {
+        nodes.knowledge.unread.note("RDF list as a value");
+    }
     let value = nodes.value(object);
     let KnowledgeBase { names, links, values, .. } = &mut *nodes.knowledge;
     let individual = names.entity(subject);

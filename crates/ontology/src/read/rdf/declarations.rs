@@ -5,9 +5,8 @@ use rustc_hash::FxHashSet;
 use super::expressions::Nodes;
 use super::triples::{Object, Triple};
 use super::vocabulary::Word;
-use crate::names::{ClassId, IndividualId, Names, PropertyId, RoleId, Term};
+use crate::names::{ClassId, IndividualId, Names, PropertyId, RoleId, Term, XSD};
 use crate::stop::{Poller, Stopped};
-use crate::value::Facet;
 
 /// What is known of the terms, besides the entities that they name.
 #[derive(Default)]
@@ -53,12 +52,12 @@ impl Declarations {
     fn take_in(&mut self, triple: Triple, nodes: &mut Nodes) -> bool {
         use Word::*;
         let is_facet = || {
-            nodes.is_blank(triple.subject)
-                && Facet::named(nodes.knowledge.names.text(triple.predicate)).is_some()
+            let predicate = nodes.knowledge.names.text(triple.predicate);
+            nodes.is_blank(triple.subject) && predicate.starts_with(XSD)
         };
         match nodes.triples.word(triple.predicate) {
             Some(Type) => self.take_in_type(triple.subject, triple.object, nodes),
-            Some(SameAs | DifferentFrom | Other | Label) => false,
+            Some(SameAs | DifferentFrom | Other | Unknown | Label) => false,
             Some(SubClassOf | SubPropertyOf | Domain | Range | EquivalentClass) => true,
             None if !is_facet() => false,
             _ => {
@@ -95,6 +94,7 @@ impl Declarations {
                 self.annotation_properties.insert(subject);
             }
             Datatype | DataRange => nodes.add_datatype(subject),
+            Unknown => return false,
             _ => {}
         }
         true

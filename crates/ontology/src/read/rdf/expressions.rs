@@ -178,13 +178,17 @@ impl<'a> Nodes<'a> {
             || self.get(node, OnDataRange).is_some()
             || kind == HasValue && object.term().is_none();
         if is_data {
-            return Some(Concept::data(self.entity(property)?, self.test(node, kind, object)));
+            return Some(Concept::data(
+                self.entity(property)?,
+                self.test(node, kind, object, depth),
+            ));
         }
         let role = self.role(property)?;
         Some(match kind {
             SomeValuesFrom => Concept::some(role, self.nested(object, depth + 1)?),
             AllValuesFrom => Concept::only(role, self.nested(object, depth + 1)?),
             HasValue => Concept::some(role, Concept::Individual(self.entity(object)?)),
+            HasSelf if self.value(object)?.truth() == Some(false) => return None,
             HasSelf => Concept::HasSelf(role),
             _ => {
                 let count = self.value(object)?.text.trim().parse().ok()?;
@@ -202,26 +206,57 @@ impl<'a> Nodes<'a> {
     }
 
     /// `None` if the restriction is not a test on one value.
-    fn test(&mut self, restriction: Term, kind: Word, object: Object) -> Option<Test> {
+    fn test(
+        &mut self,
+        restriction: Term,
+        kind: Word,
+        object: Object,
+        depth: usize,
+    ) -> Option<Test> {
         let range = match kind {
             Word::HasValue => return self.value(object).map(Test::Is),
-            Word::SomeValuesFrom => object.term()?,
+            Word::SomeValuesFrom => object,
             Word::Min | Word::QualifiedMin if self.value(object)?.text.trim() == "1" => {
                 match self.get(restriction, Word::OnDataRange) {
-                    Some(range) => range.term()?,
+                    Some(range) => range,
                     None => return Some(Test::Any),
                 }
             }
             _ => return None,
         };
-        if !self.is_blank(range) {
-            return Some(Test::of_datatype(self.knowledge.names.text(range)));
+        self.data_range(range, depth)
+    }
+
+    fn data_range(&mut self, object: Object, depth: usize) -> Option<Test> {
+        let range = object.term()?;
+        let inner = |nodes: &mut Self, object| nodes.data_range(object, depth + 1);
+        self.parts_read += 1;
+        if depth > NESTING || self.parts_read > MAX_PARTS {
+            None
+        } else if !self.is_blank(range) {
+            Some(Test::of_datatype(self.knowledge.names.text(range)))
+        } else if let Some(list) = self.get(range, Word::OneOf) {
+            self.list(list, |nodes, member| nodes.value(member)).map(Test::one_of)
+        } else if let Some(list) = self.get(range, Word::IntersectionOf) {
+            self.list(list, inner).map(Test::and)
+        } else if let Some(list) = self.get(range, Word::UnionOf) {
+            self.list(list, inner).map(Test::or)
+        } else if let Some(other) = self.get(range, Word::DatatypeComplementOf) {
+            Some(Test::Not(inner(self, other)?.into()))
+        } else {
+            self.bounded_range(range)
         }
+    }
+
+    fn bounded_range(&mut self, range: Term) -> Option<Test> {
         let bounds = self.list(self.get(range, Word::WithRestrictions)?, |nodes, bound| {
-            let &Triple { predicate, object, .. } = nodes.parts.get(&bound.term()?)?.first()?;
-            Some((Facet::named(nodes.knowledge.names.text(predicate))?, nodes.value(object)?))
+            let facet = |part: &Triple| {
+                let facet = Facet::named(nodes.knowledge.names.text(part.predicate))?;
+                Some((facet, nodes.value(part.object)?))
+            };
+            nodes.parts.get(&bound.term()?)?.iter().map(facet).collect::<Option<Vec<_>>>()
         })?;
         let datatype = self.get(range, Word::OnDatatype)?.term()?;
-        Some(Test::Within(self.knowledge.names.text(datatype).into(), bounds))
+        Some(Test::Within(self.knowledge.names.text(datatype).into(), bounds.concat()))
     }
 }

@@ -3,17 +3,18 @@
 use std::io::Read;
 use std::sync::mpsc::{SyncSender, sync_channel};
 
-use oxrdf::Triple;
+use oxrdf::{IriParseError, Triple};
 use oxrdfxml::RdfXmlParser;
 use oxttl::TurtleParser;
 use querent_settings::Mistake;
 
 use super::triples::Triples;
-use crate::names::Names;
+use crate::names::{Base, Names, is_absolute};
 use crate::read::error::ParseError;
 use crate::read::header::Header;
-use crate::read::xml::Checked;
-use crate::stop::{Poller, Stop, StoppableReader, Stopped};
+use crate::read::source::Source;
+use crate::read::xml::{self, Checked};
+use crate::stop::{Poller, StoppableReader, Stopped};
 
 /// How many triples pass between the threads at once, so that they seldom have to meet.
 const TRIPLES_PER_BATCH: usize = 512;
@@ -21,30 +22,28 @@ const TRIPLES_PER_BATCH: usize = 512;
 const BATCHES_AHEAD: usize = 8;
 
 pub fn read_xml(
-    text: &Checked,
-    document: usize,
+    source: Source,
     triples: &mut Triples,
     names: &mut Names,
-    stop: &Stop,
 ) -> Result<Header, ParseError> {
+    let Source { text, base, stop, .. } = source;
+    let Checked { doctype, content } = xml::checked(text, base, &mut Poller::new(stop))?;
     let parse = |outbox: &mut Outbox| {
-        let bytes = text.prolog.as_bytes().chain(text.body.as_bytes());
+        let bytes = doctype.as_bytes().chain(content.text.as_bytes());
         let mut bytes = StoppableReader::new(bytes, stop);
-        let prefixes = parse_xml(&mut bytes, outbox);
+        let prefixes = parse_xml(&mut bytes, doctype.len(), base, outbox);
         bytes.check()?;
-        prefixes
+        prefixes.map_err(|error| content.placed(error))
     };
-    read(parse, document, triples, names, stop)
+    read(parse, source, triples, names)
 }
 
 pub fn read_turtle(
-    text: &str,
-    document: usize,
+    source: Source,
     triples: &mut Triples,
     names: &mut Names,
-    stop: &Stop,
 ) -> Result<Header, ParseError> {
-    read(|outbox| parse_turtle(text, outbox), document, triples, names, stop)
+    read(|outbox| parse_turtle(source.text, source.base, outbox), source, triples, names)
 }
 
 /// Each with its namespace.
@@ -71,10 +70,9 @@ impl Outbox {
 
 fn read(
     parse: impl FnOnce(&mut Outbox) -> Result<Prefixes, ParseError> + Send,
-    document: usize,
+    source: Source,
     triples: &mut Triples,
     names: &mut Names,
-    stop: &Stop,
 ) -> Result<Header, ParseError> {
     std::thread::scope(|scope| {
         let (sender, batches) = sync_channel(BATCHES_AHEAD);
@@ -86,10 +84,10 @@ fn read(
         });
 
         let mut header = Header::default();
-        let mut poller = Poller::new(stop);
+        let mut poller = Poller::new(source.stop);
         for triple in batches.into_iter().flatten() {
             poller.tick()?;
-            triples.add(triple, document, names, &mut header);
+            triples.add(triple, source.number, names, &mut header);
         }
 
         let Ok(prefixes) = parser.join() else {
@@ -102,11 +100,18 @@ fn read(
     })
 }
 
-fn parse_xml(bytes: impl Read, outbox: &mut Outbox) -> Result<Prefixes, ParseError> {
-    let mut parser = RdfXmlParser::new().lenient().for_reader(bytes);
+/// Offsets count from `start`.
+fn parse_xml(
+    bytes: impl Read,
+    start: usize,
+    base: &Base,
+    outbox: &mut Outbox,
+) -> Result<Prefixes, ParseError> {
+    let parser = RdfXmlParser::new().lenient().with_base_iri(base.as_str()).map_err(bad_base)?;
+    let mut parser = parser.for_reader(bytes);
     let mut prefixes = None;
     while let Some(triple) = parser.next() {
-        let offset = parser.buffer_position() as usize;
+        let offset = (parser.buffer_position() as usize).saturating_sub(start);
         outbox.push(triple.map_err(|error| Mistake::new(offset, error.to_string()))?)?;
         // They go out of scope with the root element.
         prefixes.get_or_insert_with(|| owned(parser.prefixes()));
@@ -114,14 +119,23 @@ fn parse_xml(bytes: impl Read, outbox: &mut Outbox) -> Result<Prefixes, ParseErr
     Ok(prefixes.unwrap_or_default())
 }
 
-fn parse_turtle(text: &str, outbox: &mut Outbox) -> Result<Prefixes, ParseError> {
-    let mut parser = TurtleParser::new().lenient().for_slice(text);
+fn parse_turtle(text: &str, base: &Base, outbox: &mut Outbox) -> Result<Prefixes, ParseError> {
+    let mut parser = TurtleParser::new().lenient();
+    // With a base, the parser takes each IRI apart, which slows down N-Triples.
+    if !text.split('<').skip(1).all(is_absolute) {
+        parser = parser.with_base_iri(base.as_str()).map_err(bad_base)?;
+    }
+    let mut parser = parser.for_slice(text);
     for triple in &mut parser {
         let triple = triple
             .map_err(|error| Mistake::new(error.location().start.offset as usize, error.message()));
         outbox.push(triple?)?;
     }
     Ok(owned(parser.prefixes()))
+}
+
+fn bad_base(error: IriParseError) -> Mistake {
+    Mistake::new(0, format!("the place of this file is no IRI: {error}"))
 }
 
 fn owned<'a>(prefixes: impl Iterator<Item = (&'a str, &'a str)>) -> Prefixes {

@@ -102,21 +102,22 @@ impl Triples {
             Some(Word::Other) => {}
             _ => {
                 let object = Object::Literal(self.literals.len() as u32);
-                let datatype = self.shared_datatype(literal);
-                self.literals.push(Value { text: literal.value().into(), datatype });
+                let value = self.shared_value(literal);
+                self.literals.push(value);
                 self.triples.push(Triple { subject, predicate, object });
             }
         }
     }
 
-    fn shared_datatype(&mut self, literal: &oxrdf::Literal) -> Arc<str> {
-        let datatype = Value::datatype_of(Some(literal.datatype().as_str()), literal.language());
-        if let Some(known) = self.datatypes.get(&*datatype) {
-            return known.clone();
+    fn shared_value(&mut self, literal: &oxrdf::Literal) -> Value {
+        let datatype = literal.datatype().as_str();
+        let mut value = Value::new(literal.value(), Some(datatype), literal.language());
+        if let Some(known) = self.datatypes.get(&value.datatype) {
+            value.datatype = known.clone();
+        } else {
+            self.datatypes.insert(value.datatype.clone());
         }
-        let datatype = Arc::<str>::from(datatype);
-        self.datatypes.insert(datatype.clone());
-        datatype
+        value
     }
 
     fn term(&mut self, text: &str, names: &mut Names) -> Term {

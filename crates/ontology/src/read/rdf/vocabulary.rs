@@ -21,7 +21,8 @@ macro_rules! words {
                 $(if let Some(local) = iri.strip_prefix($namespace) {
                     return Some(match local {
                         $($local => Self::$word,)*
-                        _ if [OWL, RDFS].contains(&$namespace) && !HARMLESS.contains(&local) => Self::Unknown,
+                        _ if $namespace != SWRL && is_ordinary(local) => return None,
+                        _ if $namespace != SWRL && !HARMLESS.contains(&local) => Self::Unknown,
                         _ => Self::Other,
                     });
                 })*
@@ -31,18 +32,15 @@ macro_rules! words {
     };
 }
 
-/// The rest of the vocabulary of RDFS and OWL: annotations, and what only datatypes use.
-const HARMLESS: [&str; 21] = [
+/// The rest of the vocabulary of RDF, RDFS and OWL: annotations, and what only datatypes use.
+const HARMLESS: [&str; 25] = [
     "comment",
     "seeAlso",
     "isDefinedBy",
-    "member",
-    "Container",
     "annotatedProperty",
     "annotatedSource",
     "annotatedTarget",
     "backwardCompatibleWith",
-    "datatypeComplementOf",
     "deprecated",
     "DeprecatedClass",
     "DeprecatedProperty",
@@ -54,10 +52,37 @@ const HARMLESS: [&str; 21] = [
     "versionInfo",
     "topDataProperty",
     "OntologyProperty",
+    "List",
+    "PlainLiteral",
+    "langString",
+    "dirLangString",
+    "XMLLiteral",
+    "HTML",
+    "JSON",
 ];
 
+/// The words of RDF and RDFS that describe data, and mean no more to OWL than the user's own.
+const ORDINARY: [&str; 10] = [
+    "value",
+    "subject",
+    "predicate",
+    "object",
+    "Statement",
+    "Bag",
+    "Seq",
+    "Alt",
+    "member",
+    "Container",
+];
+
+/// Also `rdf:_1` and so on, which lead to the members of a container.
+fn is_ordinary(local: &str) -> bool {
+    ORDINARY.contains(&local)
+        || local.strip_prefix('_').is_some_and(|place| place.parse::<u64>().is_ok())
+}
+
 words! {
-    RDF { Type "type" First "first" Rest "rest" Nil "nil" Property "Property" }
+    RDF { Type "type" First "first" Rest "rest" Nil "nil" Property "Property" LangRange "langRange" }
     RDFS {
         SubClassOf "subClassOf" SubPropertyOf "subPropertyOf" Domain "domain" Range "range"
         Label "label" RdfsClass "Class" Datatype "Datatype" Literal "Literal" Resource "Resource"
@@ -81,6 +106,7 @@ words! {
         AssertionProperty "assertionProperty" TargetIndividual "targetIndividual" TargetValue "targetValue"
         IntersectionOf "intersectionOf" UnionOf "unionOf" ComplementOf "complementOf" OneOf "oneOf"
         OnProperty "onProperty" OnClass "onClass" OnDataRange "onDataRange" OnDatatype "onDatatype"
+        DatatypeComplementOf "datatypeComplementOf"
         WithRestrictions "withRestrictions" SomeValuesFrom "someValuesFrom"
         AllValuesFrom "allValuesFrom" HasValue "hasValue" HasSelf "hasSelf"
         Min "minCardinality" Max "maxCardinality" Exactly "cardinality"

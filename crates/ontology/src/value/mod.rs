@@ -1,0 +1,11 @@
+//! The values of data properties, and tests on them, after section 4 of OWL 2's structural
+//! specification.
+
+mod datatypes;
+mod literal;
+mod meaning;
+mod test;
+
+pub(crate) use datatypes::known_datatypes;
+pub use literal::Value;
+pub use test::{Facet, Test};
