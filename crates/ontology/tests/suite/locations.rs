@@ -81,7 +81,7 @@ fn entities_are_those_that_xml_has() {
     assert_eq!(&*knowledge.values[0].2.text, "a & &x; <c>");
 
     let error = read_bytes(owl.replace("Literal>", "Letter>")).unwrap_err();
-    assert!(matches!(error, ReadError::Mistake { line: 6, .. }), "{error}");
+    assert!(matches!(error, ReadError::Mistake { line: 7, .. }), "{error}");
     let error = read_bytes(rdf.replace("http://x.org", "&x;")).unwrap_err();
     assert!(error.to_string().contains("refers to itself"), "{error}");
 }

@@ -172,7 +172,8 @@ fn manchester_syntax_tells_data_properties_from_others_in_every_frame() {
         Individual: c Facts: age 3, not size 4";
     let knowledge = KnowledgeBase::parse(text).unwrap();
     assert_eq!(knowledge.names.count::<RoleId>(), 0);
-    assert_eq!(known_of(&knowledge, "c"), "A ⊓ B");
+    assert_eq!(known_of(&knowledge, "c"), "A");
+    assert!(incomplete(&knowledge).contains("data restriction"));
 }
 
 #[test]

@@ -19,13 +19,17 @@ impl Expressions<'_> {
         use Expression::*;
         match expression {
             Class(class) => self.knowledge.class(&class.0),
-            // Without a datatype after it, Manchester syntax does not show that it is about data.
-            ObjectMinCardinality { n, ope, .. }
+            // Without a standard datatype after it, Manchester syntax does not show that it is about data.
+            ObjectMinCardinality { n, ope, bce }
                 if let Some(property) = self.data_property(&ope) =>
             {
-                Concept::data(property, (n == 1).then_some(Test::Any))
+                let is_bare = matches!(&*bce, Class(class) if class.is_thing());
+                Concept::data(property, (n == 1 && is_bare).then_some(Test::Any))
             }
-            ObjectMaxCardinality { ope, .. } | ObjectExactCardinality { ope, .. }
+            ObjectMaxCardinality { ope, .. }
+            | ObjectExactCardinality { ope, .. }
+            | ObjectSomeValuesFrom { ope, .. }
+            | ObjectAllValuesFrom { ope, .. }
                 if let Some(property) = self.data_property(&ope) =>
             {
                 Concept::data(property, None)
