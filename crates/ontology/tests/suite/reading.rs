@@ -164,6 +164,14 @@ fn manchester_syntax_has_what_the_standard_gives_it() {
 }
 
 #[test]
+fn a_float_in_manchester_syntax_ends_in_a_letter() {
+    let text = r#"Ontology: Individual: <urn:a> Facts: <urn:p> -1.5e1F, <urn:p> "INF"^^float"#;
+    let values = KnowledgeBase::parse(text).unwrap().values;
+    let numbers = values.iter().map(|(_, _, value)| value.number()).collect_vec();
+    assert_eq!(numbers, [Some(-15.0), Some(f64::INFINITY)]);
+}
+
+#[test]
 fn manchester_syntax_tells_data_properties_from_others_in_every_frame() {
     let text = "Prefix: : <http://example.org/> Ontology:
         DataProperty: age DataProperty: years Domain: A DataProperty: size Datatype: small

@@ -4,7 +4,7 @@ use horned_owl::model::{self as owl, ArcStr, ClassExpression as Expression};
 
 use crate::concept::{Concept, Role};
 use crate::knowledge::KnowledgeBase;
-use crate::names::{IndividualId, PropertyId, RoleId};
+use crate::names::{IndividualId, PropertyId, RoleId, XSD};
 use crate::value::{Facet, Test, Value};
 
 /// It adds the names that it meets.
@@ -132,7 +132,16 @@ pub fn value(literal: owl::Literal<ArcStr>) -> Value {
         owl::Literal::Simple { literal } => Value::new(literal, None, None),
         owl::Literal::Language { literal, lang } => Value::new(literal, None, Some(lang)),
         owl::Literal::Datatype { literal, datatype_iri } => {
-            Value::new(literal, Some(datatype_iri), None)
+            Value::new(without_float_mark(literal, datatype_iri), Some(datatype_iri), None)
         }
+    }
+}
+
+/// horned-owl keeps the `f` of Manchester syntax's `2.5f`.
+fn without_float_mark<'a>(text: &'a str, datatype: &str) -> &'a str {
+    let is_float = datatype.strip_prefix(XSD) == Some("float");
+    match text.strip_suffix(['f', 'F']) {
+        Some(number) if is_float && number.ends_with(|c: char| c.is_ascii_digit()) => number,
+        _ => text,
     }
 }
