@@ -96,6 +96,7 @@ fn bad_files_get_a_place_and_a_cause() {
         "<!DOCTYPE html>\n<html></html>",
         "kb.owl:2:1: expected <rdf:RDF> or <Ontology>, found <html>",
     );
+    assert_refused(pets("rdf") + "more", "only comments may follow </rdf:RDF>");
     assert_refused("name,class\n", "kb.owl:1:1: expected RDF/XML, Turtle");
     assert_refused(latin_1(&pets("ttl")), "kb.owl:7:22: this is not UTF-8");
 

@@ -74,7 +74,12 @@ impl Root {
         if self.is_empty || last_tag.is_some_and(|(_, name)| name.trim_end() == self.name) {
             return Ok(());
         }
-        let cause = format!("the file is cut off: it does not end with </{}>", self.name);
+        let closing_tag = format!("</{}>", self.name);
+        if let Some(start) = content.rfind(&closing_tag) {
+            let cause = format!("only comments may follow {closing_tag}");
+            return Err(Mistake::new(start + closing_tag.len(), cause));
+        }
+        let cause = format!("the file is cut off: it does not end with {closing_tag}");
         Err(Mistake::new(content.len(), cause))
     }
 
