@@ -20,10 +20,11 @@ struct Taught {
     end: String,
 }
 
-/// Plays a person who allows Ann and Bo so many nights at `most`, and has no other rule.
+/// Plays a person who allows Ann and Bo so many nights at `most`, and has no other rule. They
+/// press `keys` on the form about nights, and again when it comes back as a check.
 fn teach(most: [usize; 2], keys: &[&str]) -> Taught {
     let sandbox = rota::for_a_person(["N,E,off,E,E", "E,N,N,off,off"]);
-    let mut keys = VecDeque::from_iter(keys.iter().copied());
+    let mut keys = VecDeque::from(keys.repeat(2));
     let mut forms = Vec::new();
     let (code, end) = converse(&sandbox, |screen| {
         let nights = |name: &str| {

@@ -25,6 +25,7 @@ mod patterns;
 mod peers;
 mod person;
 mod plugins;
+mod roster_slips;
 mod solutions;
 mod support;
 mod sweeps;

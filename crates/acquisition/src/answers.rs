@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use querent_oracle::{Answer, Grounds, Quantities, Rule};
+use querent_oracle::{Answer, Grounds, Quantities, Rule, Stated};
 use querent_vocabulary::{Assignment, Bias, Interval, Quantity};
 use rustc_hash::FxHashMap;
 
@@ -24,6 +24,9 @@ pub struct GivenLimits {
     pub limits: Vec<Interval>,
 }
 
+/// An answer to a question about limits: one for each quantity, or `None` for "I don't know".
+pub type LimitsAnswer = Option<Vec<Interval>>;
+
 #[derive(Debug, Default)]
 pub struct Answers {
     facts: Vec<Fact>,
@@ -34,6 +37,9 @@ pub struct Answers {
     limits: Vec<GivenLimits>,
     rules: Vec<Rule>,
     overruled_rules: Vec<Rule>,
+    /// Every answer to each question about a rule, and about limits, in order.
+    on_rules: FxHashMap<Vec<Stated>, Vec<Answer>>,
+    on_limits: FxHashMap<Vec<Arc<Quantity>>, Vec<LimitsAnswer>>,
 }
 
 impl Answers {
@@ -91,8 +97,25 @@ impl Answers {
         self.marks.get(rejected)
     }
 
+    /// The latest limits that were given for each question.
     pub fn limits(&self) -> &[GivenLimits] {
         &self.limits
+    }
+
+    /// Every answer about the limits of `quantities`, in order.
+    pub fn on_limits(&self, quantities: &[Arc<Quantity>]) -> &[LimitsAnswer] {
+        self.on_limits.get(quantities).map_or(&[], Vec::as_slice)
+    }
+
+    /// Every answer about `rule`, in order.
+    pub fn on_rule(&self, rule: &Rule) -> &[Answer] {
+        self.on_rules.get(&rule.constraints).map_or(&[], Vec::as_slice)
+    }
+
+    /// By how many the "yes" answers to `rule` outnumber the "no" answers, if they do.
+    pub fn rule_margin(&self, rule: &Rule) -> u32 {
+        let votes: i32 = self.on_rule(rule).iter().copied().map(vote).sum();
+        votes.max(0).unsigned_abs()
     }
 
     /// The rules that were confirmed, and stand.
@@ -127,7 +150,8 @@ impl Answers {
         self.marks.insert(rejected.clone(), part);
     }
 
-    /// Gives a pair of limits for each quantity, or says what is wrong with the answer.
+    /// Gives a pair of limits for each quantity, or says what is wrong with the answer. "I don't know"
+    /// leaves an earlier answer standing.
     pub fn add_limits(
         &mut self,
         asked: &Quantities,
@@ -138,10 +162,19 @@ impl Answers {
             Answer::Yes => asked.limits(grounds)?.to_vec(),
             _ => vec![Interval::default(); asked.quantities.len()],
         };
+        let said = self.on_limits.entry(asked.quantities.clone()).or_default();
+        said.push((answer != Answer::Unknown).then(|| limits.clone()));
+        let limits = said.iter().flatten().last().cloned().unwrap_or(limits);
+
         self.limits.retain(|earlier| earlier.quantities != asked.quantities);
         self.limits
             .push(GivenLimits { quantities: asked.quantities.clone(), limits: limits.clone() });
         Ok(limits)
+    }
+
+    /// Counts an answer to a rule. It neither adds nor removes the rule.
+    pub fn vote_on(&mut self, rule: &Rule, answer: Answer) {
+        self.on_rules.entry(rule.constraints.clone()).or_default().push(answer);
     }
 
     pub fn add_rule(&mut self, rule: Rule) {

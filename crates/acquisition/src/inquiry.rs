@@ -34,8 +34,12 @@ pub struct Inquiry<'a> {
     pub search_size: usize,
     /// Whether the run has left its language behind, so that the knowledge tells nothing of its progress.
     pub is_exploring: bool,
-    /// The part of the last rejected assignment that the teacher pointed at, if the language explains it.
+    /// Whether a rule or a limit may be a slip, and so has to be given twice.
+    pub doubts_statements: bool,
+    /// The part of the last rejected assignment that the teacher pointed at, if that counts as a "no".
     pub culprits: Option<Assignment>,
+    /// Whether the teacher's marks are exact. Otherwise they only say what to ask next.
+    believes_marks: bool,
     oracle: &'a mut dyn Oracle,
     watch: &'a mut Watch<'a>,
     pace: Pace,
@@ -58,6 +62,8 @@ impl<'a> Inquiry<'a> {
         watch: &'a mut Watch<'a>,
     ) -> Self {
         let kinds = oracle.accepts();
+        let slips = Slips { rate: settings.error_rate };
+        let is_exact = !settings.is_person && !slips.are_possible();
         let mut inquiry = Self {
             problem,
             answers: Answers::default(),
@@ -68,11 +74,13 @@ impl<'a> Inquiry<'a> {
                 rules: kinds.contains(&Kind::Rule),
                 bounds: kinds.contains(&Kind::Bound),
             },
-            slips: Slips { rate: settings.error_rate },
+            slips,
             question_size: settings.question_size.unwrap_or(usize::MAX),
             search_size: settings.question_size.or(settings.search_size).unwrap_or(usize::MAX),
             is_exploring: false,
+            doubts_statements: slips.are_possible() && !settings.takes_first_word,
             culprits: None,
+            believes_marks: is_exact || settings.takes_first_word,
             oracle,
             watch,
             pace: Pace::new(settings, problem.bias.scope_ids().len()),
@@ -142,10 +150,9 @@ impl<'a> Inquiry<'a> {
     /// Whether the "yes" answers to a rule get ahead by `margin` before the others draw level. With
     /// `again`, an earlier answer does not count.
     pub fn confirm_rule(&mut self, rule: &Rule, margin: u32, again: bool) -> Result<bool, Halt> {
-        let question = Question::Rule(rule.clone());
         let mut votes = 0;
         loop {
-            let answer = self.put(&question, again || votes > 0)?;
+            let answer = self.ask_rule(rule, again || votes > 0)?;
             votes += if answer == Answer::Yes { 1 } else { -1 };
             if votes <= 0 {
                 return Ok(false);
@@ -155,6 +162,13 @@ impl<'a> Inquiry<'a> {
                 return Ok(true);
             }
         }
+    }
+
+    /// Gets one answer about a rule.
+    pub fn ask_rule(&mut self, rule: &Rule, again: bool) -> Result<Answer, Halt> {
+        let answer = self.put(&Question::Rule(rule.clone()), again)?;
+        self.answers.vote_on(rule, answer);
+        Ok(answer)
     }
 
     /// The limits that the teacher has on each of `quantities`.
@@ -258,7 +272,10 @@ impl<'a> Inquiry<'a> {
                     }
                 }
                 Question::Rule(rule) => {
-                    self.answers.remove_rule(&rule);
+                    self.answers.vote_on(&rule, answer);
+                    if answer != Answer::Unknown {
+                        self.answers.remove_rule(&rule);
+                    }
                     if answer == Answer::Yes {
                         self.answers.add_rule(rule);
                     }
@@ -272,7 +289,7 @@ impl<'a> Inquiry<'a> {
         self.culprits = None;
     }
 
-    /// Culprits count as a second "no", unless nothing in the language could make them one.
+    /// Marks that are believed count as a second "no", unless nothing in the language could make them one.
     fn note(&mut self, assignment: &Assignment, answer: Answer, grounds: Option<Grounds>) {
         self.answers.add(assignment, answer);
         self.culprits = None;
@@ -283,7 +300,7 @@ impl<'a> Inquiry<'a> {
             return;
         }
         self.answers.mark(assignment, part.clone());
-        if !self.is_exploring && !self.knowledge.touched(&part).is_empty() {
+        if self.believes_marks && !self.is_exploring && !self.knowledge.touched(&part).is_empty() {
             self.answers.add(&part, answer);
             self.culprits = Some(part);
         }

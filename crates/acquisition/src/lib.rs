@@ -62,6 +62,7 @@ mod learned;
 mod phrasing;
 mod problem;
 mod progress;
+mod second_opinion;
 mod settings;
 mod slips;
 mod stop;

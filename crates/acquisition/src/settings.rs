@@ -64,7 +64,8 @@ pub struct Settings {
     pub seed: u64,
     /// The share of answers that may be wrong, below one half. Only `guided` takes it into account.
     pub error_rate: f64,
-    /// Whether the teacher is a person. A person tires, and would only repeat a slip about a rule.
+    /// Whether the teacher is a person. A person tires, may mark only some of a clash, and would repeat a
+    /// slip about a rule if asked again at once.
     pub is_person: bool,
     /// Whether `guided` takes well-supported patterns on trust.
     pub presume: bool,
@@ -78,6 +79,9 @@ pub struct Settings {
     /// Whether a run that is stopped in the checks beyond its language still counts as complete. It is
     /// for answers that were given before there were such checks.
     pub may_skip_closing: bool,
+    /// Whether marks, rules and limits are taken as they are first given. It is for answers from when
+    /// they always were, which other questions would leave unfinished. The risk counts what is unchecked.
+    pub takes_first_word: bool,
     /// Whether to end with questions that test whether the language was strong enough.
     pub checks: bool,
     /// By default `Plain` for QuAcq, and `Two` for the others.
@@ -105,6 +109,7 @@ impl Settings {
             search_size: None,
             grow: true,
             may_skip_closing: false,
+            takes_first_word: false,
             checks: true,
             find_scope: None,
             find_c: FindC::Several,

@@ -18,6 +18,7 @@ use super::{blame, presume, result, tidy};
 use crate::catalogue::CandidateId;
 use crate::learned::{Ending, Untested};
 use crate::progress::Progress;
+use crate::second_opinion;
 
 /// How much search a probe may take, in variables read: so much for each variable, up to a most that
 /// keeps a wait short.
@@ -71,7 +72,8 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
                 || self.probe()?
                 || self.start_over()
                 || self.test_unreached()?
-                || self.auditor.ask(&mut self.questioner, &mut self.theory)?;
+                || self.auditor.ask(&mut self.questioner, &mut self.theory)?
+                || self.review()?;
             if !has_acted {
                 break;
             }
@@ -196,6 +198,14 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
         Ok(true)
     }
 
+    /// Second opinions that change nothing call for no further step.
+    fn review(&mut self) -> Result<bool, Interruption> {
+        while interview::review(&mut self.questioner, &mut self.theory)? {
+            self.report()?;
+        }
+        Ok(self.start_over())
+    }
+
     fn test(&mut self, conjecture: Conjecture, start: Option<&Assignment>) -> Result<(), Halt> {
         let could_ask =
             self.tester.insist(&mut self.questioner, &mut self.theory, conjecture, start)?;
@@ -230,7 +240,9 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
             self.agenda.len()
         };
         let settled = evidence.limit_count();
-        let left = self.probing.left() + on_agenda;
+        let to_review = second_opinion::rules_due(inquiry).count()
+            + second_opinion::limits_due(inquiry).count();
+        let left = self.probing.left() + on_agenda + to_review;
         let progress = Progress {
             questions: inquiry.questions(),
             settled,

@@ -19,6 +19,7 @@ use crate::inquiry::Inquiry;
 use crate::knowledge::{Knowledge, Layer};
 use crate::learned::{Ending, Learned};
 use crate::problem::Problem;
+use crate::second_opinion;
 use crate::settings::Settings;
 
 /// The most candidates of a language that are taken along besides those that were learned, so that a wait has a bound.
@@ -80,12 +81,13 @@ fn explore(
     let untested = explorer.finish(&ending);
 
     let evidence = &explorer.theory.evidence;
+    let risk = explorer.questioner.risk + second_opinion::risk(explorer.questioner.inquiry);
     let has_risk = ending == Ending::Complete && slips.are_possible();
     Learned {
         confirmed: result::claims(evidence, |_, limit| limit.is_sure()),
         presumed: result::claims(evidence, |_, limit| limit.basis == Basis::Presumed),
         uncertain: result::claims(evidence, |_, limit| limit.basis == Basis::Doubted),
-        risk: has_risk.then_some(explorer.questioner.risk),
+        risk: has_risk.then_some(risk),
         untested,
         is_proved: false,
         ..Learned::empty(ending)

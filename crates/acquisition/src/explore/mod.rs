@@ -9,6 +9,7 @@
 //! 4. It tests many unlikely ones at once ([`probing`], with questions from [`probe`]), until a number of those have passed.
 //! 5. It has SAT look for what the probes could not reach ([`unreached`]).
 //! 6. It tries the rules that rest on few answers once more ([`audit`]).
+//! 7. It has a teacher who makes slips give each rule and limit a second time ([`interview`]).
 //!
 //! The [`closing`] checks of a model that is complete in its language use steps 2, 4 and 5, in a loop of their own.
 

@@ -24,7 +24,7 @@ pub enum Interruption {
 pub struct Questioner<'i, 'a> {
     pub inquiry: &'i mut Inquiry<'a>,
     pub settings: &'i Settings,
-    /// The odds that an unnoticed slip has spoiled the model.
+    /// The odds that an unnoticed slip about an assignment has spoiled the model.
     pub risk: f64,
     omissions_in_a_row: usize,
 }

@@ -20,8 +20,6 @@ pub struct Adopted {
     patterns: Vec<Adoption>,
     /// By their members, since other words may say the same.
     refused: FxHashSet<Vec<Member>>,
-    /// The odds that a rule was confirmed by slips.
-    pub risk: f64,
     /// A confirmed rule that something accepted breaks. The run collapses on it.
     pub dispute: Option<Collapse>,
 }
@@ -34,6 +32,8 @@ pub struct Adoption {
     pub unproved: Vec<CellId>,
     /// The rule that the teacher confirmed. Without one, the pattern is presumed.
     pub rule: Option<Rule>,
+    /// Whether a member has been picked to be asked on its own.
+    pub is_sampled: bool,
 }
 
 /// One constraint of a pattern.
@@ -95,9 +95,16 @@ impl Adopted {
     }
 
     /// A random unproved cell of each of the first `count` patterns, which tend to be the largest.
-    pub fn sample(&self, count: usize, random: &mut Random) -> Vec<CellId> {
-        let first = self.patterns.iter().take(count);
-        first.filter_map(|pattern| pattern.unproved.choose(random)).copied().collect()
+    pub fn sample(&mut self, count: usize, random: &mut Random) -> Vec<CellId> {
+        let first = self.patterns.iter_mut().take(count);
+        first.filter_map(|pattern| pattern.sample(random)).collect()
+    }
+
+    /// The same for the next confirmed rule that has not been sampled.
+    pub fn sample_next_rule(&mut self, random: &mut Random) -> Option<CellId> {
+        let patterns = self.patterns.iter_mut();
+        let mut left = patterns.filter(|pattern| pattern.rule.is_some() && !pattern.is_sampled);
+        left.find_map(|pattern| pattern.sample(random))
     }
 }
 
@@ -109,6 +116,11 @@ impl Adoption {
             .flat_map(|member| CellId::forbidden_by(bias, member.scope, member.candidate))
     }
 
+    fn sample(&mut self, random: &mut Random) -> Option<CellId> {
+        self.is_sampled = true;
+        self.unproved.choose(random).copied()
+    }
+
     /// A rule that was confirmed before this run, as far as the language still has it.
     fn recalled(bias: &Bias, rule: &Rule) -> Self {
         let locate = |stated: &Stated| {
@@ -117,7 +129,8 @@ impl Adoption {
             Some(Member { scope, candidate })
         };
         let members = rule.constraints.iter().filter_map(locate).collect();
-        let adoption = Self { members, unproved: Vec::new(), rule: Some(rule.clone()) };
+        let adoption =
+            Self { members, unproved: Vec::new(), rule: Some(rule.clone()), is_sampled: false };
         Self { unproved: adoption.cells(bias).collect(), ..adoption }
     }
 }

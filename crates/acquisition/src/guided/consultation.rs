@@ -3,7 +3,7 @@
 //! It chooses no questions. It repeats and rephrases the ones that it is given, and repairs the
 //! knowledge when an answer does not fit.
 
-use querent_oracle::Answer;
+use querent_oracle::{Answer, Rule};
 use querent_vocabulary::Assignment;
 
 use super::adopted::{Adopted, Adoption};
@@ -13,7 +13,7 @@ use super::omissions::Omissions;
 use super::repair::Repair;
 use crate::answers::extends;
 use crate::inquiry::Inquiry;
-use crate::knowledge::{CellId, Change};
+use crate::knowledge::{CellId, Change, Layer};
 use crate::slips::TWICE;
 use crate::stop::Stop;
 
@@ -77,7 +77,8 @@ impl<'i, 'a> Consultation<'i, 'a> {
                 // A "yes" to less than was asked fits a gap too.
                 let proves_chance = answer == Answer::No || asked.len() >= question.len();
                 self.omissions.count_answer(if proves_chance { omitted } else { 0 });
-                return self.take(&asked, answer);
+                self.take(&asked, answer)?;
+                return self.follow_marks(&asked);
             }
             if is_new {
                 omitted += 1;
@@ -117,7 +118,7 @@ impl<'i, 'a> Consultation<'i, 'a> {
         Ok(self.inquiry.ask_until(question, margin)?)
     }
 
-    /// Takes in an answer that is not in doubt. Of a "no", only the part counts that the teacher pointed at.
+    /// Takes in an answer that is not in doubt. Of a "no" with marks that are believed, only that part counts.
     pub fn take(&mut self, question: &Assignment, answer: Answer) -> Result<(), Stop> {
         let culprits = self.inquiry.culprits.take();
         let question = match &culprits {
@@ -134,6 +135,30 @@ impl<'i, 'a> Consultation<'i, 'a> {
         let concluded = self.inquiry.knowledge.conclude(cells, Change::Forbid);
         self.adopted.add(pattern);
         concluded.or_else(|_| self.repair())
+    }
+
+    /// Drops a rule that has been overruled, and all that rests on it.
+    pub fn revoke(&mut self, rule: &Rule) -> Result<(), Stop> {
+        let is_it = |own: &Rule| own.constraints == rule.constraints;
+        let rests_on_it = |pattern: &Adoption| pattern.rule.as_ref().is_some_and(is_it);
+        while let Some(position) = self.adopted.patterns().iter().position(rests_on_it) {
+            self.adopted.revoke(position);
+        }
+        self.repair()
+    }
+
+    /// Asks about the part of a rejection that the teacher pointed at, unless its answer is known.
+    fn follow_marks(&mut self, asked: &Assignment) -> Result<(), Stop> {
+        let Inquiry { knowledge, answers, .. } = &*self.inquiry;
+        let is_telling = |part: &&Assignment| {
+            answers.is_new(part)
+                && knowledge.rejection(Layer::Wary, part).is_none()
+                && !knowledge.open_in(part).is_empty()
+        };
+        match answers.marked(asked).filter(is_telling).cloned() {
+            Some(part) => self.consult(&part),
+            None => Ok(()),
+        }
     }
 
     fn take_as_gap(&mut self, question: &Assignment) -> Result<(), Stop> {

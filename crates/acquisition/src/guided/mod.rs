@@ -39,6 +39,7 @@ use querent_vocabulary::Assignment;
 
 use crate::audit;
 use crate::inquiry::Inquiry;
+use crate::second_opinion;
 use crate::settings::Settings;
 use crate::stop::Stop;
 use complete::CompleteSearch;
@@ -47,7 +48,8 @@ use forecast::WeighedClause;
 pub use outcome::Outcome;
 use patterns::PatternSearch;
 
-/// The adopted patterns that the audit tries a member of. It keeps the checks few.
+/// The adopted patterns that the audit tries a member of. It keeps the checks few. Rules that may be
+/// a person's slips are all tried after it.
 const AUDITED_PATTERNS: usize = 6;
 /// The ways in which a check is put, before an "I don't know" is let go.
 const PHRASINGS_OF_A_CHECK: usize = 3;
@@ -91,9 +93,13 @@ fn converge(
             is_audit_due = false;
             audit(consultation)?;
         }
+        if consultation.repairs() > repairs {
+            continue;
+        }
+        check_rules(consultation, settings)?;
         if consultation.repairs() == repairs {
             consultation.omissions.vouch()?;
-            return Ok(risk);
+            return Ok(risk.map(|risk| risk + second_opinion::risk(consultation.inquiry)));
         }
     }
 }
@@ -143,6 +149,31 @@ fn audit(consultation: &mut Consultation) -> Result<(), Stop> {
     for stage in audit::STAGES {
         for question in stage(consultation.inquiry) {
             check(consultation, question)?;
+        }
+    }
+    Ok(())
+}
+
+/// Has each confirmed rule given a second time, until one is overruled. A person may misread it again,
+/// so they are also shown an example that breaks it.
+fn check_rules(consultation: &mut Consultation, settings: &Settings) -> Result<(), Stop> {
+    let repairs = consultation.repairs();
+    let needs_examples = settings.is_person && consultation.inquiry.doubts_statements;
+    while consultation.repairs() == repairs {
+        if needs_examples
+            && let Some(cell) =
+                consultation.adopted.sample_next_rule(&mut consultation.inquiry.random)
+        {
+            if let Some(example) = consultation.question_about(cell) {
+                check(consultation, example)?;
+            }
+            continue;
+        }
+        let Some(rule) = second_opinion::rules_due(consultation.inquiry).next().cloned() else {
+            break;
+        };
+        if !second_opinion::upholds(consultation.inquiry, &rule)? {
+            consultation.revoke(&rule)?;
         }
     }
     Ok(())

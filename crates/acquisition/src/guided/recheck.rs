@@ -24,16 +24,15 @@ const ATTEMPTS: usize = 8;
 /// The rounds of local search for packing a check, which bound the wait.
 const PACKING_ROUNDS: usize = 20;
 
-/// Returns the risk once it is small. There is none if answers are never wrong, or if one was overruled.
+/// Returns the risk, apart from that of the rules, once it is small. There is none if answers are never wrong, or if one was overruled.
 pub fn until_safe(consultation: &mut Consultation) -> Result<Option<f64>, Stop> {
     let slips = consultation.inquiry.slips;
     if !slips.are_possible() {
         return Ok(None);
     }
-    let of_rules = consultation.adopted.risk;
     if !consultation.inquiry.accepts.partial {
         let answers = consultation.inquiry.answers.believed().len() as f64;
-        return Ok(Some(of_rules + answers * slips.odds_at(slips.margin_for(FIRM))));
+        return Ok(Some(answers * slips.odds_at(slips.margin_for(FIRM))));
     }
 
     let repairs = consultation.repairs();
@@ -47,7 +46,7 @@ pub fn until_safe(consultation: &mut Consultation) -> Result<Option<f64>, Stop> 
         let risks =
             Risks::new(knowledge, &mut consultation.beliefs.forecast.predictor, &support, slips);
         if risks.total() <= RISK {
-            return Ok(Some(of_rules + risks.too_lax + risks.too_strict));
+            return Ok(Some(risks.total()));
         }
         for cell in riskiest(knowledge, &risks) {
             if !check(consultation, cell, &risks)? {

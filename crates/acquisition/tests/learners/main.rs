@@ -3,5 +3,6 @@
 mod beyond_a_language;
 mod example_1;
 mod flawed_teachers;
+mod people;
 mod support;
 mod within_a_language;

@@ -9,7 +9,8 @@ use querent_oracle::{Answer, Exchange, Grounds, Halt, Kind, Oracle, Question, Ru
 use querent_plugin::{Generator, Plugin, Setup};
 use querent_solver::Random;
 use querent_vocabulary::{
-    Assignment, BiasBuilder, Declaration, DomainSpec, Interval, Network, Quantity, Vocabulary,
+    Assignment, BiasBuilder, Declaration, DomainSpec, Ground, Interval, Network, Quantity,
+    Vocabulary,
 };
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -69,6 +70,15 @@ impl Case {
         self
     }
 
+    /// With so many known solutions, which all share a `habit` that need be no rule.
+    pub fn with_solutions(mut self, count: usize, habit: &str) -> Self {
+        let mut habitual = self.target.clone();
+        habitual.add(&self.problem.vocabulary, habit).unwrap();
+        let random = &mut Random::seed_from_u64(self.seed);
+        self.problem.solutions = self.solutions(&habitual).sample(random, count).cloned().collect();
+        self
+    }
+
     pub fn settings(&self, learner: Learner) -> Settings {
         Settings { seed: self.seed, ..Settings::new(learner) }
     }
@@ -88,7 +98,7 @@ impl Case {
     }
 
     /// With the learner's default generator.
-    pub fn learn(&self, settings: &Settings, teacher: &mut Teacher) -> Learned {
+    pub fn learn(&self, settings: &Settings, teacher: &mut dyn Oracle) -> Learned {
         let mut generator = match settings.learner {
             Learner::Guided => self.generator::<EvenOdds>(),
             _ => self.generator::<MaxB>(),
@@ -216,8 +226,11 @@ impl Teacher<'_> {
     }
 
     fn limits_on(&self, quantity: &Arc<Quantity>) -> Interval {
-        let stated = self.case.target.bounds().filter(|bound| bound.quantity == *quantity);
-        stated.fold(Interval::default(), |limits, bound| limits.and(bound.limits))
+        let stated = self.case.target.grounds().filter_map(|ground| match ground {
+            Ground::Bound(bound) if bound.quantity == *quantity => Some(bound.limits),
+            _ => None,
+        });
+        stated.fold(Interval::default(), Interval::and)
     }
 }
 

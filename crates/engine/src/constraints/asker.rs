@@ -42,6 +42,7 @@ impl Constraints {
         let format = session.journal_path().and_then(|path| querent_journal::format_of(&path));
         let has_first_format = format == Some(1);
         settings.may_skip_closing = has_first_format && session.lacks_person();
+        settings.takes_first_word = has_first_format;
         let fallback = if settings.learner == Learner::Guided && !has_first_format {
             Fallback::Nothing
         } else {

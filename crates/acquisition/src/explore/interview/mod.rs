@@ -27,7 +27,8 @@ use crate::catalogue::{CandidateId, FamilyId};
 use crate::chance::cost;
 use crate::slips::TWICE;
 use proposal::{Proposal, Wording};
-use statements::{Statement, take_limits, take_rule};
+pub use statements::review;
+use statements::{Statement, retake_limits, take_limits, take_rule};
 
 /// A rule is asked about a rejection if it has this share of the suspects' weight.
 const GUILT: f32 = 0.35;
@@ -227,7 +228,10 @@ impl Interview {
         let quantities = theory.evidence.catalogue().families[family].quantities.clone();
         let times = self.families.entry(family).or_default();
         *times += 1;
-        let limits = questioner.inquiry.ask_limits(&quantities, *times > 1)?;
+        if *times > 1 {
+            return retake_limits(questioner, theory, &quantities);
+        }
+        let limits = questioner.inquiry.ask_limits(&quantities, false)?;
         take_limits(questioner, theory, &GivenLimits { quantities, limits })
     }
 
@@ -248,7 +252,6 @@ impl Interview {
         let times = self.rules.entry(members.clone()).or_default();
         *times += 1;
         if confirm(questioner, theory, &rule, list, *times > 1)? {
-            questioner.risk += questioner.inquiry.slips.odds_at(TWICE);
             let statements =
                 members.into_iter().map(|candidate| Statement { candidate, limit }).collect_vec();
             return take_rule(questioner, theory, &rule, &statements);
@@ -265,8 +268,8 @@ impl Interview {
     }
 }
 
-/// Asks a rule, with a second opinion if the teacher makes slips. A person would only repeat a slip
-/// about a rule, so they are shown an assignment that breaks it.
+/// Asks a rule, with a second opinion if the teacher makes slips. A person would repeat a slip if asked
+/// again now, so they are shown an assignment that breaks it, and the [`review`] asks again.
 fn confirm(
     questioner: &mut Questioner,
     theory: &mut Theory,

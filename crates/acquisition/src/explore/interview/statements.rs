@@ -1,7 +1,12 @@
 //! Takes in the rules and the limits that the teacher states, and holds them against what was accepted.
+//! Those that turn out to be slips are taken back.
 
+use std::sync::Arc;
+
+use itertools::Itertools;
 use querent_oracle::{Answer, Halt, Rule, Stated};
-use querent_vocabulary::Network;
+use querent_vocabulary::{Interval, Network, Quantity};
+use rustc_hash::FxHashSet;
 
 use crate::answers::GivenLimits;
 use crate::catalogue::priors::language::STATED;
@@ -12,6 +17,7 @@ use crate::explore::limit::{Basis, Limit};
 use crate::explore::questioner::{Interruption, Questioner};
 use crate::explore::theory::Theory;
 use crate::learned::Collapse;
+use crate::second_opinion;
 use crate::slips::TWICE;
 
 /// That a candidate's reading is at most `limit`.
@@ -77,22 +83,85 @@ pub fn take_limits(
 ) -> Result<(), Interruption> {
     let mut statements = Vec::new();
     for (quantity, limits) in given.quantities.iter().zip(&given.limits) {
-        let [lower, upper] = theory.evidence.catalogue().sides(quantity);
-        if let Some(least) = limits.least {
-            statements.push(Statement { candidate: lower, limit: least.saturating_neg() });
+        let sides = theory.evidence.catalogue().sides(quantity);
+        for (candidate, highest) in sides.into_iter().zip(highest_readings(*limits)) {
+            statements.extend(highest.map(|limit| Statement { candidate, limit }));
+            // The teacher has said all there is to say about it.
+            theory.beliefs.deny(&theory.evidence, candidate);
         }
-        if let Some(most) = limits.most {
-            statements.push(Statement { candidate: upper, limit: most });
-        }
-        // The teacher has said all there is to say about it.
-        theory.beliefs.deny(&theory.evidence, lower);
-        theory.beliefs.deny(&theory.evidence, upper);
     }
     if let Some(collapse) = dispute(questioner, theory, &statements)? {
+        if second_opinion::is_due_on_limits(questioner.inquiry, &given.quantities) {
+            return retake_limits(questioner, theory, &given.quantities);
+        }
         return Err(Interruption::Collapse(collapse));
     }
     adopt(theory, &statements, &Basis::Given);
     Ok(())
+}
+
+/// Asks for limits again. The answer takes the place of the earlier one.
+pub fn retake_limits(
+    questioner: &mut Questioner,
+    theory: &mut Theory,
+    quantities: &[Arc<Quantity>],
+) -> Result<(), Interruption> {
+    let limits = questioner.inquiry.ask_limits(quantities, true)?;
+    for (quantity, limits) in quantities.iter().zip(&limits) {
+        let sides = theory.evidence.catalogue().sides(quantity);
+        for (side, now) in sides.into_iter().zip(highest_readings(*limits)) {
+            let is_outdated = |old: &Limit| old.basis == Basis::Given && Some(old.at) != now;
+            if theory.evidence.standing(side).limit.as_ref().is_some_and(is_outdated) {
+                theory.evidence.lift(side);
+            }
+        }
+    }
+    theory.update();
+    take_limits(questioner, theory, &GivenLimits { quantities: quantities.to_vec(), limits })
+}
+
+/// Gets the next second opinion that is due, and says whether there was one.
+pub fn review(questioner: &mut Questioner, theory: &mut Theory) -> Result<bool, Interruption> {
+    let inquiry = &mut *questioner.inquiry;
+    let rule = second_opinion::rules_due(inquiry).next().cloned();
+    if let Some(rule) = rule {
+        if !second_opinion::upholds(inquiry, &rule)? {
+            keep_only(theory, inquiry.answers.rules());
+        }
+        return Ok(true);
+    }
+
+    let Some(quantities) = second_opinion::limits_due(inquiry).next().map(<[_]>::to_vec) else {
+        return Ok(false);
+    };
+    while second_opinion::is_due_on_limits(questioner.inquiry, &quantities) {
+        retake_limits(questioner, theory, &quantities)?;
+    }
+    Ok(true)
+}
+
+/// Lifts the confirmed limits that none of `rules` has.
+fn keep_only(theory: &mut Theory, rules: &[Rule]) {
+    let evidence = &theory.evidence;
+    let vouched: FxHashSet<_> = rules.iter().flat_map(|rule| &rule.constraints).collect();
+    let is_vouched = |id: CandidateId, limit: &Limit| {
+        let claims = evidence.candidate(id).measure.claims(evidence.vocabulary, limit.at);
+        claims.relations.iter().all(|stated| vouched.contains(stated))
+    };
+    let baseless = evidence
+        .limits()
+        .filter(|&(id, limit)| limit.basis == Basis::Confirmed && !is_vouched(id, limit))
+        .map(|(id, _)| id)
+        .collect_vec();
+    for id in baseless {
+        theory.evidence.lift(id);
+    }
+    theory.update();
+}
+
+/// What `limits` allow the lower and the upper side of a quantity to read.
+fn highest_readings(limits: Interval) -> [Option<i64>; 2] {
+    [limits.least.map(i64::saturating_neg), limits.most]
 }
 
 fn adopt(theory: &mut Theory, statements: &[Statement], basis: &Basis) {

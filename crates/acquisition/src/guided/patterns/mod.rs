@@ -108,11 +108,10 @@ impl PatternSearch {
         let rule =
             Rule { text: String::new(), constraints: Claims::of(bias, &constraints).relations };
 
-        // A person would only repeat a slip, so for them the audit is the second vote.
-        let margin = inquiry.slips.margin_for(RULE_RISK);
-        if inquiry.confirm_rule(&rule, if self.is_person { 1 } else { margin }, false)? {
+        // A person would repeat a slip if asked again now, so their second opinion waits for the end.
+        let margin = if self.is_person { 1 } else { inquiry.slips.margin_for(RULE_RISK) };
+        if inquiry.confirm_rule(&rule, margin, false)? {
             self.refusals = 0;
-            consultation.adopted.risk += inquiry.slips.odds_at(margin);
             return consultation.adopt(pattern.adopted_by(Some(rule)));
         }
         consultation.adopted.refuse(pattern.members);

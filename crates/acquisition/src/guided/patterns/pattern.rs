@@ -103,7 +103,7 @@ impl Pattern {
     /// Without a confirmed `rule`, it is presumed.
     pub fn adopted_by(self, rule: Option<Rule>) -> Adoption {
         let unproved = self.unproved.iter().map(|member| member.cell).collect();
-        Adoption { members: self.members, unproved, rule }
+        Adoption { members: self.members, unproved, rule, is_sampled: false }
     }
 }
 
