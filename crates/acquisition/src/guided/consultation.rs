@@ -118,7 +118,7 @@ impl<'i, 'a> Consultation<'i, 'a> {
         Ok(self.inquiry.ask_until(question, margin)?)
     }
 
-    /// Takes in an answer that is not in doubt. Of a "no" with marks that are believed, only that part counts.
+    /// Takes in an answer that is not in doubt. Where marks are believed, only that part of a "no" counts.
     pub fn take(&mut self, question: &Assignment, answer: Answer) -> Result<(), Stop> {
         let culprits = self.inquiry.culprits.take();
         let question = match &culprits {

@@ -24,7 +24,8 @@ const ATTEMPTS: usize = 8;
 /// The rounds of local search for packing a check, which bound the wait.
 const PACKING_ROUNDS: usize = 20;
 
-/// Returns the risk, apart from that of the rules, once it is small. There is none if answers are never wrong, or if one was overruled.
+/// Returns the risk, apart from that of the rules, once it is small. There is none if answers are never
+/// wrong, or if one was overruled.
 pub fn until_safe(consultation: &mut Consultation) -> Result<Option<f64>, Stop> {
     let slips = consultation.inquiry.slips;
     if !slips.are_possible() {
