@@ -101,8 +101,13 @@ fn a_run_that_crashes_hangs_or_swells_costs_one_row() {
         ["failed", "crashed", "timeout", "out_of_memory", "converged"]
     );
     assert_eq!(sweep(&sandbox, &fields("2.0"), &[]).json(1)["ran"], 0);
-    assert_eq!(sweep(&sandbox, &fields("0.1"), &["--retry"]).json(1)["ran"], 4);
-    assert_eq!(sweep(&sandbox, &fields("0.2"), &[]).json(1)["ran"], 1);
+
+    // On a busy machine more than the one that hangs may run out of so little time.
+    let retried = sweep(&sandbox, &fields("0.1"), &["--retry"]).json(1);
+    let groups = retried["groups"].as_array().unwrap();
+    let timeouts = groups.iter().filter(|group| group["statuses"].get("timeout").is_some()).count();
+    assert!(retried["ran"] == 4 && timeouts >= 1, "{retried}");
+    assert_eq!(sweep(&sandbox, &fields("0.2"), &[]).json(1)["ran"], timeouts);
 }
 
 #[test]

@@ -41,7 +41,8 @@ fn a_person_teaches_with_an_undo_a_pointer_and_a_break() {
     });
     assert!(code == 3 && end.contains("run it again to go on"), "{end}");
     assert!(
-        screens[0] == screens[2]
+        screens[0].lines().eq(screens[2].lines().filter(|line| !line.contains("Took back")))
+            && screens[2].contains("Took back")
             && screens[0].contains("Question 1, about")
             && screens[0].contains("seat "),
         "{screens:?}"

@@ -80,6 +80,11 @@ impl Session {
         self.options.journal.clone().or(default)
     }
 
+    /// Whether its journal was begun by learners that checked less than these do.
+    pub fn has_old_journal(&self) -> bool {
+        self.journal_path().is_some_and(|path| querent_journal::predates_checks(&path))
+    }
+
     /// For work that may take `time_limit` from `start`.
     pub fn monitor(&self, start: Instant, time_limit: Option<Duration>) -> Monitor {
         let limits = Limits {
@@ -88,6 +93,11 @@ impl Session {
             interrupted: self.shared.is_cancelled.clone(),
         };
         Monitor { limits, shared: self.shared.clone(), has_person: self.has_person() }
+    }
+
+    /// For the whole run, from the start of loading.
+    pub fn timed(&self) -> Monitor {
+        self.monitor(self.started, self.job.time_limit)
     }
 
     /// For work that only cancelling stops.
@@ -128,7 +138,7 @@ impl Monitor {
     /// The model is only put in words if a person will read it.
     pub fn show(&self, left: usize, model: impl FnOnce() -> Vec<String>) {
         if self.has_person {
-            let outlook = Outlook { left, model: model() };
+            let outlook = Outlook { left, model: model(), caveats: Vec::new() };
             self.shared.board().outlook = outlook;
         }
     }
