@@ -58,13 +58,10 @@ fn both_kinds_are_generated_built_and_swapped_in_by_the_config_alone() {
     );
 
     let example = std::fs::read_to_string(sandbox.path("my-oracle/try.ron")).unwrap();
-    let problem = example.lines().nth(1).unwrap();
+    sandbox.write("config.ron", example);
     let [bundled, own] = ["first".as_ref(), generator.as_path()].map(|generator| {
-        sandbox.write(
-            "config.ron",
-            format!("({problem} oracle: (plugin: {oracle:?}), generator: (plugin: {generator:?}))"),
-        );
-        sandbox.run(&[]).json(0)
+        let oracle = format!("oracle.plugin={oracle:?}");
+        sandbox.run(&[&oracle, &format!("generator=(plugin: {generator:?})")]).json(0)
     });
     assert_eq!([&bundled["model"], &own["model"]], [&json!(["all_different(x)"]); 2]);
     assert!(own["generator"]["figures"]["proposals"].as_f64().unwrap() > 0.0);

@@ -150,6 +150,7 @@ fn undo_asks_the_same_question_again() {
         |run, _, scene, _| run.change(scene.history.last().unwrap().number, None).unwrap();
     let mut manager = Manager { script: vec![(6, wrong), (7, undo)], ..Manager::default() };
     is_right(&teach(&ward(), &mut manager, &[]));
+    assert!(manager.scenes[7].notice.take().unwrap().starts_with("Took back"));
     assert_eq!(json!(manager.scenes[7]), json!(manager.scenes[5]));
 }
 
@@ -223,10 +224,12 @@ fn confirmed_rules_outlive_a_change_to_the_past_solutions() {
 #[test]
 fn until_a_person_has_answered_a_sheet_is_checked_against_what_the_past_suggests() {
     let sandbox = ward();
-    sandbox.write("fine.csv", "Slot,Mon\nNight shift,Cy\nEarly shift,Bo\n");
+    let past = root().join("configs/rosters").read_dir().unwrap().next().unwrap().unwrap();
+    sandbox.write("fine.csv", std::fs::read(past.path()).unwrap());
+    sandbox.write("part.csv", "Slot,Mon\nNight shift,Cy\nEarly shift,Bo\n");
     sandbox.write("next.csv", "Slot,Mon\nNight shift,Ann\nEarly shift,Bo\n");
     let check = |sheet| sandbox.querent(&["check", "ward.ron", sheet]).code;
     assert_eq!([check("fine.csv"), check("next.csv")], [3, 1]);
     is_right(&teach(&sandbox, &mut Manager::default(), &[]));
-    assert_eq!([check("fine.csv"), check("next.csv")], [0, 1]);
+    assert_eq!([check("fine.csv"), check("next.csv"), check("part.csv")], [0, 1, 2]);
 }

@@ -1,18 +1,19 @@
 //! Runs a learner until its result rests on the answers as they are.
 
 use std::sync::atomic::Ordering;
-use std::time::Instant;
 
 use querent_config::Respondent;
 use querent_journal::{Journal, Journaled, Pass};
-use querent_oracle::{Counted, Halt, Limited, Oracle};
+use querent_oracle::{Counted, Halt, Limited, Limits, Oracle};
 use querent_plugin::Reference;
+use querent_wording::scene::Ending;
 
 use super::asker::Asker;
 use super::holder::{Holder, review};
 use crate::error::Error;
 use crate::plugins::{Launcher, Origin, PluginUsed};
 use crate::session::{Monitor, Session};
+use crate::shared::Outlook;
 use crate::state::Phase;
 use crate::summary::{Interview, Status, Summary};
 
@@ -25,10 +26,9 @@ pub struct Conversation<L> {
     pub reference: Option<Reference>,
 }
 
-/// The time limit counts from here, once the problem is loaded.
 pub fn converse<A: Asker>(session: &Session, asker: &A) -> Result<Conversation<A::Learned>, Error> {
     let job = &session.job;
-    let monitor = session.monitor(Instant::now(), job.time_limit);
+    let monitor = session.timed();
     let plugins = &session.options.plugins;
     let launcher = Launcher::new(job, plugins, monitor.limits.clone(), asker.ontology())?;
     *session.shared.journal() = open_journal(session, asker)?;
@@ -54,11 +54,18 @@ pub fn converse<A: Asker>(session: &Session, asker: &A) -> Result<Conversation<A
 }
 
 fn open_journal(session: &Session, asker: &impl Asker) -> Result<Journal, Error> {
-    Ok(match session.journal_path() {
+    let journal = match session.journal_path() {
         None => Journal::in_memory(session.options.answers.clone()),
         Some(path) if session.lacks_person() => Journal::read(&path, &asker.subject())?,
         Some(path) => Journal::open(&path, asker.subject())?,
-    })
+    };
+    if journal.outdated() > 0 {
+        tracing::warn!(
+            "{} stored answers do not count, since values, cells or axioms that they rest on have changed",
+            journal.outdated()
+        );
+    }
+    Ok(journal)
 }
 
 struct Passes<'a, A> {
@@ -80,10 +87,14 @@ impl<A: Asker> Passes<'_, A> {
         let (learned, generator_used) =
             self.until_one_stands(&mut Journaled::new(limited, &self.session.shared.journal))?;
 
-        let halt = A::ending(&learned).err().map(|halt| match halt {
-            Halt::Failed(_) => halt,
-            _ => self.monitor.reason().unwrap_or(halt),
-        });
+        let halt = match (A::ending(&learned), self.monitor.reason()) {
+            // Such as a change that could not be stored. That may come after the last question.
+            (Err(failure @ Halt::Failed(_)), _) | (_, Some(failure @ Halt::Failed(_))) => {
+                Some(failure)
+            }
+            (Err(own), reason) => reason.or(Some(own)),
+            (Ok(_), _) => None,
+        };
         let summary = Summary {
             status: Status::Stopped,
             reason: None,
@@ -110,22 +121,38 @@ impl<A: Asker> Passes<'_, A> {
             self.open_to_changes();
             let learned = self.asker.learn(oracle, &mut generator, &self.monitor)?;
             let ending = A::ending(&learned);
-            if self.end_pass(ending.is_ok())?.is_superseded() {
+            let has_finished = ending.is_ok();
+            let to_review = self.to_review(ending);
+            if self.end_pass(has_finished, to_review.is_some())?.is_superseded() {
                 continue;
             }
 
-            if let Ok(ending) = ending
-                && self.session.has_person()
-            {
-                self.monitor.show(0, || self.asker.in_words(&learned));
-                self.open_to_changes();
+            if let Some(ending) = to_review {
+                let model = self.asker.in_words(&learned);
+                let caveats = self.asker.caveats(&learned);
+                self.session.shared.board().outlook = Outlook { left: 0, model, caveats };
                 review(self.session, &self.monitor, ending);
-                if self.end_pass(true)?.is_superseded() {
+                if self.end_pass(has_finished, false)?.is_superseded() {
                     continue;
                 }
             }
             used.figures.extend(generator.figures());
             return Ok((learned, used));
+        }
+    }
+
+    /// A person is shown every end but one that they asked for, since another answer may get past it.
+    fn to_review(&self, ending: Result<Ending, Halt>) -> Option<Ending> {
+        let out_of_questions = self.monitor.limits.questions.map(Limits::out_of_questions);
+        match ending {
+            _ if !self.session.has_person() => None,
+            Ok(ending) => Some(ending),
+            Err(halt)
+                if self.monitor.reason().is_some() || Some(&halt) == out_of_questions.as_ref() =>
+            {
+                None
+            }
+            Err(halt) => Some(Ending::Stuck(halt.to_string())),
         }
     }
 
@@ -136,12 +163,12 @@ impl<A: Asker> Passes<'_, A> {
     }
 
     /// The board stays locked, so that no change comes between the verdict and closing.
-    fn end_pass(&self, has_finished: bool) -> Result<Pass, Error> {
+    fn end_pass(&self, has_finished: bool, stays_open: bool) -> Result<Pass, Error> {
         let shared = &self.session.shared;
         let mut board = shared.board();
         let pass = shared.journal().end_pass(has_finished).map_err(Error::failed)?;
         shared.is_superseded.store(false, Ordering::Relaxed);
-        board.takes_changes = pass.is_superseded();
+        board.takes_changes = stays_open || pass.is_superseded();
         Ok(pass)
     }
 }
