@@ -43,6 +43,7 @@ impl Constraints {
         // finished before there were checks beyond the language.
         let has_old_journal = session.has_old_journal();
         settings.may_skip_closing = has_old_journal && session.lacks_person();
+        settings.takes_first_word = has_old_journal;
         let fallback = if settings.learner == Learner::Guided && !has_old_journal {
             Fallback::Nothing
         } else {

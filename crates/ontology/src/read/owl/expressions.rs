@@ -4,7 +4,7 @@ use horned_owl::model::{self as owl, ArcStr, ClassExpression as Expression};
 
 use crate::concept::{Concept, Role};
 use crate::knowledge::KnowledgeBase;
-use crate::names::{IndividualId, PropertyId, RoleId};
+use crate::names::{IndividualId, PropertyId, RoleId, XSD};
 use crate::value::{Facet, Test, Value};
 
 /// It adds the names that it meets.
@@ -19,13 +19,17 @@ impl Expressions<'_> {
         use Expression::*;
         match expression {
             Class(class) => self.knowledge.class(&class.0),
-            // Without a datatype after it, Manchester syntax does not show that it is about data.
-            ObjectMinCardinality { n, ope, .. }
+            // Without a standard datatype after it, Manchester syntax does not show that it is about data.
+            ObjectMinCardinality { n, ope, bce }
                 if let Some(property) = self.data_property(&ope) =>
             {
-                Concept::data(property, (n == 1).then_some(Test::Any))
+                let is_bare = matches!(&*bce, Class(class) if class.is_thing());
+                Concept::data(property, (n == 1 && is_bare).then_some(Test::Any))
             }
-            ObjectMaxCardinality { ope, .. } | ObjectExactCardinality { ope, .. }
+            ObjectMaxCardinality { ope, .. }
+            | ObjectExactCardinality { ope, .. }
+            | ObjectSomeValuesFrom { ope, .. }
+            | ObjectAllValuesFrom { ope, .. }
                 if let Some(property) = self.data_property(&ope) =>
             {
                 Concept::data(property, None)
@@ -112,15 +116,32 @@ fn test(range: owl::DataRange<ArcStr>) -> Option<Test> {
                 .map(|bound| Some((Facet::named(bound.f.as_ref())?, value(bound.l))));
             Some(Test::Within((*datatype.0).into(), bounds.collect::<Option<_>>()?))
         }
-        _ => None,
+        owl::DataRange::DataOneOf(members) => Some(Test::one_of(members.into_iter().map(value))),
+        owl::DataRange::DataIntersectionOf(parts) => tests(parts).map(Test::and),
+        owl::DataRange::DataUnionOf(parts) => tests(parts).map(Test::or),
+        owl::DataRange::DataComplementOf(other) => Some(Test::Not(test(*other)?.into())),
     }
 }
 
+fn tests(ranges: Vec<owl::DataRange<ArcStr>>) -> Option<Vec<Test>> {
+    ranges.into_iter().map(test).collect()
+}
+
 pub fn value(literal: owl::Literal<ArcStr>) -> Value {
-    let datatype = match &literal {
-        owl::Literal::Simple { .. } => Value::datatype_of(None, None),
-        owl::Literal::Language { lang, .. } => Value::datatype_of(None, Some(lang)),
-        owl::Literal::Datatype { datatype_iri, .. } => Value::datatype_of(Some(datatype_iri), None),
-    };
-    Value { text: literal.literal().as_str().into(), datatype: datatype.into() }
+    match &literal {
+        owl::Literal::Simple { literal } => Value::new(literal, None, None),
+        owl::Literal::Language { literal, lang } => Value::new(literal, None, Some(lang)),
+        owl::Literal::Datatype { literal, datatype_iri } => {
+            Value::new(without_float_mark(literal, datatype_iri), Some(datatype_iri), None)
+        }
+    }
+}
+
+/// horned-owl keeps the `f` of Manchester syntax's `2.5f`.
+fn without_float_mark<'a>(text: &'a str, datatype: &str) -> &'a str {
+    let is_float = datatype.strip_prefix(XSD) == Some("float");
+    match text.strip_suffix(['f', 'F']) {
+        Some(number) if is_float && number.ends_with(|c: char| c.is_ascii_digit()) => number,
+        _ => text,
+    }
 }
