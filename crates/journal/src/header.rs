@@ -36,7 +36,7 @@ impl Header {
     /// Fails with what an ontology lacks of the one that this is for.
     pub fn check_symbols(&self, resolver: &Resolver) -> Result<(), String> {
         for iri in &self.symbols {
-            resolver.check_symbol(iri)?;
+            resolver.symbol(iri)?;
         }
         Ok(())
     }

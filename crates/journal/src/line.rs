@@ -79,7 +79,8 @@ impl Answered {
             let variables = names.iter().map(|name| resolver.variable(name));
             Some(Grounds::Culprits(variables.collect::<Result<_, _>>()?))
         } else if let Some(instance) = self.counterexample {
-            Some(Grounds::Counterexample(instance))
+            // One with a strange name is for the learner to withdraw.
+            Some(Grounds::Counterexample(resolver.instance(instance.clone()).unwrap_or(instance)))
         } else {
             self.limits.map(Grounds::Limits)
         };

@@ -226,3 +226,24 @@ fn an_answer_about_an_instance_counts_only_under_its_axioms() {
     assert_eq!(exchanges(&path, &under("new")), []);
     assert_eq!(exchanges(&path, &under("old")), given);
 }
+
+#[test]
+fn the_relative_iris_of_an_old_journal_find_their_symbols() {
+    let about = |class: &str, role: &str| {
+        let classes = vec![[class.into(), "x".into()]];
+        let roles = vec![[role.into(), "x".into(), "y".into()]];
+        [yes(Question::Instance(Instance { root: "x".into(), classes, roles }))]
+    };
+    let naming = |class: &str, roles: &[&str]| Subject {
+        classes: vec![class.into()],
+        roles: roles.iter().map(|&role| role.into()).collect(),
+        ..Subject::default()
+    };
+    let (_folder, path) = stored(naming("#Fish", &["eats"]), &about("#Fish", "eats"));
+    let fish = "file:///zoo/a.ttl#Fish";
+    let now = naming(fish, &["file:///zoo/eats", "file:///zoo/beats"]);
+    assert_eq!(exchanges(&path, &now), about(fish, "file:///zoo/eats"));
+
+    let ambiguous = naming(fish, &["file:///zoo/eats", "file:///farm/eats"]);
+    assert!(matches!(Journal::read(&path, &ambiguous), Err(JournalError::OtherProblem { .. })));
+}

@@ -131,13 +131,32 @@ impl<'a> Resolver<'a> {
         self.variables.get(name).copied().ok_or_else(|| format!("there is no variable `{name}`"))
     }
 
-    /// Checks that a class or a role has this IRI.
-    pub fn check_symbol(&self, iri: &str) -> Result<(), String> {
-        if self.symbols.contains(iri) {
-            Ok(())
-        } else {
-            Err(format!("the ontology does not name <{iri}>"))
+    /// The class or the role with this IRI. A relative one, as the first release stored them, stands for
+    /// the only `file:` IRI that it can resolve to.
+    pub fn symbol(&self, iri: &str) -> Result<&'a str, String> {
+        if let Some(known) = self.symbols.get(iri) {
+            return Ok(known);
         }
+        let ending = iri.trim_start_matches(['.', '/']);
+        let resolves_to = |symbol: &str| {
+            let base = symbol.strip_prefix("file:").and_then(|rest| rest.strip_suffix(ending));
+            base.is_some_and(|base| ending.starts_with('#') || base.ends_with('/'))
+        };
+        let mut found = self.symbols.iter().filter(|symbol| resolves_to(symbol));
+        match found.next() {
+            Some(only) if found.next().is_none() => Ok(only),
+            _ => Err(format!("the ontology does not name <{iri}>")),
+        }
+    }
+
+    /// With each IRI as [`Self::symbol`] gives it.
+    pub fn instance(&self, mut instance: Instance) -> Result<Instance, String> {
+        let classes = instance.classes.iter_mut().map(|[class, _]| class);
+        let roles = instance.roles.iter_mut().map(|[role, ..]| role);
+        for iri in classes.chain(roles) {
+            *iri = self.symbol(iri)?.to_owned();
+        }
+        Ok(instance)
     }
 
     fn assignment(&self, named: BTreeMap<String, NamedValue>) -> Result<Assignment, String> {
@@ -175,14 +194,5 @@ impl<'a> Resolver<'a> {
             quantities.push(quantity.resolve(self.vocabulary, |name| self.variable(name))?.into());
         }
         Ok(Quantities { text, quantities })
-    }
-
-    fn instance(&self, instance: Instance) -> Result<Instance, String> {
-        let classes = instance.classes.iter().map(|[class, _]| class);
-        let roles = instance.roles.iter().map(|[role, ..]| role);
-        for iri in classes.chain(roles) {
-            self.check_symbol(iri)?;
-        }
-        Ok(instance)
     }
 }
