@@ -134,7 +134,7 @@ fn odd_values_get_no_false_claim() {
 
         for (concept, cause) in [
             ("v some decimel", "`decimal`"),
-            ("v some date[> 3]", "only numbers"),
+            ("v some date[> 3]", "no bound for this datatype"),
             ("v min 2", "data property"),
         ] {
             sandbox.querent(&["instances", "kb.ttl", "--concept", concept]).fails(2, &[cause]);
