@@ -32,7 +32,6 @@ struct Variable {
 }
 
 /// What has become of each array of the present problem since it was described.
-#[derive(Default)]
 pub struct Changes(Vec<Change>);
 
 #[derive(Clone, Copy, Default)]
@@ -104,9 +103,15 @@ impl Variable {
         let name = &self.name;
         let old = self.headings.get(axis).map_or(&[][..], Vec::as_slice);
         let new = now.headings.get(axis).map_or(&[][..], Vec::as_slice);
-        if let Some((old, new)) = old.iter().zip(new).find(|(old, new)| !is_same_heading(old, new))
-        {
-            return Err(format!("`{name}` had the heading `{old}` where it now has `{new}`"));
+        for (then, here) in old.iter().zip(new) {
+            let has_moved =
+                loose(then) != loose(here) && new.iter().any(|it| loose(it) == loose(then));
+            if has_moved || !is_same_heading(then, here) {
+                return Err(format!(
+                    "`{name}` had the heading `{then}` where it now has `{here}` (if that is only a \
+                     new spelling, correct it in the journal too)"
+                ));
+            }
         }
         if (old.is_empty() || new.is_empty())
             && let (Some(old), Some(new)) = (self.axes.get(axis), now.axes.get(axis))

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use querent_oracle::Resolver;
+use querent_oracle::{Exchange, Resolver};
 use serde::de::IgnoredAny;
 
 use crate::description::{Changes, Description};
@@ -41,8 +41,10 @@ struct Reader<'a> {
     subject: &'a Subject,
     resolver: Resolver<'a>,
     now: Description,
-    /// Since the description that is in force.
-    changes: Changes,
+    /// Since the description that is in force. `None` if the problem had additions that are gone again.
+    changes: Option<Changes>,
+    /// Whether that description is still the header's.
+    is_first_problem: bool,
     /// The answer that the line before took back.
     retracted: Option<Entry>,
     contents: Contents,
@@ -59,7 +61,8 @@ pub fn contents(path: &Path, bytes: &[u8], subject: &Subject) -> Result<Contents
         subject,
         resolver: subject.resolver(),
         now: Description::of(&subject.vocabulary),
-        changes: Changes::default(),
+        changes: None,
+        is_first_problem: true,
         retracted: None,
         contents: Contents::default(),
     };
@@ -91,8 +94,10 @@ impl Reader<'_> {
                 header.version
             )));
         }
-        self.adopt(header.description.clone())?;
-        header.check_symbols(&self.resolver).map_err(Fault::OtherProblem)
+        self.changes = Some(header.description.changes(&self.now).map_err(Fault::OtherProblem)?);
+        header.check_symbols(&self.resolver).map_err(Fault::OtherProblem)?;
+        self.contents.description = header.description;
+        Ok(())
     }
 
     fn line(&mut self, text: &[u8]) -> Result<(), Fault> {
@@ -111,42 +116,44 @@ impl Reader<'_> {
 
     fn answer(&mut self, mut line: Answered, retracted: Option<Entry>) -> Result<(), Fault> {
         if let Some(description) = line.problem.take() {
-            self.adopt(description)?;
+            self.changes = description.changes(&self.now).ok();
+            self.contents.description = description;
+            self.is_first_problem = false;
         }
         let number = line.number;
-        let replaces = line.replaces;
-        let premises = line.premises.take();
-        let exchange = line.resolve(&self.resolver).map_err(Fault::OtherProblem)?;
-
-        let replay = &mut self.contents.replay;
-        // Format 1 wrote a change as a retraction, and then the same question again.
-        let mut replaced = retracted.filter(|old| old.exchange.question == exchange.question);
-        if let Some(old) = replaces {
-            replaced = replay.get(old).cloned();
-            replay.remove(old);
+        let replaced = line.replaces.and_then(|old| self.contents.replay.get(old).cloned());
+        if let Some(old) = &replaced {
+            self.contents.replay.remove(old.number);
         }
 
-        let Subject { vocabulary, expects_bounds, .. } = self.subject;
-        let has_same_premises =
-            premises.is_none() || premises == self.subject.premises_of(&exchange);
-        if has_same_premises && self.changes.spare(&exchange, vocabulary, *expects_bounds) {
-            replay.push(Entry {
-                number,
-                place: replaced.map_or(number, |old| old.place),
-                exchange,
-            });
-        } else {
+        let counting = self.if_it_counts(line)?;
+        let replay = &mut self.contents.replay;
+        let Some(exchange) = counting else {
             replay.reserve(number);
             self.contents.outdated += 1;
-        }
+            return Ok(());
+        };
+        // Format 1 wrote a change as a retraction, and then the same question again.
+        let replaced =
+            replaced.or(retracted.filter(|old| old.exchange.question == exchange.question));
+        replay.push(Entry { number, place: replaced.map_or(number, |old| old.place), exchange });
         Ok(())
     }
 
-    /// The answers from here on were given to this problem.
-    fn adopt(&mut self, description: Description) -> Result<(), Fault> {
-        self.changes = description.changes(&self.now).map_err(Fault::OtherProblem)?;
-        self.contents.description = description;
-        Ok(())
+    /// What the first problem had has to be there. What was added later may be taken away again.
+    fn if_it_counts(&self, mut line: Answered) -> Result<Option<Exchange>, Fault> {
+        let Some(changes) = &self.changes else { return Ok(None) };
+        let premises = line.premises.take();
+        let exchange = match line.resolve(&self.resolver) {
+            Ok(exchange) => exchange,
+            Err(cause) if self.is_first_problem => return Err(Fault::OtherProblem(cause)),
+            Err(_) => return Ok(None),
+        };
+        let Subject { vocabulary, expects_bounds, .. } = self.subject;
+        let has_same_premises =
+            premises.is_none() || premises == self.subject.premises_of(&exchange);
+        let counts = has_same_premises && changes.spare(&exchange, vocabulary, *expects_bounds);
+        Ok(counts.then_some(exchange))
     }
 }
 

@@ -207,9 +207,20 @@ fn a_journal_is_refused_once_its_names_stand_for_something_else() {
         it.axes.swap(0, 1);
     });
     assert!(refusal(transposed).contains("the axis `day`"));
+}
 
+#[test]
+fn undoing_an_addition_sets_aside_only_the_answers_that_were_given_with_it() {
+    let first = || rota(|_, _| {});
+    let (_folder, path) = stored(first(), &[yes(about(1))]);
     Journal::open(&path, with_wednesday("Wed 5")).unwrap().record(yes(about(2))).unwrap();
-    assert!(refusal(with_wednesday("Thu 6")).contains("a.journal:3:"));
+    assert_eq!(exchanges(&path, &with_wednesday("Thu 6")), [yes(about(1))]);
+    Journal::open(&path, wider()).unwrap().record(yes(about(4))).unwrap();
+    Journal::open(&path, first()).unwrap().record(yes(about(3))).unwrap();
+
+    assert_eq!(exchanges(&path, &first()), [1, 3].map(|it| yes(about(it))));
+    assert_eq!(exchanges(&path, &wider()), [1, 4, 3].map(|it| yes(about(it))));
+    assert_eq!(exchanges(&path, &with_wednesday("Wed 5")), [1, 2, 3].map(|it| yes(about(it))));
 }
 
 #[test]
