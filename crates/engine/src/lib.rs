@@ -140,7 +140,7 @@ pub use contract::{Finding, small_problem, test_plugin};
 pub use error::Error;
 pub use experiment::{Conditions, Experiment};
 pub use fitting::{Contender, FitReport, Guarantee, Misclassified, Validation};
-pub use knowledge::{Individual, Instances, Notations, Ontology, Survey};
+pub use knowledge::{Individual, Instances, Notations, Ontology, Survey, unused_axioms};
 pub use plugins::{Found, Origin, PluginUsed, Plugins};
 pub use querent_config::{self as config, Config, ConfigError, FileError, Interface, Source};
 pub use querent_export::Format;

@@ -2,7 +2,7 @@
 
 use std::fmt::{Formatter, Result};
 
-use querent_engine::{Incomplete, Interview, Origin, PluginUsed, Summary, Tally};
+use querent_engine::{Incomplete, Interview, Origin, PluginUsed, Summary, Tally, unused_axioms};
 
 /// A list shows up to this many names, which fill a line or two.
 const SHOWN_NAMES: usize = 12;
@@ -11,10 +11,8 @@ const SHOWN_NAMES: usize = 12;
 pub struct Readable<'a, T>(pub &'a T);
 
 pub fn incomplete(out: &mut Formatter, incomplete: &Incomplete) -> Result {
-    if incomplete.is_empty() {
-        return Ok(());
-    }
-    writeln!(out, "This may be incomplete. These axioms were not fully used: {incomplete}.")
+    let Some(caveat) = unused_axioms(incomplete) else { return Ok(()) };
+    writeln!(out, "{caveat}")
 }
 
 pub fn closed_world(out: &mut Formatter, is_closed: bool) -> Result {
