@@ -1,6 +1,6 @@
 //! The variables and the data as they were when an answer was given, and what a change does to it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use querent_oracle::{Answer, Exchange, Question};
 use querent_settings::loose;
@@ -90,10 +90,8 @@ impl Variable {
 
         let mut change = Change { has_more_cells: now.shape != self.shape, ..Change::default() };
         if let (Some(then), Some(now)) = (&self.domain, &now.domain) {
-            let then: BTreeSet<_> = values(then).into_iter().collect();
-            let now: BTreeSet<_> = values(now).into_iter().collect();
-            change.has_more_values = !now.is_subset(&then);
-            change.has_fewer_values = !then.is_subset(&now);
+            change.has_more_values = !is_within(now, then);
+            change.has_fewer_values = !is_within(then, now);
         }
         Ok(change)
     }
@@ -163,6 +161,23 @@ fn is_same_heading(old: &str, new: &str) -> bool {
     let has_date = |heading: &str| heading.contains(char::is_numeric);
     let is_same_day = weekday(old).is_some() && weekday(old) == weekday(new);
     loose(old) == loose(new) || is_same_day && (has_date(old) || has_date(new))
+}
+
+/// A stored range may be of any length, so it is never listed.
+fn is_within(inner: &DomainSpec, outer: &DomainSpec) -> bool {
+    let has = |value: &i64| match outer {
+        DomainSpec::Range(low, high) => (low..=high).contains(&value),
+        DomainSpec::Values(values) => values.contains(value),
+        DomainSpec::Labels(_) => false,
+    };
+    match (inner, outer) {
+        _ if inner == outer => true,
+        (DomainSpec::Labels(own), DomainSpec::Labels(all)) => own.iter().all(|it| all.contains(it)),
+        (DomainSpec::Labels(_), _) => false,
+        (DomainSpec::Values(values), _) => values.iter().all(has),
+        (DomainSpec::Range(low, high), DomainSpec::Range(..)) => has(low) && has(high),
+        (DomainSpec::Range(low, high), _) => (*low..=*high).all(|value| has(&value)),
+    }
 }
 
 /// As they are written, in order.

@@ -258,3 +258,12 @@ fn the_relative_iris_of_an_old_journal_find_their_symbols() {
     let ambiguous = naming(fish, &["file:///zoo/eats", "file:///farm/eats"]);
     assert!(matches!(Journal::read(&path, &ambiguous), Err(JournalError::OtherProblem { .. })));
 }
+
+#[test]
+fn a_huge_range_in_a_journal_is_compared_by_its_ends() {
+    let (_folder, path) = stored(subject("x"), &[yes(about(1))]);
+    let text = std::fs::read_to_string(&path).unwrap();
+    assert!(text.contains("[1,9]"), "{text}");
+    std::fs::write(&path, text.replace("[1,9]", &format!("[1,{}]", i64::MAX))).unwrap();
+    assert_eq!(exchanges(&path, &subject("x")), [yes(about(1))]);
+}
