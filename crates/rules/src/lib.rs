@@ -23,9 +23,11 @@ mod products;
 mod rule;
 mod slice;
 mod statement;
+mod wishes;
 
 pub use amount::{Amount, Counted, Parts};
 pub use gather::{gather, gather_beside};
 pub use rule::{Condition, Range, Rule};
 pub use slice::{Slice, Span};
 pub use statement::plus;
+pub use wishes::{Share, Wish, Wishes};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{DomainSpec, Value};
+use crate::{DomainSpec, Value, calendar};
 
 /// A variable. Ids count up through the declarations, and through an array row by row.
 #[derive(
@@ -56,10 +56,16 @@ impl Declaration {
         }
     }
 
-    /// What people call a position on an axis: its heading, or such as `day 3`.
+    /// What people call a position on an axis: its heading, or such as `day 3`. A date is such as `Thu 4`.
     pub fn position(&self, axis: usize, index: usize) -> String {
-        let heading = self.headings.get(axis).and_then(|headings| headings.get(index));
-        heading.cloned().unwrap_or_else(|| format!("{} {index}", self.axis(axis)))
+        let headings = self.headings_of(axis);
+        let heading = calendar::spoken(headings, index).or_else(|| headings.get(index).cloned());
+        heading.unwrap_or_else(|| format!("{} {index}", self.axis(axis)))
+    }
+
+    /// The headings of an axis, as they were declared. There may be none.
+    pub fn headings_of(&self, axis: usize) -> &[String] {
+        self.headings.get(axis).map_or(&[], Vec::as_slice)
     }
 }
 

@@ -5,14 +5,11 @@
 
 use itertools::Itertools;
 
+pub use crate::calendar::{WEEK, first_word, weekday};
 use crate::{Declaration, DomainSpec, Value, Vocabulary};
 
-/// The days in a week.
-pub const WEEK: usize = 7;
 /// Counted from Monday.
 const SATURDAY: usize = 5;
-const WEEKDAYS: [&str; WEEK] =
-    ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 
 const DAY_AXES: &str = "day date night weekday";
 const PEOPLE_AXES: &str = "person people name staff nurse doctor employee worker agent member \
@@ -128,17 +125,6 @@ impl Days {
         let fitting = 0..(self.count + 1).saturating_sub(length);
         fitting.filter(|&position| self.weekday(position) == weekday).collect()
     }
-}
-
-/// The day of the week that a heading such as `Tues` or `Mon 3 Mar` starts with, counted from Monday.
-pub fn weekday(heading: &str) -> Option<usize> {
-    let word = first_word(heading).to_lowercase();
-    WEEKDAYS.iter().position(|day| word.len() > 1 && day.starts_with(&word))
-}
-
-/// The letters that `heading` starts with.
-pub fn first_word(heading: &str) -> &str {
-    heading.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default()
 }
 
 /// Whether `name` is one of the `names`, in any letter case, in the singular or the plural.

@@ -9,7 +9,8 @@ use crate::shelf::Shelf;
 use crate::stop::{Poller, Stopped, Unfinished, to_the_end, unstopped};
 use crate::tabulate::{self, Tabulated};
 use crate::{
-    Assignment, Bound, Ground, Mistake, Restriction, Scope, Sum, VarId, Vocabulary, linear,
+    Assignment, Bound, Enforced, Ground, Mistake, Restriction, Scope, Sum, Test, VarId, Vocabulary,
+    linear,
 };
 
 /// A set of constraints, indexed by variable. Each is kept in the form that solvers do best with.
@@ -117,6 +118,12 @@ impl Network {
     /// Every constraint. A count or a sum is a bound, however it was written.
     pub fn grounds(&self) -> impl Iterator<Item = &Ground> {
         self.restrictions.grounds().chain(self.sums.grounds()).chain(self.bounds.grounds())
+    }
+
+    /// Every constraint, with its test.
+    pub fn enforced(&self) -> impl Iterator<Item = Enforced> {
+        let tables = self.restrictions.enforced(Test::Table);
+        tables.chain(self.sums.enforced(Test::Sum)).chain(self.bounds.enforced(Test::Bound))
     }
 
     /// The constraints that are tabulated.

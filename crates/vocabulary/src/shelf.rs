@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::{Assignment, Ground, VarId, Vocabulary};
+use crate::{Assignment, Enforced, Ground, Test, VarId, Vocabulary};
 
 /// A constraint's number is its place on its shelf.
 #[derive(Clone, Debug)]
@@ -36,6 +36,17 @@ impl<T> Shelf<T> {
 
     pub fn all(&self) -> impl Iterator<Item = &T> {
         self.items.iter().map(|item| &item.constraint)
+    }
+
+    /// Each with the `test` that is made of it.
+    pub fn enforced(&self, test: fn(T) -> Test) -> impl Iterator<Item = Enforced>
+    where
+        T: Clone,
+    {
+        self.items.iter().map(move |Shelved { constraint, ground }| Enforced {
+            ground: ground.clone(),
+            test: test(constraint.clone()),
+        })
     }
 
     pub fn grounds(&self) -> impl Iterator<Item = &Ground> {
