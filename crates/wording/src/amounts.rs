@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use querent_rules::{Amount, Counted, Parts, Slice};
-use querent_vocabulary::{Interval, Of};
+use querent_vocabulary::{Data, Interval, Of};
 
 use crate::english::{Phrase, capitalised, framed, interval, list, plural, spoken, words};
 use crate::extent::Choice;
@@ -11,12 +11,12 @@ use crate::sheet::Sheet;
 
 /// What a least for a run leaves out.
 pub const AT_THE_ENDS: &str = "though it may be shorter at the very start or end";
+const EACH_STRETCH: &str = "the length of each unbroken stretch of";
 
 /// `None`, here and below, if the ranges are too tangled.
 pub fn sentence(sheet: &Sheet, amount: &Amount, limits: Interval) -> Option<String> {
     let subject = Subject::new(sheet, amount)?;
-    let closing_comma = if subject.asides.is_empty() { "" } else { "," };
-    let mut claim = format!("{}{closing_comma} is {}", subject.with_asides(), interval(limits));
+    let mut claim = subject.is(&interval(limits));
     if amount.of == Of::Run && limits.least.is_some() {
         claim = format!("{claim}, {AT_THE_ENDS}");
     }
@@ -27,6 +27,32 @@ pub fn sentence(sheet: &Sheet, amount: &Amount, limits: Interval) -> Option<Stri
 pub fn heading(sheet: &Sheet, amount: &Amount) -> Option<String> {
     let subject = Subject::new(sheet, amount)?;
     Some(capitalised(&words([&subject.with_asides(), &subject.context])))
+}
+
+/// Such as "In row 2, the sum of the weights is 7". For a run, the `value` is of one stretch.
+pub fn reading(sheet: &Sheet, amount: &Amount, value: &str) -> Option<String> {
+    let mut subject = Subject::new(sheet, amount)?;
+    if let Some(units) = subject.noun.strip_prefix(EACH_STRETCH) {
+        subject.noun = format!("the length of an unbroken stretch of{units}");
+    }
+    Some(framed(&subject.context, &subject.is(value)))
+}
+
+/// The data that `amount` is the total of. Where the data has one number besides 0, that total is
+/// kept as a count with this number for each weight.
+pub fn totalled<'a>(sheet: &Sheet<'a>, amount: &Amount) -> Option<&'a Data> {
+    let vocabulary = sheet.vocabulary;
+    if amount.of == Of::Sum {
+        return amount.worth_data(vocabulary);
+    }
+    let &weight = amount.weights.iter().all_equal_value().ok()?;
+    let Counted::Listed(values) = &amount.counted else { return None };
+    if amount.none || !matches!(amount.parts, Parts::Cells(_)) {
+        return None;
+    }
+    let worth = |&value: &i64| (value, if values.contains(&value) { weight } else { 0 });
+    let worth = sheet.values().iter().map(worth).collect();
+    Amount { worth, ..amount.clone() }.worth_data(vocabulary)
 }
 
 pub fn all_different(sheet: &Sheet, slices: &[Slice]) -> Option<String> {
@@ -60,13 +86,10 @@ impl Subject {
             }
             Of::Run => {
                 let units = holding(sheet, amount, &group.members.bare);
-                Self::plain(
-                    group.context,
-                    format!("the length of each unbroken stretch of {units}"),
-                )
+                Self::plain(group.context, format!("{EACH_STRETCH} {units}"))
             }
-            Of::Count => Self::count(sheet, amount, group),
-            Of::Sum | Of::Agree => Self::sum(sheet, amount, group),
+            Of::Count if totalled(sheet, amount).is_none() => Self::count(sheet, amount, group),
+            Of::Count | Of::Sum | Of::Agree => Self::sum(sheet, amount, group),
         })
     }
 
@@ -94,7 +117,7 @@ impl Subject {
 
     fn sum(sheet: &Sheet, amount: &Amount, Group { context, members }: Group) -> Self {
         let has_people = sheet.layout.people.is_some();
-        let data = amount.worth_data(sheet.vocabulary).map(|data| spoken(&data.name));
+        let data = totalled(sheet, amount).map(|data| spoken(&data.name));
         let noun = match &data {
             Some(name) if has_people => format!("the total of {}", Phrase::the(name)),
             Some(name) => format!("the total {name} of {members}"),
@@ -105,9 +128,11 @@ impl Subject {
         if data.is_none() {
             asides.extend(worths(sheet, amount));
         }
-        asides.extend(weights(sheet, amount));
-        let is_list = members.bare.contains(',');
-        if has_people && is_list {
+        if amount.of == Of::Sum {
+            asides.extend(weights(sheet, amount));
+        }
+        let is_list = matches!(&amount.parts, Parts::Cells(slices) if slices.len() > 1);
+        if has_people && is_list && data.is_some() {
             asides.push(format!("over {members}"));
         }
         Self { context, noun, asides }
@@ -135,6 +160,11 @@ impl Subject {
         };
         let noun = format!("the number of {places} where {} both have {same}", lines.name);
         Some(Self::plain(sheet.context(line, &[lines.axis]), noun))
+    }
+
+    fn is(&self, value: &str) -> String {
+        let closing_comma = if self.asides.is_empty() { "" } else { "," };
+        format!("{}{closing_comma} is {value}", self.with_asides())
     }
 
     /// Without the comma that closes the last, which a heading does not need.

@@ -68,7 +68,7 @@ impl Reader<'_> {
         }
     }
 
-    fn term(&self, term: &Expr) -> String {
+    pub fn term(&self, term: &Expr) -> String {
         let inner = |part: &Expr| self.inner_term(part);
         match term {
             Expr::Slot(slot) => self.names[*slot as usize].clone(),
@@ -123,7 +123,8 @@ impl Reader<'_> {
     }
 }
 
-fn verb(comparison: Binary, right: &Expr) -> &'static str {
+/// Such as "is at most".
+pub fn verb(comparison: Binary, right: &Expr) -> &'static str {
     match comparison {
         Binary::Equal => "is",
         Binary::NotEqual if matches!(right, Expr::Slot(_)) => "differs from",

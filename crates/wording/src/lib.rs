@@ -1,4 +1,4 @@
-//! Rules and questions in plain words, with the names of the sheet that they are about.
+//! Rules, questions and what breaks a rule in plain words, with the names of the sheet that they are about.
 //!
 //! A sentence says just what its rule does. Where the array is a roster it speaks of people and their
 //! duties, whichever way round the sheet is; otherwise of the array's name and its axes.
@@ -19,9 +19,12 @@
 //! ```
 
 mod amounts;
+mod breach;
 mod english;
 mod expression;
 mod extent;
+mod family;
+mod finding;
 mod groups;
 mod limits;
 mod places;
@@ -29,10 +32,14 @@ mod relations;
 mod roster;
 pub mod scene;
 mod sentence;
+mod shares;
 mod sheet;
 mod variables;
 
+pub use breach::{breaches, unmet};
 pub use english::{interval, list, plural};
+pub use family::quantity;
 pub use limits::{LimitsForm, Subset};
 pub use sentence::{sentence, sentences};
+pub use shares::{share, uneven};
 pub use variables::{assignment, variable};

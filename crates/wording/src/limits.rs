@@ -4,11 +4,9 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use querent_rules::{Condition, Rule, gather};
-use querent_vocabulary::{Assignment, Bound, Ground, Interval, Of, Quantity, Vocabulary};
+use querent_vocabulary::{Assignment, Interval, Of, Quantity, Vocabulary};
 
-use crate::sheet::Sheet;
-use crate::{amounts, roster};
+use crate::family::{Facets, Family};
 
 /// Quantities are offered one by one only if they are no more than this, which is a long list already.
 const MAX_SINGLES: usize = 200;
@@ -40,19 +38,17 @@ impl LimitsForm {
         quantities: &[Arc<Quantity>],
         solutions: &[Assignment],
     ) -> Self {
-        let grounds = quantities.iter().map(without_limits).collect_vec();
+        let family = Family::new(vocabulary, quantities.iter().cloned());
         let seen =
             quantities.iter().map(|quantity| seen(vocabulary, quantity, solutions)).collect_vec();
 
-        let rules = gather(vocabulary, &grounds);
-        let heading = rules.iter().map(|rule| heading(vocabulary, rule)).join("; ");
+        let heading = family.heading();
         let question = match so_far(&seen) {
             Some(so_far) => format!("{heading}: {so_far}. What are the limits?"),
             None => format!("{heading}. What are the limits?"),
         };
 
-        let facets = grounds.iter().map(|ground| facets(vocabulary, ground)).collect_vec();
-        let mut subsets = subsets(&facets);
+        let mut subsets = subsets(&family.facets());
         for subset in &mut subsets {
             let seen = subset.members.iter().map(|&member| seen[member]).collect_vec();
             subset.so_far = so_far(&seen).unwrap_or_default();
@@ -86,64 +82,21 @@ impl LimitsForm {
     }
 }
 
-fn without_limits(quantity: &Arc<Quantity>) -> Ground {
-    Ground::Bound(Bound { quantity: quantity.clone(), limits: Interval::default() })
-}
-
-/// What a rule limits, as the start of a question.
-fn heading(vocabulary: &Vocabulary, rule: &Rule) -> String {
-    let Condition::Within { amount, .. } = &rule.condition else { return String::new() };
-    let sheet = Sheet::new(vocabulary, rule);
-    if rule.exceptions.is_empty()
-        && let Some(heading) =
-            roster::heading(&sheet, amount).or_else(|| amounts::heading(&sheet, amount))
-    {
-        return heading;
-    }
-    rule.bindings().map(|binding| heading(vocabulary, &rule.at(&binding))).join("; ")
-}
-
-/// What tells one quantity from the others: its values, and where it is on each axis.
-fn facets(vocabulary: &Vocabulary, ground: &Ground) -> Vec<String> {
-    let rule = Rule::of(vocabulary, ground);
-    let Condition::Within { amount, .. } = &rule.condition else { return Vec::new() };
-    let sheet = Sheet::new(vocabulary, &rule);
-
-    let values = amount.quantity(vocabulary, &[]).values;
-    let mut facets = vec![values.iter().map(|&value| sheet.value(value)).join(" or ")];
-
-    let mut slices = amount.parts.units().concat();
-    slices.retain(|slice| slice.array == sheet.array);
-    for axis in 0..sheet.declaration.shape.len() {
-        let positions = slices.iter().flat_map(|slice| &slice.spans[axis].offsets).copied();
-        facets.push(sheet.positions(axis, &positions.sorted().dedup().collect_vec(), "and"));
-    }
-    facets
-}
-
 /// Those that share a facet; and each by itself, if it takes several facets to single one out.
-fn subsets(facets: &[Vec<String>]) -> Vec<Subset> {
-    let members = 0..facets.len();
-    let facet = |member: usize, kind: usize| facets[member].get(kind).cloned().unwrap_or_default();
-    let varies = |&kind: &usize| !members.clone().map(|member| facet(member, kind)).all_equal();
-    let kinds = facets.first().map_or(0, Vec::len);
-    let varying = (0..kinds).filter(varies).collect_vec();
-
+fn subsets(facets: &Facets) -> Vec<Subset> {
+    let members = 0..facets.members;
     let mut subsets = Vec::new();
-    for &kind in &varying {
-        let by_name = members.clone().into_group_map_by(|&member| facet(member, kind));
+    for facet in &facets.varying {
+        let by_name = members.clone().into_group_map_by(|&member| facet[member].clone());
         for (name, members) in by_name.into_iter().sorted_by_key(|(_, members)| members[0]) {
             subsets.push(Subset { name, so_far: String::new(), members });
         }
     }
 
     let is_singled_out = |member| subsets.iter().any(|subset| subset.members == [member]);
-    if (2..=MAX_SINGLES).contains(&facets.len()) && !members.clone().all(is_singled_out) {
+    if (2..=MAX_SINGLES).contains(&facets.members) && !members.clone().all(is_singled_out) {
         for member in members {
-            let mut name = varying.iter().map(|&kind| facet(member, kind)).join(", ");
-            if name.is_empty() {
-                name = format!("number {}", member + 1);
-            }
+            let name = facets.name(member);
             subsets.push(Subset { name, so_far: String::new(), members: vec![member] });
         }
     }

@@ -113,7 +113,7 @@ impl Sheet<'_> {
         }
 
         let names = list(self.shortened(axis, positions), conjunction);
-        if self.headings(axis).is_some() {
+        if self.has_headings(axis) {
             names
         } else if positions.len() == 1 {
             format!("{} {names}", self.axis(axis))
@@ -136,13 +136,15 @@ impl Sheet<'_> {
 
     /// The names of `positions`, with "Mon to Fri" for three or more in a row where the order is plain.
     fn shortened(&self, axis: usize, positions: &[i64]) -> Vec<String> {
-        let headings = self.headings(axis);
-        let name = |position: i64| match headings {
-            Some(headings) => headings[position as usize].clone(),
-            None => position.to_string(),
+        let has_headings = self.has_headings(axis);
+        let name = |position: i64| {
+            if has_headings {
+                self.declaration.position(axis, position as usize)
+            } else {
+                position.to_string()
+            }
         };
-        let has_plain_order =
-            self.layout.is_ordered(axis) && (headings.is_none() || self.is_days(axis));
+        let has_plain_order = self.layout.is_ordered(axis) && (!has_headings || self.is_days(axis));
 
         let mut names = Vec::new();
         for run in positions.chunk_by(|&one, &next| has_plain_order && one + 1 == next) {
@@ -162,15 +164,15 @@ impl Sheet<'_> {
 
         let such_days =
             (0..days.count).filter(|&day| weekdays.contains(&days.weekday(day))).count();
-        if positions.len() != such_days || such_days == weekdays.len() {
+        if positions.len() != such_days || such_days == weekdays.len() || weekdays.len() == WEEK {
             return None;
         }
         let names = weekdays.iter().map(|&weekday| format!("{}s", WEEKDAYS[weekday]));
         Some(format!("the {}", list(names, "and")))
     }
 
-    fn headings(&self, axis: usize) -> Option<&Vec<String>> {
-        self.declaration.headings.get(axis).filter(|headings| !headings.is_empty())
+    fn has_headings(&self, axis: usize) -> bool {
+        !self.declaration.headings_of(axis).is_empty()
     }
 
     /// The days on `axis`, if their headings say which weekday each is.

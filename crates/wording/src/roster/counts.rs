@@ -8,10 +8,10 @@ use super::duty::{Duty, Number, Work};
 use super::reading::Roster;
 use super::tally::{Cover, Load, Tally, Together};
 use crate::amounts::AT_THE_ENDS;
-use crate::english::{capitalised, framed, interval, is_singular, so_many, words};
+use crate::english::{framed, interval, is_singular, so_many, words};
 
 /// Of two people, whatever their work is.
-const SAME_ENTRY: &str = "have the same entry";
+pub const SAME_ENTRY: &str = "have the same entry";
 
 pub fn sentence(roster: Roster, amount: &Amount, limits: Interval) -> Option<String> {
     match Tally::new(roster, amount)? {
@@ -28,13 +28,7 @@ pub fn sentence(roster: Roster, amount: &Amount, limits: Interval) -> Option<Str
 pub fn heading(roster: Roster, amount: &Amount) -> Option<String> {
     let for_whom = |duty: &Duty| format!("for {}", duty.who.phrase("one person", "or"));
     Some(match Tally::new(roster, amount)? {
-        Tally::Load(Load { duty, unit, when }) => {
-            let units = match unit {
-                Some(unit) => capitalised(&unit.plural()),
-                None => "Shifts".into(),
-            };
-            words([&units, &duty.work.of_days(), &for_whom(&duty), or_in_all(&when)])
-        }
+        Tally::Load(load) => words([&load.noun(), &for_whom(&load.duty), or_in_all(&load.when)]),
         Tally::Run(duty) => words(["Days", &duty.work.of_days(), "in a row", &for_whom(&duty)]),
         Tally::Cover(Cover { among, work, when }) => {
             let among = among.map(|names| format!("among {names}")).unwrap_or_default();

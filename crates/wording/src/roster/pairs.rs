@@ -194,6 +194,7 @@ fn one_of(roster: Roster, days: &[i64]) -> String {
     if days.len() > 1 { format!("one of {names}") } else { names }
 }
 
-fn after(gap: i64) -> String {
+/// Such as "the day after".
+pub fn after(gap: i64) -> String {
     if gap == 1 { "the day after".into() } else { format!("{gap} days after") }
 }

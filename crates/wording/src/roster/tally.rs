@@ -5,7 +5,7 @@ use querent_vocabulary::Of;
 
 use super::duty::{Duty, Work};
 use super::reading::Roster;
-use crate::english::{list, spoken};
+use crate::english::{capitalised, list, spoken};
 use crate::extent::Extent;
 use crate::groups::{Steps, TwoLines, Unit};
 
@@ -40,6 +40,14 @@ pub struct Together {
     /// `None` if it does not matter what.
     pub work: Option<Work>,
     pub when: String,
+}
+
+impl Load {
+    /// Such as "Days on N".
+    pub fn noun(&self) -> String {
+        let units = self.unit.as_ref().map_or("shifts".into(), Unit::plural);
+        format!("{} {}", capitalised(&units), self.duty.work.of_days())
+    }
 }
 
 impl Tally {

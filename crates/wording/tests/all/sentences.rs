@@ -7,24 +7,7 @@ use querent_vocabulary::{
 };
 use querent_wording::LimitsForm;
 
-const PEOPLE: &str = "Ann Bo Cy Di";
-const DAYS: &str = "Mon Tue Wed Thu Fri Sat Sun";
-
-/// `axes` has a name and the headings for each.
-fn roster(axes: [(&str, &str); 2], labels: &str) -> Vocabulary {
-    let words = |text: &str| text.split(' ').map(String::from).collect_vec();
-    let headings = axes.map(|(_, headings)| words(headings));
-    let shape = headings.each_ref().map(Vec::len);
-    let mut vocabulary = Vocabulary::default();
-    vocabulary
-        .declare(Declaration {
-            axes: axes.map(|(name, _)| name.into()).into(),
-            headings: headings.into(),
-            ..Declaration::new("r", &shape, DomainSpec::Labels(words(labels)))
-        })
-        .unwrap();
-    vocabulary
-}
+use crate::rosters::{DAYS, PEOPLE, roster, transposed};
 
 /// Checks each statement's sentence, with the days along the top and with the days down the side.
 fn check(side: (&str, &str), labels: &str, cases: &[(&str, &str)]) {
@@ -41,18 +24,6 @@ fn check(side: (&str, &str), labels: &str, cases: &[(&str, &str)]) {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
-}
-
-/// With the two indices of each `r[..]` the other way round.
-fn transposed(statement: &str) -> String {
-    let mut parts = statement.split("r[");
-    let mut text = parts.next().unwrap().to_owned();
-    for part in parts {
-        let (indices, rest) = part.split_once(']').unwrap();
-        let (side, day) = indices.split_once(", ").unwrap();
-        text += &format!("r[{day}, {side}]{rest}");
-    }
-    text
 }
 
 /// It also checks that the rules, as statements, say no more and no less than `statement`.

@@ -1,0 +1,5 @@
+//! The tests of `querent-wording`.
+
+mod breaches;
+mod rosters;
+mod sentences;
