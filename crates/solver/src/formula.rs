@@ -2,7 +2,9 @@
 
 use pindakaas::constraint::linear::{AdderEncoder, Comparator, LinExp, Linear, LinearEncoder};
 use pindakaas::solver::cadical::Cadical;
-use pindakaas::solver::{Assumptions, SolveResult, TermSignal, TerminateCallback};
+use pindakaas::solver::{
+    Assumptions, FailedAssumptions, SolveResult, TermSignal, TerminateCallback,
+};
 use pindakaas::{ClauseDatabaseTools, Lit, Valuation};
 
 /// A truth value in a [`Formula`]. `!` negates it.
@@ -20,6 +22,16 @@ pub enum Satisfiability<M> {
     Found(M),
     /// Proved.
     Impossible,
+    /// It ran out of conflicts, or was stopped.
+    GaveUp,
+}
+
+/// The same, with the reason if there is no solution.
+pub enum Attempt<M> {
+    /// With what the solution is.
+    Found(M),
+    /// These assumptions cannot hold together. If there are none, the clauses cannot.
+    Core(Vec<Literal>),
     /// It ran out of conflicts, or was stopped.
     GaveUp,
 }
@@ -96,7 +108,7 @@ impl Formula {
         assumptions: &[Literal],
         conflicts: u32,
     ) -> Satisfiability<impl Fn(Literal) -> bool + use<'_>> {
-        self.solver.set_limit("conflicts", conflicts.try_into().unwrap_or(i32::MAX));
+        self.limit(conflicts);
         match self.solver.solve_assuming(assumptions.to_vec()) {
             SolveResult::Unsatisfiable(_) => Satisfiability::Impossible,
             SolveResult::Unknown => Satisfiability::GaveUp,
@@ -104,5 +116,32 @@ impl Formula {
                 Satisfiability::Found(move |literal| solution.value(literal))
             }
         }
+    }
+
+    /// The same as [`Self::solve`], and it also works out which assumptions are to blame.
+    pub fn attempt(
+        &mut self,
+        assumptions: &[Literal],
+        conflicts: u32,
+    ) -> Attempt<impl Fn(Literal) -> bool + use<'_>> {
+        self.limit(conflicts);
+        match self.solver.solve_assuming(assumptions.to_vec()) {
+            SolveResult::Unsatisfiable(failed) => {
+                Attempt::Core(assumptions.iter().copied().filter(|&it| failed.fail(it)).collect())
+            }
+            SolveResult::Unknown => Attempt::GaveUp,
+            SolveResult::Satisfied(solution) => {
+                Attempt::Found(move |literal| solution.value(literal))
+            }
+        }
+    }
+
+    /// Makes the solver try `literal` before its opposite.
+    pub fn prefer(&mut self, literal: Literal) {
+        self.solver.phase(literal);
+    }
+
+    fn limit(&mut self, conflicts: u32) {
+        self.solver.set_limit("conflicts", conflicts.try_into().unwrap_or(i32::MAX));
     }
 }

@@ -37,7 +37,7 @@ mod task;
 
 pub use climb::Climb;
 pub use entailment::escape;
-pub use formula::{Formula, Literal, Satisfiability};
+pub use formula::{Attempt, Formula, Literal, Satisfiability};
 pub use landscape::{Landscape, Score};
 pub use random::{Random, random_assignment};
 pub use repair::Repair;

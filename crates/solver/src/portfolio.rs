@@ -38,13 +38,14 @@ impl Task<'_> {
         if outcome != Outcome::GaveUp {
             return outcome;
         }
-        match self.repair(random) {
+        match self.repair(random, || false) {
             Some(solution) => Outcome::Found(solution),
             None => Prover::new(self).solve(&[], conflicts),
         }
     }
 
-    fn repair(&self, random: &mut Random) -> Option<Assignment> {
+    /// A solution by local search from a random start, unless `stop` becomes true first.
+    pub fn repair(&self, random: &mut Random, stop: impl Fn() -> bool) -> Option<Assignment> {
         let mut repair = Repair::new(self.vocabulary);
         repair.scramble(&self.variables, random);
         for restriction in &self.restrictions {
@@ -56,7 +57,8 @@ impl Task<'_> {
         for bound in &self.bounds {
             repair.require(bound);
         }
-        let is_mended = repair.mend(REPAIR_STEPS_PER_VARIABLE * self.variables.len(), random);
+        let steps = REPAIR_STEPS_PER_VARIABLE * self.variables.len();
+        let is_mended = repair.mend_until(steps, random, stop);
         is_mended.then(|| repair.assignment())
     }
 

@@ -159,9 +159,19 @@ impl<'a> Repair<'a> {
 
     /// Says whether so many `steps` meet all the requirements.
     pub fn mend(&mut self, steps: usize, random: &mut Random) -> bool {
+        self.mend_until(steps, random, || false)
+    }
+
+    /// The same, and it gives up once `stop` is true.
+    pub fn mend_until(
+        &mut self,
+        steps: usize,
+        random: &mut Random,
+        stop: impl Fn() -> bool,
+    ) -> bool {
         self.trail.clear();
         let mut weighted = Vec::new();
-        for _ in 0..steps {
+        for _ in (0..steps).take_while(|_| !stop()) {
             let Some(number) = self.pick_broken(random) else { break };
             if self.step(number, random) {
                 weighted.push(number);

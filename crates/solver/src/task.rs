@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use itertools::Itertools;
-use querent_vocabulary::{Assignment, Bound, Network, Restriction, Sum, VarId, Vocabulary};
+use querent_vocabulary::{Assignment, Bound, Network, Restriction, Sum, Test, VarId, Vocabulary};
 
 // The nodes that are enough for an easy task. They are tuned: past them, another solver goes on.
 const SHORT_SEARCH_NODES: u64 = 200;
@@ -83,6 +83,15 @@ impl<'a> Task<'a> {
     /// Adds `sum`.
     pub fn require_sum(&mut self, sum: Sum) {
         self.sums.push(Cow::Owned(sum));
+    }
+
+    /// Adds a constraint in any form.
+    pub fn require_test(&mut self, test: &'a Test) {
+        match test {
+            Test::Table(restriction) => self.require(restriction),
+            Test::Sum(sum) => self.sums.push(Cow::Borrowed(sum)),
+            Test::Bound(bound) => self.bounds.push(bound.clone()),
+        }
     }
 
     /// A number of nodes that is enough for an easy task.

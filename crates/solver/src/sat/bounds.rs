@@ -68,7 +68,7 @@ impl Prover<'_> {
     }
 
     /// The quantity is the total weight of the true ones. It is no run.
-    fn terms(&mut self, quantity: &Quantity) -> Vec<Weighted> {
+    pub(super) fn terms(&mut self, quantity: &Quantity) -> Vec<Weighted> {
         let variables = quantity.variables();
         let domains = variables.iter().map(|&variable| self.vocabulary.domain(variable).values());
         let values = domains.unique().flatten().copied().sorted().dedup().collect_vec();

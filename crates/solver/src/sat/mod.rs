@@ -1,6 +1,7 @@
 //! Proofs by SAT: a task in the direct encoding, for a SAT solver.
 
 mod bounds;
+mod excess;
 mod prover;
 mod task;
 mod totals;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use querent_vocabulary::{Assignment, Restriction, VarId, Vocabulary};
 use rustc_hash::FxHashMap;
 
-use crate::{Formula, Literal, Outcome, Satisfiability};
+use crate::{Attempt, Formula, Literal, Outcome, Satisfiability};
 
 /// Past this many tuples the encoding would take more memory than a proof is worth.
 const MAX_TUPLES: usize = 10_000_000;
@@ -105,14 +105,33 @@ impl<'a> Prover<'a> {
             Satisfiability::Impossible => Outcome::Impossible,
             Satisfiability::GaveUp => Outcome::GaveUp,
             Satisfiability::Found(is_true) => {
-                let mut positions = vec![None; self.has.len()];
-                for variable in &self.variables {
-                    positions[variable.index()] =
-                        self.has[variable.index()].iter().position(|&value| is_true(value));
-                }
-                Outcome::Found(Assignment::from_positions(self.vocabulary, &positions))
+                Outcome::Found(assignment(self.vocabulary, &self.variables, &self.has, is_true))
             }
         }
+    }
+
+    /// The same as [`Self::solve`], and it also works out which assumptions are to blame.
+    pub fn attempt(&mut self, assumptions: &[Literal], conflicts: u32) -> Attempt<Assignment> {
+        if self.is_too_large() {
+            return Attempt::GaveUp;
+        }
+        match self.formula.attempt(assumptions, conflicts) {
+            Attempt::Core(core) => Attempt::Core(core),
+            Attempt::GaveUp => Attempt::GaveUp,
+            Attempt::Found(is_true) => {
+                Attempt::Found(assignment(self.vocabulary, &self.variables, &self.has, is_true))
+            }
+        }
+    }
+
+    /// The literal for a variable of the task having the value at `position` of its domain.
+    pub fn has(&self, variable: VarId, position: usize) -> Literal {
+        self.has[variable.index()][position]
+    }
+
+    /// The clauses, to add to.
+    pub fn formula(&mut self) -> &mut Formula {
+        &mut self.formula
     }
 
     /// Whether the encoding outgrew its limit, so that every call gives up.
@@ -154,4 +173,17 @@ impl<'a> Prover<'a> {
         self.disjunctions.insert(literals, any);
         any
     }
+}
+
+fn assignment(
+    vocabulary: &Vocabulary,
+    variables: &[VarId],
+    has: &[Vec<Literal>],
+    is_true: impl Fn(Literal) -> bool,
+) -> Assignment {
+    let mut positions = vec![None; has.len()];
+    for variable in variables {
+        positions[variable.index()] = has[variable.index()].iter().position(|&it| is_true(it));
+    }
+    Assignment::from_positions(vocabulary, &positions)
 }

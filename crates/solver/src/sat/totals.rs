@@ -11,7 +11,14 @@ use crate::Literal;
 const MAX_UNARY_CLAUSES: i64 = 40_000;
 
 /// A literal, and what it adds when it is true.
-pub(super) type Weighted = (Literal, i64);
+pub type Weighted = (Literal, i64);
+
+/// One limit of a sum, counted as what each value loses against its variable's best one.
+pub(super) struct Losses {
+    pub terms: Vec<Weighted>,
+    /// The most that may be lost.
+    pub spare: i64,
+}
 
 impl Prover<'_> {
     /// Requires `sum` wherever `condition` holds.
@@ -62,11 +69,17 @@ impl Prover<'_> {
 
     /// Under `condition`, the total can get up to `bound` (`sign` 1) or down to it (`sign` -1).
     fn require_reach(&mut self, condition: Literal, sum: &Sum, sign: i64, bound: i64) {
-        // It is counted as what each value loses against its variable's best one.
+        if let Some(Losses { terms, spare }) = self.losses(sum, sign, bound) {
+            self.require_at_most(condition, &terms, spare);
+        }
+    }
+
+    /// `None` if the total always gets to `bound`.
+    pub(super) fn losses(&mut self, sum: &Sum, sign: i64, bound: i64) -> Option<Losses> {
         let best = |term: &Term| if sign > 0 { term.most } else { -term.least };
         let spare = sum.terms.iter().map(best).sum::<i64>() - sign * bound;
         if spare >= sum.terms.iter().map(|term| term.most - term.least).sum() {
-            return;
+            return None;
         }
         let mut losses = Vec::new();
         for term in &sum.terms {
@@ -74,7 +87,7 @@ impl Prover<'_> {
             let values = values.map(|(&value, weight)| (value, best(term) - sign * weight));
             self.add_steps(values.collect(), &mut losses);
         }
-        self.require_at_most(condition, &losses, spare);
+        Some(Losses { terms: losses, spare })
     }
 
     /// Of `values`, one is true. Adds a literal for each level that its weight can reach, with the
