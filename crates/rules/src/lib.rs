@@ -17,8 +17,10 @@
 //! ```
 
 mod amount;
+mod carry;
 mod class;
 mod gather;
+mod headings;
 mod products;
 mod rule;
 mod slice;
@@ -26,6 +28,7 @@ mod statement;
 mod wishes;
 
 pub use amount::{Amount, Counted, Parts};
+pub use carry::{Carried, Doubt, Likeness, Lost, carry};
 pub use gather::{gather, gather_beside};
 pub use rule::{Condition, Range, Rule};
 pub use slice::{Slice, Span};

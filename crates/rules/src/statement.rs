@@ -1,14 +1,35 @@
 //! A rule in the language of `known`.
 
 use itertools::{Itertools, izip};
-use querent_vocabulary::{Expr, Interval, Of, Value, Vocabulary, is_name};
+use querent_vocabulary::{Expr, Interval, Of, Per, Value, Vocabulary, is_name};
 
+use crate::headings::NamedAxis;
 use crate::{Amount, Condition, Counted, Parts, Range, Rule, Slice, Span};
 
 impl Rule {
     /// A statement that stands for just its constraints.
     pub fn statement(&self, vocabulary: &Vocabulary) -> String {
-        Writer { vocabulary, rule: self, names: loop_names(vocabulary, &self.ranges) }.statement()
+        self.written(vocabulary, false)
+    }
+
+    /// The same with people and dates by their headings, and with no end to a loop over a whole axis. So it still
+    /// says the same once someone is added to that axis, or taken off it.
+    pub fn statement_by_name(&self, vocabulary: &Vocabulary) -> String {
+        self.written(vocabulary, true)
+    }
+
+    /// The name of the axis that its weights run along.
+    fn weighted_axis(&self, vocabulary: &Vocabulary) -> Option<String> {
+        let Condition::Within { amount, .. } = &self.condition else { return None };
+        let (data, _) = amount.weight_data(vocabulary)?;
+        let Per::Position(axis) = &data.per else { return None };
+        Some(axis.clone())
+    }
+
+    fn written(&self, vocabulary: &Vocabulary, is_by_name: bool) -> String {
+        let weighted_axis = self.weighted_axis(vocabulary).filter(|_| is_by_name);
+        let names = loop_names(vocabulary, &self.ranges, weighted_axis);
+        Writer { vocabulary, rule: self, names, is_by_name }.statement()
     }
 }
 
@@ -17,16 +38,17 @@ struct Writer<'a> {
     rule: &'a Rule,
     /// One for each range, and then one for a loop inside the condition.
     names: Vec<String>,
+    is_by_name: bool,
 }
 
 /// The names of the axes where they will do, and otherwise letters.
-fn loop_names(vocabulary: &Vocabulary, ranges: &[Range]) -> Vec<String> {
+fn loop_names(vocabulary: &Vocabulary, ranges: &[Range], inner: Option<String>) -> Vec<String> {
     let axis_name = |range: &Range| match range.axis {
         Some(axis) => vocabulary.arrays()[range.array].declaration.axes.get(axis).cloned(),
         None => Some("value".to_owned()),
     };
     let mut names = Vec::new();
-    for wanted in ranges.iter().map(axis_name).chain([None]) {
+    for wanted in ranges.iter().map(axis_name).chain([inner]) {
         let letters =
             ["i", "j", "k"].map(String::from).into_iter().chain((1..).map(|it| format!("i{it}")));
         let is_free = |name: &String| {
@@ -62,7 +84,7 @@ impl Writer<'_> {
         let mut loops = Vec::new();
         let mut filters = Vec::new();
         for (range, name) in ranges.iter().zip(&self.names) {
-            loops.push(format!("{name} in {}", self.range(range)));
+            loops.push(format!("{name} in {}", self.range(range, name)));
             if let Some(earlier) = range.after {
                 filters.push(format!("{} < {name}", self.names[earlier]));
             }
@@ -80,7 +102,12 @@ impl Writer<'_> {
         let mut equalities = Vec::new();
         for (range, name, &number) in izip!(&self.rule.ranges, &self.names, binding) {
             let number = match range.axis {
-                Some(_) => number.to_string(),
+                Some(axis) => {
+                    let named = self.axis(range.array, axis).filter(|it| it.is_called(name));
+                    named
+                        .and_then(|it| it.headings(&[number]))
+                        .unwrap_or_else(|| number.to_string())
+                }
                 None => self.value(range.array, number),
             };
             equalities.push(format!("{name} == {number}"));
@@ -88,14 +115,23 @@ impl Writer<'_> {
         format!("!({})", equalities.join(" && "))
     }
 
-    fn range(&self, range: &Range) -> String {
+    fn range(&self, range: &Range, name: &str) -> String {
         let array = &self.vocabulary.arrays()[range.array];
         let all = array.variables().next().map(|first| self.vocabulary.domain(first).values());
         match range.axis {
-            Some(_) => numbers("", &range.numbers),
+            Some(axis) => {
+                let named = self.axis(range.array, axis).filter(|it| it.is_called(name));
+                let source = named.and_then(|it| it.source(&range.numbers));
+                source.unwrap_or_else(|| numbers("", &range.numbers))
+            }
             None if all == Some(&range.numbers) => format!("values({})", array.declaration.name),
             None => self.values(range.array, &range.numbers),
         }
+    }
+
+    /// `None` if positions are written as numbers.
+    fn axis(&self, array: usize, axis: usize) -> Option<NamedAxis<'_>> {
+        self.is_by_name.then(|| NamedAxis::new(self.vocabulary, array, axis))
     }
 
     /// The name of the loop inside the condition.
@@ -148,7 +184,10 @@ impl Writer<'_> {
         let inner = self.inner();
         match (&amount.parts, amount.weight_data(self.vocabulary)) {
             (Parts::Cells(cells), Some((data, axis))) if cells[0].spanned() == [axis] => {
-                let positions = numbers("", &cells[0].spans[axis].offsets);
+                let offsets = &cells[0].spans[axis].offsets;
+                let named = self.axis(cells[0].array, axis).filter(|it| it.is_called(inner));
+                let positions =
+                    named.and_then(|it| it.source(offsets)).unwrap_or_else(|| numbers("", offsets));
                 let mut cell = cells[0].clone();
                 cell.spans[axis].offsets = vec![0];
                 format!(
@@ -223,14 +262,17 @@ impl Writer<'_> {
             let outer = span.range.map(|range| self.names[range].as_str());
             let inner = (moved == Some(axis)).then(|| self.inner());
             let origin = outer.into_iter().chain(inner).join(" + ");
+            let named = self.axis(slice.array, axis).filter(|_| origin.is_empty());
             match &*span.offsets {
+                all if let Some(headings) = named.and_then(|it| it.headings(all)) => headings,
                 [offset] => plus(&origin, *offset),
                 all if origin.is_empty() && all.len() == declaration.shape[axis] => "..".to_owned(),
                 all => numbers(&origin, all),
             }
         };
         let indices = slice.spans.iter().enumerate().map(index).collect_vec();
-        let is_fixed_cell = slice.spanned().is_empty()
+        let is_fixed_cell = !self.is_by_name
+            && slice.spanned().is_empty()
             && moved.is_none()
             && slice.spans.iter().all(|it| it.range.is_none());
         if indices.iter().all(|index| index == "..") {

@@ -78,10 +78,15 @@ impl Share {
         self.quantities.iter().map(|it| it.reach(vocabulary, value_of).at_least).collect()
     }
 
+    /// The mean of `amounts`, rounded down. It is their level once they are even.
+    pub fn mean(amounts: &[i64]) -> i64 {
+        let total: i128 = amounts.iter().copied().map(i128::from).sum();
+        total.div_euclid(amounts.len() as i128) as i64
+    }
+
     /// The level that these `amounts` are nearest to. Of equally good ones it is the nearest to their mean.
     pub fn level(amounts: &[i64]) -> i64 {
-        let total: i128 = amounts.iter().copied().map(i128::from).sum();
-        let mean = total.div_euclid(amounts.len() as i128) as i64;
+        let mean = Self::mean(amounts);
         let levels = amounts.iter().flat_map(|&amount| [amount - 1, amount]).chain([mean]);
         let rank = |&level: &i64| (Self::distance(amounts, level), level.abs_diff(mean));
         levels.unique().min_by_key(rank).unwrap_or(mean)

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::language::Expr;
-use crate::{Bound, VarId};
+use crate::{Bound, Quantity, VarId};
 
 /// One constraint, with no loop or slice left in it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,6 +20,21 @@ impl Ground {
         match self {
             Self::Condition(condition) => condition.slots().into_iter().map(VarId).collect(),
             Self::Bound(bound) => bound.quantity.variables().iter().copied().unique().collect(),
+        }
+    }
+
+    /// The same on other variables.
+    pub fn renamed(&self, new: impl Fn(VarId) -> VarId) -> Self {
+        match self {
+            Self::Condition(condition) => {
+                Self::Condition(condition.rename(&|slot| new(VarId(slot)).0))
+            }
+            Self::Bound(Bound { quantity, limits }) => {
+                let unit = |unit: &[VarId]| unit.iter().map(|&it| new(it)).collect_vec();
+                let units = quantity.units.iter().map(unit).collect_vec().into();
+                let quantity = Quantity { units, ..Quantity::clone(quantity) };
+                Self::Bound(Bound { quantity: quantity.into(), limits: *limits })
+            }
         }
     }
 

@@ -45,6 +45,7 @@ mod stop;
 mod sum;
 mod table;
 mod tabulate;
+mod totals;
 mod units;
 mod variables;
 mod wire;

@@ -6,9 +6,10 @@ use querent_settings::unknown_name;
 use super::evaluate::UNDEFINED;
 use super::expr::Expr;
 use super::operator::{Binary, Unary};
+use super::positions::Axis;
 use super::syntax::{Binder, Form, Syntax};
 use crate::stop::{Poller, Unfinished};
-use crate::{Array, Data, Mistake, Value, VarId, Vocabulary, limits};
+use crate::{Array, Data, Mistake, Per, Value, VarId, Vocabulary, limits};
 
 pub(super) type Result<T> = std::result::Result<T, Unfinished<Mistake>>;
 
@@ -58,7 +59,7 @@ impl<'a> Expander<'a> {
             Form::Call(name, arguments) => return self.call(at, name, arguments),
             Form::List(items) => return self.all(items),
             Form::Range { .. } => {
-                return Ok(self.numbers(syntax, None)?.into_iter().map(Expr::Number).collect());
+                return Ok(self.numbers(syntax)?.into_iter().map(Expr::Number).collect());
             }
             Form::Loop { body, binders, filter } => {
                 let mut unrolled = Vec::new();
@@ -80,8 +81,7 @@ impl<'a> Expander<'a> {
             },
             Form::Unary(operator, inner) => Expr::Unary(*operator, self.one(inner)?.into()),
             Form::Binary(operator, left, right) => {
-                let left = self.one(left)?;
-                let right = self.one(right)?;
+                let (left, right) = self.operands(left, right)?;
                 let compares =
                     |part: &Expr| matches!(part, Expr::Binary(inner, ..) if inner.is_comparison());
                 if operator.is_comparison() && compares(&left) && !compares(&right) {
@@ -91,6 +91,18 @@ impl<'a> Expander<'a> {
             }
         };
         Ok(vec![fold(single)])
+    }
+
+    /// After a loop's name for the positions of an axis, a heading stands for its position.
+    fn operands(&mut self, left: &'a Syntax, right: &'a Syntax) -> Result<(Expr, Expr)> {
+        let first = self.one(left)?;
+        if let (Form::Name(name, None), Expr::Number(_)) = (&left.form, &first)
+            && let Some(axis) = Axis::named(self.vocabulary, name)
+            && let Some(position) = axis.heading(right)
+        {
+            return Ok((first, Expr::Number(position)));
+        }
+        Ok((first, self.one(right)?))
     }
 
     fn all(&mut self, items: &'a [Syntax]) -> Result<Vec<Expr>> {
@@ -117,21 +129,22 @@ impl<'a> Expander<'a> {
         constant(syntax.at, &expr)
     }
 
-    /// The numbers in a range or a list. On an axis of known `length`, a range may be open.
-    fn numbers(&mut self, syntax: &'a Syntax, length: Option<usize>) -> Result<Vec<Value>> {
+    /// The numbers in a range or a list.
+    pub(super) fn numbers(&mut self, syntax: &'a Syntax) -> Result<Vec<Value>> {
         let Form::Range { from, to, inclusive } = &syntax.form else {
             return self.many(syntax)?.iter().map(|expr| constant(syntax.at, expr)).collect();
         };
-        let from = match from {
-            Some(from) => self.constant(from)?,
-            None => 0,
+        let from = from.as_ref().map_or(Ok(0), |from| self.constant(from))?;
+        let Some(to) = to else {
+            let cause = "this range needs an end, unless its loop has the name of an axis";
+            return Err(mistake(syntax.at, cause));
         };
-        let to = match (to, length) {
-            (Some(to), _) => self.constant(to)?.saturating_add(Value::from(*inclusive)),
-            (None, Some(length)) => length as Value,
-            (None, None) => return Err(mistake(syntax.at, "this range needs an end")),
-        };
-        self.spend(syntax.at, to.saturating_sub(from).max(0) as usize)?;
+        let to = self.constant(to)?.saturating_add(Value::from(*inclusive));
+        self.range(syntax.at, from, to)
+    }
+
+    pub(super) fn range(&mut self, at: usize, from: Value, to: Value) -> Result<Vec<Value>> {
+        self.spend(at, to.saturating_sub(from).max(0) as usize)?;
         Ok((from..to).collect())
     }
 
@@ -176,8 +189,8 @@ impl<'a> Expander<'a> {
             return Err(mistake(at, message));
         }
         let mut axes = Vec::new();
-        for (index, &length) in indices.iter().zip(shape) {
-            let chosen = self.numbers(index, Some(length))?;
+        for (number, (index, &length)) in indices.iter().zip(shape).enumerate() {
+            let chosen = self.positions(index, Axis { declaration: &array.declaration, number })?;
             if let Some(outside) = chosen.iter().find(|&&at| at < 0 || at >= length as Value) {
                 let message = format!(
                     "index {outside} is outside `{name}`, where this axis runs from 0 to {}",
@@ -213,7 +226,12 @@ impl<'a> Expander<'a> {
 
     fn look_up_by_position(&mut self, data: &Data, index: &'a Syntax) -> Result<Vec<Expr>> {
         let mut found = Vec::new();
-        for position in self.numbers(index, Some(data.numbers.len()))? {
+        let (Per::Position(axis) | Per::Value(axis)) = &data.per;
+        let positions = match Axis::named(self.vocabulary, axis) {
+            Some(axis) => self.positions(index, axis)?,
+            None => self.numbers(index)?,
+        };
+        for position in positions {
             let Some(&number) = usize::try_from(position).ok().and_then(|it| data.numbers.get(it))
             else {
                 return Err(mistake(
@@ -309,7 +327,13 @@ impl<'a> Expander<'a> {
                 format!("this is past the limit of {} nested loops", limits::NESTING),
             ));
         }
-        for item in self.many(&binder.source)? {
+        let items = match Axis::named(self.vocabulary, &binder.name) {
+            Some(axis) if axis.is_source(&binder.source) => {
+                self.positions(&binder.source, axis)?.into_iter().map(Expr::Number).collect()
+            }
+            _ => self.many(&binder.source)?,
+        };
+        for item in items {
             self.poller.poll(1)?;
             self.bound.push((&binder.name, item));
             self.unroll(rest, filter, body)?;

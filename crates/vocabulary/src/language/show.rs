@@ -12,6 +12,11 @@ impl Expr {
         self.show_within(0, vocabulary, name)
     }
 
+    /// A label or a heading, as a statement has it.
+    pub fn quoted(text: &str) -> String {
+        format!("'{}'", text.replace('\\', r"\\").replace('\'', r"\'"))
+    }
+
     /// In brackets, if it binds less tightly than the `outer` operator.
     fn show_within(
         &self,
@@ -23,10 +28,7 @@ impl Expr {
         match self {
             Self::Slot(slot) => name(*slot),
             Self::Number(number) => number.to_string(),
-            Self::Label(label) => {
-                let text = &vocabulary.labels()[*label as usize];
-                format!("'{}'", text.replace('\\', r"\\").replace('\'', r"\'"))
-            }
+            Self::Label(label) => Self::quoted(&vocabulary.labels()[*label as usize]),
             Self::Unary(Unary::Abs, inner) => format!("abs({})", show(inner, 0)),
             Self::Unary(Unary::Negate, inner) => format!("-{}", show(inner, PREFIX)),
             Self::Unary(Unary::Not, inner) => format!("!{}", show(inner, PREFIX)),

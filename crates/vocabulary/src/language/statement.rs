@@ -5,6 +5,7 @@ use querent_settings::unknown_name;
 
 use super::expand::{Expander, mistake};
 use super::expr::Expr;
+use super::operator::Binary;
 use super::syntax::{self, Binder, Form, Syntax};
 use super::types::check_condition;
 use crate::stop::{Poller, Unfinished, to_the_end};
@@ -29,8 +30,40 @@ pub fn statement(
     poller: &Poller,
 ) -> Result<Vec<Ground>, Unfinished<Mistake>> {
     let syntax = syntax::parse(text).map_err(Unfinished::Refused)?;
+    grounds(vocabulary, &syntax, poller)
+}
+
+/// For each quantity that `text` lists, the constraint that it is at most 0.
+pub fn quantities(
+    vocabulary: &Vocabulary,
+    text: &str,
+    poller: &Poller,
+) -> Result<Vec<Ground>, Unfinished<Mistake>> {
+    fn limited(syntax: Syntax) -> Syntax {
+        let at = syntax.at;
+        let form = match syntax.form {
+            Form::List(items) => Form::List(items.into_iter().map(limited).collect()),
+            Form::Loop { body, binders, filter } => {
+                Form::Loop { body: limited(*body).into(), binders, filter }
+            }
+            _ => Form::Binary(
+                Binary::AtMost,
+                syntax.into(),
+                Syntax { at, form: Form::Number(0) }.into(),
+            ),
+        };
+        Syntax { at, form }
+    }
+    grounds(vocabulary, &limited(syntax::parse(text).map_err(Unfinished::Refused)?), poller)
+}
+
+fn grounds(
+    vocabulary: &Vocabulary,
+    syntax: &Syntax,
+    poller: &Poller,
+) -> Result<Vec<Ground>, Unfinished<Mistake>> {
     let mut grounds = Vec::new();
-    Expander::new(vocabulary, poller).constraints(&syntax, &mut grounds)?;
+    Expander::new(vocabulary, poller).constraints(syntax, &mut grounds)?;
     if grounds.is_empty() {
         let cause = "this stands for no constraint at all; check its ranges and slices";
         return Err(mistake(syntax.at, cause));
