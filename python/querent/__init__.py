@@ -8,7 +8,7 @@ from typing import Any
 from . import _cpmpy, _native
 from ._native import InputError
 from ._result import Result, Run, result_of
-from ._teacher import Bound, Equivalence, Graph, Limits, Oracle, Quantity, Rule, Teacher
+from ._teacher import Bound, Equivalence, Graph, Limits, Oracle, Quantity, Rule, Teacher, Wish
 from ._values import Path, Ron, examples, known_solutions, plain
 from ._variables import Data, Variable, declaration
 
@@ -21,6 +21,7 @@ __all__ = [
     "Result",
     "Ron",
     "Variable",
+    "Wish",
     "acquire",
     "fit",
     "instances",
@@ -58,7 +59,8 @@ def acquire(
     With `partial` it also gets parts of assignments, and says whether what is there breaks no constraint; that takes
     far fewer questions. `rule` gets a sentence and the constraints that it stands for. `bound` gets a sentence and
     some quantities, and returns `(least, most)` for all, a list with such a pair for each, or None if it has no rule
-    about them. Other keywords are fields of a config, such as `learner`, `seed` or `limits={"questions": 500}`.
+    about them. Either may return a `Wish`. Other keywords are fields of a config, such as `learner`, `seed` or
+    `limits={"questions": 500}`.
     """
     arrays = _cpmpy.arrays(variables)
     problem: dict[str, object] = {"variables": [declaration(array) for array, _ in arrays], "language": language}

@@ -5,6 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypedDict
 
+# The limit on any weight in a model.
+_MOST_WEIGHT = 1_000_000_000
+
 
 class Graph(TypedDict):
     """An instance or a hypothesis. Each class is `[IRI, node]`, and each role `[IRI, from, to]`."""
@@ -32,9 +35,22 @@ class Quantity(_Kind, total=False):
 
 # The least and the most. None is no limit.
 Limits = tuple[int | None, int | None]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wish:
+    """What `rule` or `bound` returns for "that is only a wish". Breaking it costs `weight`, from 1 to 1,000,000,000.
+
+    From `bound` it has the `limits`: a pair of a least and a most for all, or a list with a pair for each quantity.
+    """
+
+    weight: int = 10
+    limits: Limits | Sequence[Limits | None] | None = None
+
+
 Oracle = Callable[[Any], bool | None]
-Bound = Callable[[str, list[Quantity]], Limits | Sequence[Limits | None] | None]
-Rule = Callable[[str, list[dict[str, Any]]], bool | None]
+Bound = Callable[[str, list[Quantity]], Limits | Sequence[Limits | None] | Wish | None]
+Rule = Callable[[str, list[dict[str, Any]]], bool | Wish | None]
 Equivalence = Callable[[Graph], Graph | None]
 
 
@@ -73,15 +89,34 @@ class Teacher:
             return ("yes", None) if graph is None else ("no", {"counterexample": graph})
         if question["ask"] == "bound" and self.bound:
             quantities = question["quantities"]
-            limits = _for_each(len(quantities), self.bound(question["text"], quantities))
+            given = self.bound(question["text"], quantities)
+            if isinstance(given, Wish):
+                if given.limits is None:
+                    raise TypeError(f"`bound` returned {given!r}; expected its `limits` too, such as (None, 3)")
+                return _wished(given, _for_each(len(quantities), given.limits))
+            limits = _for_each(len(quantities), given)
             return ("no", None) if set(limits) == {(None, None)} else ("yes", {"limits": limits})
         if question["ask"] == "rule" and self.rule:
             answer = self.rule(question["text"], question["constraints"])
+            if isinstance(answer, Wish):
+                if answer.limits is not None:
+                    raise TypeError(f"`rule` returned {answer!r}; only a wish from `bound` has `limits`")
+                return _wished(answer, [])
         else:
             answer = self.oracle(question["assignment"] if "assignment" in question else question["instance"])
         if answer not in (True, False, None):
             raise TypeError(f"the oracle returned {answer!r}; expected True, False or None")
         return "unknown" if answer is None else "yes" if answer else "no", None
+
+
+def _wished(wish: Wish, limits: list[Limits]) -> tuple[str, Any]:
+    try:
+        weight = operator.index(wish.weight)
+    except TypeError:
+        raise TypeError(f"the weight of a wish is an integer, and not {wish.weight!r}") from None
+    if not 1 <= weight <= _MOST_WEIGHT:
+        raise ValueError(f"the weight of a wish is from 1 to {_MOST_WEIGHT}, and not {weight}")
+    return "no", {"wish": {"weight": weight, "limits": limits}}
 
 
 def _for_each(quantities: int, given: Any) -> list[Limits]:

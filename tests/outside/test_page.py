@@ -206,6 +206,46 @@ def test_one_can_be_set_apart_and_limits_are_checked(page, tmp_path):
         assert page.input_value(".most") == "1" and page.locator("#history li").count() == answered
 
 
+def test_a_rule_and_limits_can_be_only_wishes(page, tmp_path):
+    config = init(tmp_path, CONFIGS / "fortnights", "--name", "shift")
+    wished = page.locator("#history li:has([value=wish][aria-pressed=true])")
+    with running(config) as (_, address):
+        visit(page, address)
+        while not (page.locator("#limits").count() and "Days on N for one person" in page.inner_text("#card")):
+            answer_on_fortnight(page)
+        page.locator(".most").fill("1")  # The past sheets break this.
+        page.keyboard.press("w")
+        screenshot(page, "weighing")
+        page.keyboard.press("n")
+        page.keyboard.press("Escape")
+        assert page.input_value(".most") == "1"
+        page.keyboard.press("w")
+        press(page, "Enter")
+        expect(wished).to_contain_text("at most 1 (matters somewhat)")
+    with running(config) as (_, address):
+        visit(page, address)
+        wished.locator("[value=wish]").click()
+        press(page, "3")
+        expect(wished).to_contain_text("(matters a lot)")
+
+    config.with_suffix(".journal").unlink()
+    with running(config) as (_, address):
+        visit(page, address)
+        while page.inner_text("#prompt") != "Is this always a rule?":
+            answer_on_fortnight(page)
+        rule = page.inner_text(".rule").rstrip(".")
+        page.click("#wish")
+        with next_scene(page):
+            page.click("#importances button:has-text('A little')")
+        expect(wished).to_contain_text(f"{rule} (matters a little)")
+        screenshot(page, "wish")
+        assert rule not in page.inner_text("#model")
+        with next_scene(page):
+            wished.locator("[value=yes]").click()
+        expect(wished).to_have_count(0)
+        assert page.inner_text("#notice").startswith('Changed "only a wish (matters a little)" to "yes"')
+
+
 def test_a_roster_with_an_undo_a_change_a_reload_and_a_resume(page, tmp_path):
     config = init(tmp_path, CONFIGS / "rosters", "--name", "shift")
     with running(config) as (program, address):

@@ -137,6 +137,21 @@ def test_limits_are_asked_for_and_come_back_as_bounds_and_sentences():
     assert len(asked) == result.questions["bounds"] and all("limits?" in text for text in asked)
 
 
+def test_limits_may_be_only_a_wish(tmp_path):
+    def bound(_, quantities):
+        return querent.Wish(weight=4, limits=(20, 24)) if all(map(is_a_weeks_hours, quantities)) else None
+
+    assert_is_the_ward(querent.acquire(SHIFT, has_fair_hours, bound=bound, journal=tmp_path / "j", **WARD))
+    assert '[20,24]],"wish":4' in (tmp_path / "j").read_text()
+
+
+def test_a_rule_may_be_only_a_wish(tmp_path):
+    many = querent.Variable("x", range(1, 9), shape=8)
+    teacher = {"partial": True, "rule": lambda *_: querent.Wish(), "journal": tmp_path / "j"}
+    assert querent.acquire(many, all_differ, language=COMPARISONS, **teacher).model == ["all_different(x)"]
+    assert '"answer":"no","wish":10' in (tmp_path / "j").read_text()
+
+
 def test_bounds_are_learned_from_assignments_alone():
     result = querent.acquire(SHIFT, has_fair_hours, **WARD)
     assert_is_the_ward(result)
@@ -155,7 +170,15 @@ def test_limits_are_kept_on_resuming(tmp_path):
 
 @pytest.mark.parametrize(
     "limits, message",
-    [(True, "expected a pair"), ((1.5, 2), "expected a pair"), ([], "0 pairs of limits"), ((3, 2), "above its most")],
+    [
+        (True, "expected a pair"),
+        ((1.5, 2), "expected a pair"),
+        ([], "0 pairs of limits"),
+        ((3, 2), "above its most"),
+        (querent.Wish(), "expected its `limits` too"),
+        (querent.Wish(weight=0, limits=(1, 2)), "is from 1 to"),
+        (querent.Wish(weight=1.5, limits=(1, 2)), "is an integer"),
+    ],
 )
 def test_limits_that_cannot_be_are_named(limits, message):
     with pytest.raises((TypeError, ValueError), match=message):

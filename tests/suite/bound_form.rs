@@ -27,19 +27,11 @@ fn teach(most: [usize; 2], keys: &[&str]) -> Taught {
     let mut keys = VecDeque::from(keys.repeat(2));
     let mut forms = Vec::new();
     let (code, end) = converse(&sandbox, |screen| {
-        let nights = |name: &str| {
-            let rows = screen.lines().filter(|line| line.trim_start().starts_with(name));
-            rows.flat_map(str::split_whitespace).filter(|&cell| cell == "N").count()
-        };
         let key = if screen.contains(NIGHTS) {
             forms.push(screen.to_owned());
             keys.pop_front().unwrap_or("q")
-        } else if screen.contains("last question") {
-            "\r"
-        } else if screen.contains("acceptable?") {
-            if nights("Ann") <= most[0] && nights("Bo") <= most[1] { "y" } else { "n" }
         } else {
-            "n"
+            other_key(screen, most)
         };
         key.to_owned()
     });
@@ -49,6 +41,22 @@ fn teach(most: [usize; 2], keys: &[&str]) -> Taught {
     Taught { forms, limits, end }
 }
 
+/// What that person says to any screen but the form about nights.
+fn other_key(screen: &str, most: [usize; 2]) -> &'static str {
+    let nights = |name: &str| {
+        let rows = screen.lines().filter(|line| line.trim_start().starts_with(name));
+        rows.flat_map(str::split_whitespace).filter(|&cell| cell == "N").count()
+    };
+    if screen.contains("last question") {
+        "\r"
+    } else if screen.contains("acceptable?") && nights("Ann") <= most[0] && nights("Bo") <= most[1]
+    {
+        "y"
+    } else {
+        "n"
+    }
+}
+
 #[test]
 fn the_numbers_are_typed_once_for_everyone() {
     let taught = teach([2, 2], &["\t", "7", BACKSPACE, "2", "\r"]);
@@ -56,6 +64,34 @@ fn the_numbers_are_typed_once_for_everyone() {
     assert!(taught.forms[4].contains("At least [    ]   at most [2_  ]"), "{}", taught.forms[4]);
     assert_eq!(taught.limits, json!([[null, 2], [null, 2]]));
     assert!(taught.end.contains(rota::SENTENCES[0]), "{}", taught.end);
+}
+
+#[test]
+fn limits_that_the_past_breaks_can_be_a_wish() {
+    let sandbox = rota::for_a_person(["N,E,off,E,E", "E,N,N,off,off"]);
+    let mut keys = VecDeque::from(["\t", "1", "w", "3"]);
+    let mut history = String::new();
+    let (code, end) = converse(&sandbox, |screen| {
+        let key = if screen.contains("Choose an answer") {
+            history = screen.to_owned();
+            "h"
+        } else if keys.is_empty() {
+            if history.is_empty() { "h" } else { "q" }
+        } else if screen.contains(NIGHTS) {
+            keys.pop_front().unwrap()
+        } else {
+            other_key(screen, [2, 2])
+        };
+        key.to_owned()
+    });
+    assert_eq!(code, 3, "{end}");
+    assert!(
+        history.contains("wish  Days on N") && history.contains("(matters a lot)"),
+        "{history}"
+    );
+    let line = sandbox.json_lines("config.journal").pop().unwrap();
+    assert_eq!(line["answer"], "no");
+    assert_eq!([&line["wish"], &line["limits"]], [&json!(100), &json!([[null, 1], [null, 1]])]);
 }
 
 #[test]

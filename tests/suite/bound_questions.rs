@@ -17,7 +17,7 @@ fn program(reply: Option<&str>) -> String {
 /// Copies a library as if it were built against that version of the interface. The version is in its
 /// header, and in the layout of each of its types.
 fn install_as(sandbox: &Sandbox, name: &str, version: &str) {
-    const CURRENT: &[u8] = b"1.2.0";
+    const CURRENT: &[u8] = b"1.3.0";
     let mut bytes = std::fs::read(library(name)).unwrap();
     for start in 0..bytes.len() {
         if bytes[start..].starts_with(CURRENT) {
@@ -54,6 +54,8 @@ fn limits_that_cannot_be_used_are_an_error() {
     for (reply, cause) in [
         (r#"{"answer":"yes"}"#, "gave no `limits`"),
         (r#"{"answer":"yes","limits":[3]}"#, "a least and a most for each quantity"),
+        (r#"{"answer":"wish"}"#, "gave no `limits`"),
+        (r#"{"answer":"wish","weight":0}"#, "the weight of a wish is from 1 to"),
         (&too_many, "2001 pairs of limits"),
     ] {
         rota::sandbox().run(&[&program(Some(reply))]).fails(1, &[cause]);

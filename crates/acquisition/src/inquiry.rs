@@ -7,6 +7,7 @@ use querent_oracle::{Answer, Exchange, Grounds, Halt, Kind, Oracle, Quantities, 
 use querent_solver::Random;
 use querent_vocabulary::{Assignment, Interval, Quantity, ScopeId};
 use rand::SeedableRng;
+use rustc_hash::FxHashSet;
 
 use crate::answers::Answers;
 use crate::claims::Claims;
@@ -40,6 +41,8 @@ pub struct Inquiry<'a> {
     pub culprits: Option<Assignment>,
     /// Whether the teacher's marks are exact. Otherwise they only say what to ask next.
     believes_marks: bool,
+    /// The questions whose last "yes" or "no" was "only a wish".
+    wished: FxHashSet<Question>,
     oracle: &'a mut dyn Oracle,
     watch: &'a mut Watch<'a>,
     pace: Pace,
@@ -81,6 +84,7 @@ impl<'a> Inquiry<'a> {
             doubts_statements: slips.are_possible() && !settings.takes_first_word,
             culprits: None,
             believes_marks: is_exact || settings.takes_first_word,
+            wished: FxHashSet::default(),
             oracle,
             watch,
             pace: Pace::new(settings, problem.bias.scope_ids().len()),
@@ -148,13 +152,13 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Whether the "yes" answers to a rule get ahead by `margin` before the others draw level. With
-    /// `again`, an earlier answer does not count.
+    /// `again`, an earlier answer does not count. A wish settles it.
     pub fn confirm_rule(&mut self, rule: &Rule, margin: u32, again: bool) -> Result<bool, Halt> {
         let mut votes = 0;
         loop {
             let answer = self.ask_rule(rule, again || votes > 0)?;
             votes += if answer == Answer::Yes { 1 } else { -1 };
-            if votes <= 0 {
+            if votes <= 0 || self.is_wished_rule(rule) {
                 return Ok(false);
             }
             if votes >= i64::from(margin) {
@@ -164,9 +168,16 @@ impl<'a> Inquiry<'a> {
         }
     }
 
-    /// Gets one answer about a rule.
+    /// Gets one answer about a rule. A wish or a part of one is denied unasked, or the teacher would have to
+    /// call each slice of it a wish in turn.
     pub fn ask_rule(&mut self, rule: &Rule, again: bool) -> Result<Answer, Halt> {
-        let answer = self.put(&Question::Rule(rule.clone()), again)?;
+        if self.is_wished_rule(rule) || self.is_part_of_a_wish(rule) {
+            return Ok(Answer::No);
+        }
+        let question = Question::Rule(rule.clone());
+        let answer = self.put(&question, again)?;
+        let grounds = self.oracle.grounds();
+        self.note_wish(&question, answer, grounds.as_ref());
         self.answers.vote_on(rule, answer);
         Ok(answer)
     }
@@ -178,8 +189,10 @@ impl<'a> Inquiry<'a> {
         again: bool,
     ) -> Result<Vec<Interval>, Halt> {
         let asked = Quantities { text: String::new(), quantities: quantities.to_vec() };
-        let answer = self.put(&Question::Bound(asked.clone()), again)?;
+        let question = Question::Bound(asked.clone());
+        let answer = self.put(&question, again)?;
         let grounds = self.oracle.grounds();
+        self.note_wish(&question, answer, grounds.as_ref());
         match self.answers.add_limits(&asked, answer, grounds.as_ref()) {
             Ok(limits) => Ok(limits),
             Err(cause) => {
@@ -187,6 +200,18 @@ impl<'a> Inquiry<'a> {
                 Err(Halt::Failed(format!("the oracle's answer is unusable: {cause}")))
             }
         }
+    }
+
+    /// Whether the teacher last called `rule` only a wish.
+    pub fn is_wished_rule(&self, rule: &Rule) -> bool {
+        !self.wished.is_empty()
+            && self.wished.contains(&Question::Rule(rule.clone()).without_text())
+    }
+
+    /// The same for the limits of `quantities`.
+    pub fn has_wished_limits(&self, quantities: &[Arc<Quantity>]) -> bool {
+        let asked = || Quantities { text: String::new(), quantities: quantities.to_vec() };
+        !self.wished.is_empty() && self.wished.contains(&Question::Bound(asked()))
     }
 
     /// A question about one cell, on just its scope. `None` proves that there is none.
@@ -262,6 +287,7 @@ impl<'a> Inquiry<'a> {
     fn recall(&mut self) {
         let Problem { vocabulary, known, .. } = self.problem;
         for Exchange { question, answer, grounds } in self.oracle.earlier() {
+            self.note_wish(&question, answer, grounds.as_ref());
             match question {
                 Question::Membership(assignment) => {
                     let could_be_asked =
@@ -287,6 +313,31 @@ impl<'a> Inquiry<'a> {
             }
         }
         self.culprits = None;
+    }
+
+    /// Whether `rule` is yet to be asked, wishes have all of it, and no rejection suggests that it binds.
+    fn is_part_of_a_wish(&self, rule: &Rule) -> bool {
+        let mut wished = FxHashSet::default();
+        for question in &self.wished {
+            if let Question::Rule(whole) = question {
+                wished.extend(&whole.constraints);
+            }
+        }
+        let is_wished = rule.constraints.iter().all(|stated| wished.contains(stated));
+        if !is_wished || !self.answers.on_rule(rule).is_empty() {
+            return false;
+        }
+        let Problem { vocabulary, bias, .. } = self.problem;
+        let network = Claims::from(rule).network(vocabulary, Some(bias));
+        !self.answers.that_got(Answer::No).any(|rejected| network.rejects(vocabulary, rejected))
+    }
+
+    fn note_wish(&mut self, question: &Question, answer: Answer, grounds: Option<&Grounds>) {
+        if answer == Answer::No && grounds.and_then(Grounds::wish).is_some() {
+            self.wished.insert(question.without_text());
+        } else if answer != Answer::Unknown && question.takes_wishes() {
+            self.wished.remove(&question.without_text());
+        }
     }
 
     /// Marks that are believed count as a second "no", unless nothing in the language could make them one.

@@ -2,6 +2,8 @@
 //!
 //! No question breaks the model, so nothing else would show one that forbids too much. An example
 //! that breaks it can speak for only one place and one number, and the slip may be about another.
+//!
+//! "Only a wish" is no slip of the finger, and forbids nothing. So it is taken at once, whatever was said before.
 
 use std::sync::Arc;
 
@@ -32,6 +34,7 @@ pub fn is_due_on_limits(inquiry: &Inquiry, quantities: &[Arc<Quantity>]) -> bool
     inquiry.doubts_statements
         && said.len() < MOST_ANSWERS
         && said.last() != Some(&None)
+        && !inquiry.has_wished_limits(quantities)
         && support(said).is_some_and(|times| times < TWICE)
 }
 
@@ -40,7 +43,7 @@ pub fn upholds(inquiry: &mut Inquiry, rule: &Rule) -> Result<bool, Halt> {
     while is_due_on_rule(inquiry, rule) {
         let was_tied = inquiry.answers.rule_margin(rule) == 0;
         let answer = inquiry.ask_rule(rule, true)?;
-        if was_tied && answer != Answer::Yes {
+        if was_tied && answer != Answer::Yes || inquiry.is_wished_rule(rule) {
             inquiry.answers.overrule(rule);
             return Ok(false);
         }
@@ -52,8 +55,9 @@ pub fn upholds(inquiry: &mut Inquiry, rule: &Rule) -> Result<bool, Halt> {
 pub fn risk(inquiry: &Inquiry) -> f64 {
     let answers = &inquiry.answers;
     let of_rules = answers.rules().iter().map(|rule| answers.rule_margin(rule).max(1));
-    let of_limits =
-        answers.limits().iter().filter_map(|given| support(answers.on_limits(&given.quantities)));
+    let hard =
+        answers.limits().iter().filter(|given| !inquiry.has_wished_limits(&given.quantities));
+    let of_limits = hard.filter_map(|given| support(answers.on_limits(&given.quantities)));
     of_rules.chain(of_limits).map(|margin| inquiry.slips.odds_at(margin)).sum()
 }
 

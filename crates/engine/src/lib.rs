@@ -148,8 +148,8 @@ pub use querent_fitting::{Status as FitStatus, pac};
 pub use querent_journal::{Entry, JournalError};
 pub use querent_ontology::{Incomplete, Inconsistent, ReadError, Stop, never_stop};
 pub use querent_oracle::{
-    Answer, Exchange, Grounds, Halt, Instance, Kind, Oracle, Quantities, Question, Response, Rule,
-    Stated, Tally,
+    Answer, Exchange, Grounds, Halt, Instance, Kind, Oracle, Quantities, Question, Response,
+    Revision, Rule, Stated, Tally, Wished,
 };
 pub use querent_plugin::host::{Description, Role, SOURCE as SDK_SOURCE, VERSION as INTERFACE};
 pub use querent_vocabulary::{Assignment, Interval, Quantity, VarId, Vocabulary};

@@ -130,17 +130,20 @@ impl Changes {
         expects_bounds: bool,
     ) -> bool {
         let of = |variable: VarId| self.0[vocabulary.array_of(variable)];
+        let is_wish = exchange.wish().is_some();
         match (&exchange.question, exchange.answer) {
             // A rule that held for some values says nothing of others; one that failed may hold for fewer.
+            // A wish is both: it is denied as a rule, and stated of those values.
             (Question::Rule(rule), answer) => {
                 let variables = rule.constraints.iter().flat_map(|it| it.scope.iter().copied());
                 variables.map(of).all(|change| match answer {
+                    Answer::No if is_wish => !change.has_fewer_values && !change.has_more_values,
                     Answer::No => !change.has_fewer_values,
                     _ => !change.has_more_values,
                 })
             }
             // A limit on a whole row is none on what is now a part of it.
-            (Question::Bound(asked), Answer::Yes) => {
+            (Question::Bound(asked), answer) if answer == Answer::Yes || is_wish => {
                 let variables = asked.quantities.iter().flat_map(|it| it.variables().to_vec());
                 variables.map(of).all(|change| !change.has_more_values && !change.has_more_cells)
             }

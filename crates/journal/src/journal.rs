@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use querent_oracle::{Answer, Exchange, Question, Response};
+use querent_oracle::{Exchange, Question, Response, Revision};
 
 use crate::description::Description;
 use crate::error::JournalError;
@@ -102,6 +102,11 @@ impl Journal {
         history
     }
 
+    /// The same in the order in which they were given. A changed one is where it was changed.
+    pub fn entries(&self) -> &[Entry] {
+        self.replay.entries()
+    }
+
     /// How many stored answers do not count, since a domain, a shape or an axiom that they rest on has
     /// changed. They stay in the file.
     pub fn outdated(&self) -> usize {
@@ -161,16 +166,15 @@ impl Journal {
     pub fn change(
         &mut self,
         number: u64,
-        answer: Option<Answer>,
+        revision: impl Into<Revision>,
     ) -> Result<Option<Entry>, JournalError> {
         let Some(old) = self.replay.get(number).cloned() else { return Ok(None) };
         let question = old.exchange.question.clone();
-        match answer {
-            Some(answer) if !question.needs_grounds(answer) => {
-                self.add(Exchange { question, answer, grounds: None }, Some(&old))?;
+        match revision.into().of(&old.exchange) {
+            Some(Response { answer, grounds }) => {
+                self.add(Exchange { question, answer, grounds }, Some(&old))?;
             }
-            // A "yes" about limits lacks the numbers, so that question is put again.
-            _ => self.retract(number)?,
+            None => self.retract(number)?,
         }
         self.is_superseded = true;
         Ok(Some(old))

@@ -1,6 +1,6 @@
 //! The lines after the header. They use names and labels, so that they outlive a change to the problem.
 
-use querent_oracle::{Answer, Exchange, Grounds, Instance, NamedQuestion, Resolver};
+use querent_oracle::{Answer, Exchange, Grounds, Instance, NamedQuestion, Resolver, Wished};
 use querent_vocabulary::Interval;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -33,6 +33,9 @@ pub struct Answered {
     counterexample: Option<Instance>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     limits: Option<Vec<Interval>>,
+    /// The weight, if the "no" stands for "only a wish".
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    wish: Option<i64>,
     /// The number of the answer that it was changed from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replaces: Option<u64>,
@@ -54,6 +57,7 @@ impl Answered {
             culprits: None,
             counterexample: None,
             limits: None,
+            wish: None,
             replaces: None,
             premises: subject.premises_of(exchange),
             problem: None,
@@ -65,6 +69,10 @@ impl Answered {
             }
             Some(Grounds::Counterexample(instance)) => line.counterexample = Some(instance.clone()),
             Some(Grounds::Limits(limits)) => line.limits = Some(limits.clone()),
+            Some(Grounds::Wish(Wished { weight, limits })) => {
+                line.wish = Some(*weight);
+                line.limits = (!limits.is_empty()).then(|| limits.clone());
+            }
             _ => {}
         }
         line
@@ -75,7 +83,9 @@ impl Answered {
         let named = NamedQuestion::deserialize(self.question)
             .map_err(|_| "its question is of no known kind")?;
         let question = resolver.question(named)?;
-        let grounds = if let Some(names) = self.culprits {
+        let grounds = if let Some(weight) = self.wish {
+            Some(Grounds::Wish(Wished { weight, limits: self.limits.unwrap_or_default() }))
+        } else if let Some(names) = self.culprits {
             let variables = names.iter().map(|name| resolver.variable(name));
             Some(Grounds::Culprits(variables.collect::<Result<_, _>>()?))
         } else if let Some(instance) = self.counterexample {

@@ -149,6 +149,9 @@ impl Reader<'_> {
             Err(cause) if self.is_first_problem => return Err(Fault::OtherProblem(cause)),
             Err(_) => return Ok(None),
         };
+        if let Some(wished) = exchange.wish() {
+            exchange.question.check_wish(exchange.answer, wished).map_err(Fault::Malformed)?;
+        }
         let Subject { vocabulary, expects_bounds, .. } = self.subject;
         let has_same_premises =
             premises.is_none() || premises == self.subject.premises_of(&exchange);

@@ -4,8 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use querent_journal::{Journal, JournalError, Pass, Recall, Subject, predates_checks};
-use querent_oracle::{Answer, Exchange, Grounds, Instance, Quantities, Question, Rule, Stated};
-use querent_vocabulary::{Data, Declaration, DomainSpec, Of, Per, Quantity, VarId, Vocabulary};
+use querent_oracle::{
+    Answer, Exchange, Grounds, Instance, Quantities, Question, Revision, Rule, Stated, Wished,
+};
+use querent_vocabulary::{
+    Data, Declaration, DomainSpec, Interval, Of, Per, Quantity, VarId, Vocabulary,
+};
 use tempfile::TempDir;
 
 fn subject(name: &str) -> Subject {
@@ -154,19 +158,22 @@ fn with_wednesday(heading: &'static str) -> Subject {
     })
 }
 
+fn rule(relation: &str) -> Question {
+    let scope = [VarId(0), VarId(1)].into_iter().collect();
+    let constraints = vec![Stated { relation: relation.into(), scope }];
+    Question::Rule(Rule { text: String::new(), constraints })
+}
+
+fn total() -> Question {
+    let sum = Quantity::new(Of::Sum, vec![vec![VarId(0)], vec![VarId(2)]].into(), Vec::new());
+    Question::Bound(Quantities { text: String::new(), quantities: vec![sum.into()] })
+}
+
 #[test]
 fn an_answer_counts_only_while_it_means_the_same() {
-    let rule = |relation: &str| {
-        let scope = [VarId(0), VarId(1)].into_iter().collect();
-        let constraints = vec![Stated { relation: relation.into(), scope }];
-        Question::Rule(Rule { text: String::new(), constraints })
-    };
     let no = |question| Exchange { answer: Answer::No, ..yes(question) };
-    let total = Quantity::new(Of::Sum, vec![vec![VarId(0)], vec![VarId(2)]].into(), Vec::new());
-    let limited = Exchange {
-        grounds: Some(Grounds::Limits(vec![[Some(3), None].into()])),
-        ..yes(Question::Bound(Quantities { text: String::new(), quantities: vec![total.into()] }))
-    };
+    let limited =
+        Exchange { grounds: Some(Grounds::Limits(vec![[Some(3), None].into()])), ..yes(total()) };
     let given = [yes(rule("a <= b")), no(rule("a == b")), limited, yes(about(2)), no(about(1))];
     let (_folder, path) = stored(rota(|_, _| {}), &given);
 
@@ -190,6 +197,45 @@ fn an_answer_counts_only_while_it_means_the_same() {
     Journal::open(&path, wider()).unwrap().record(yes(rule("a < b + 9"))).unwrap();
     assert_eq!(exchanges(&path, &wider()).last(), Some(&yes(rule("a < b + 9"))));
     assert_eq!(exchanges(&path, &rota(|_, _| {}))[..5], given);
+}
+
+fn wish(question: Question, weight: i64, limits: &[Interval]) -> Exchange {
+    let grounds = Some(Grounds::Wish(Wished { weight, limits: limits.to_vec() }));
+    Exchange { question, answer: Answer::No, grounds }
+}
+
+#[test]
+fn a_wish_is_stored_and_an_answer_is_changed_to_one_and_back() {
+    let limits = [[Some(3), None].into()];
+    let given = [yes(rule("a < b")), wish(total(), 5, &limits), yes(about(1))];
+    let (_folder, path) = stored(rota(|_, _| {}), &given);
+    let change = |place: usize, revision| {
+        let mut journal = Journal::open(&path, rota(|_, _| {})).unwrap();
+        journal.change(journal.history()[place].number, revision).unwrap();
+        exchanges(&path, &rota(|_, _| {}))
+    };
+    assert_eq!(exchanges(&path, &rota(|_, _| {})), given);
+    assert_eq!(change(0, Revision::Wish { weight: 2 })[0], wish(rule("a < b"), 2, &[]));
+    assert_eq!(change(1, Revision::Wish { weight: 7 })[1], wish(total(), 7, &limits));
+    assert_eq!(exchanges(&path, &wider()), [yes(about(1))]);
+
+    assert_eq!(change(0, Revision::Answer(Answer::Yes))[0], yes(rule("a < b")));
+    assert_eq!(change(1, Revision::Answer(Answer::No))[1].grounds, None);
+    // With no limits to wish for, the question has to be put again.
+    assert_eq!(change(1, Revision::Wish { weight: 7 }), [yes(rule("a < b")), yes(about(1))]);
+}
+
+#[test]
+fn a_wish_that_cannot_be_is_refused_with_its_line() {
+    let (_folder, path) = stored(rota(|_, _| {}), &[wish(rule("a < b"), 5, &[])]);
+    let text = std::fs::read_to_string(&path).unwrap();
+    std::fs::write(&path, text.replace(r#""wish":5"#, r#""wish":0"#)).unwrap();
+    let Err(JournalError::Malformed { line: 2, cause, .. }) =
+        Journal::read(&path, &rota(|_, _| {}))
+    else {
+        panic!("it was not refused");
+    };
+    assert_eq!(cause, "the weight of a wish is from 1 to 1000000000, and not 0");
 }
 
 #[test]

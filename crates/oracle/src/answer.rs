@@ -1,5 +1,6 @@
 //! What an oracle says.
 
+use querent_vocabulary::limits::DATUM;
 use querent_vocabulary::{Interval, VarId};
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +29,18 @@ pub enum Grounds {
     Culprits(Vec<VarId>),
     /// For each quantity that was asked about, in order.
     Limits(Vec<Interval>),
+    /// With a "no" to a rule or to a question about limits: it is no rule, but it is wished.
+    Wish(Wished),
+}
+
+/// What a teacher would like to hold, though a solution may break it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Wished {
+    /// What it costs to break one of its constraints, from 1 to [`Self::MOST_WEIGHT`].
+    pub weight: i64,
+    /// For each quantity that was asked about, in order. A rule has none.
+    #[serde(default)]
+    pub limits: Vec<Interval>,
 }
 
 /// An answer, and what came with it.
@@ -36,6 +49,29 @@ pub enum Grounds {
 pub struct Response {
     pub answer: Answer,
     pub grounds: Option<Grounds>,
+}
+
+impl Grounds {
+    /// If they are a wish.
+    pub fn wish(&self) -> Option<&Wished> {
+        match self {
+            Self::Wish(wished) => Some(wished),
+            _ => None,
+        }
+    }
+}
+
+impl Wished {
+    /// For a teacher who gives none. It leaves room for wishes that matter less.
+    pub const DEFAULT_WEIGHT: i64 = 10;
+    /// The same as for any other weight.
+    pub const MOST_WEIGHT: i64 = DATUM as i64;
+}
+
+impl From<Wished> for Response {
+    fn from(wished: Wished) -> Self {
+        Self { answer: Answer::No, grounds: Some(Grounds::Wish(wished)) }
+    }
 }
 
 impl From<Answer> for Response {

@@ -28,11 +28,13 @@ mod limited;
 mod named;
 mod oracle;
 mod question;
+mod revision;
 
-pub use answer::{Answer, Grounds, Response};
+pub use answer::{Answer, Grounds, Response, Wished};
 pub use counted::{Counted, Tally};
 pub use instance::Instance;
 pub use limited::{Limited, Limits};
 pub use named::{NamedQuestion, Resolver};
 pub use oracle::{Halt, Oracle};
 pub use question::{Exchange, Kind, Quantities, Question, Rule, Stated};
+pub use revision::Revision;

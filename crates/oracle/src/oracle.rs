@@ -30,7 +30,7 @@ pub trait Oracle {
         self.ask(question)
     }
 
-    /// What came with the last answer: why it was "no", or the limits of a "yes".
+    /// What came with the last answer: why it was "no", what is only wished, or the limits of a "yes".
     fn grounds(&mut self) -> Option<Grounds> {
         None
     }
@@ -47,18 +47,29 @@ pub trait Oracle {
 }
 
 impl Response {
-    /// Asks `oracle`, and takes the grounds that may come with its answer.
+    /// Asks `oracle`, and takes the grounds that may come with its answer. A wish that does not suit the
+    /// question is a failure, since no learner looks at it.
     pub fn of(oracle: &mut (impl Oracle + ?Sized), question: &Question) -> Result<Self, Halt> {
         let answer = oracle.ask(question)?;
         let mut grounds = if question.has_grounds(answer) { oracle.grounds() } else { None };
-        if let Some(Grounds::Culprits(culprits)) = &mut grounds {
-            // Any other variable may not even exist.
-            culprits.retain(
-                |&it| matches!(question, Question::Membership(asked) if asked.get(it).is_some()),
-            );
-            if culprits.is_empty() {
-                grounds = None;
+        match &mut grounds {
+            Some(Grounds::Culprits(culprits)) => {
+                // Any other variable may not even exist.
+                culprits.retain(
+                    |&it| matches!(question, Question::Membership(asked) if asked.get(it).is_some()),
+                );
+                if culprits.is_empty() {
+                    grounds = None;
+                }
             }
+            Some(Grounds::Wish(wished)) => {
+                question.check_wish(answer, wished).map_err(|cause| {
+                    Halt::Failed(format!("the oracle's answer is unusable: {cause}"))
+                })?
+            }
+            // They may be left over from an earlier "yes".
+            Some(Grounds::Limits(_)) if answer == Answer::No => grounds = None,
+            _ => {}
         }
         Ok(Self { answer, grounds })
     }

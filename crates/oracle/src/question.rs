@@ -5,7 +5,7 @@ use std::sync::Arc;
 use querent_vocabulary::{Assignment, Interval, Quantity, Scope, Vocabulary};
 use serde::{Deserialize, Serialize};
 
-use crate::answer::{Answer, Grounds};
+use crate::answer::{Answer, Grounds, Wished};
 use crate::instance::Instance;
 
 /// A kind of question that an oracle may accept.
@@ -33,7 +33,7 @@ pub enum Question {
     /// Is this assignment, complete or partial, acceptable?
     #[serde(skip)] // It is the commonest, and reaches a plugin as plain numbers.
     Membership(Assignment),
-    /// Does this rule hold?
+    /// Does this rule hold? A "no" may come with a wish as its [`Grounds`].
     Rule(Rule),
     /// Given the ontology, is the root of this instance one of the things that are meant?
     Instance(Instance),
@@ -41,7 +41,7 @@ pub enum Question {
     /// [`Grounds`].
     Equivalence(Instance),
     /// Are there limits on these quantities? A "yes" needs the limits as its [`Grounds`]. A "no"
-    /// only says that the teacher has no rule about them.
+    /// only says that the teacher has no rule about them, and may come with a wish.
     Bound(Quantities),
 }
 
@@ -49,14 +49,48 @@ impl Question {
     /// Whether `answer` may come with [`Grounds`].
     pub fn has_grounds(&self, answer: Answer) -> bool {
         match self {
-            Self::Bound(_) => answer == Answer::Yes,
+            Self::Bound(_) => answer != Answer::Unknown,
             _ => answer == Answer::No,
         }
     }
 
     /// Whether `answer` says nothing without its [`Grounds`].
     pub fn needs_grounds(&self, answer: Answer) -> bool {
-        matches!(self, Self::Bound(_) | Self::Equivalence(_)) && self.has_grounds(answer)
+        matches!((self, answer), (Self::Bound(_), Answer::Yes) | (Self::Equivalence(_), Answer::No))
+    }
+
+    /// Whether "only a wish" is an answer to it.
+    pub fn takes_wishes(&self) -> bool {
+        matches!(self, Self::Rule(_) | Self::Bound(_))
+    }
+
+    /// Fails with why `answer` and `wished` cannot be said to it.
+    pub fn check_wish(&self, answer: Answer, wished: &Wished) -> Result<(), String> {
+        let Wished { weight, limits } = wished;
+        if answer != Answer::No {
+            return Err("a wish is no rule, so it has to come with a \"no\"".into());
+        }
+        self.check_weight(*weight)?;
+        match self {
+            Self::Bound(_) if limits.is_empty() => {
+                Err("it said \"wish\" to a question about limits, and gave no `limits`".into())
+            }
+            Self::Bound(asked) => asked.check(limits),
+            _ if limits.is_empty() => Ok(()),
+            _ => Err("it gave `limits` with a wish about a rule".into()),
+        }
+    }
+
+    /// Fails with why it takes no wish of this `weight`.
+    pub(crate) fn check_weight(&self, weight: i64) -> Result<(), String> {
+        if !self.takes_wishes() {
+            return Err("only a rule or limits can be a wish".into());
+        }
+        let most = Wished::MOST_WEIGHT;
+        if !(1..=most).contains(&weight) {
+            return Err(format!("the weight of a wish is from 1 to {most}, and not {weight}"));
+        }
+        Ok(())
     }
 
     /// What it asks, without its sentence, which may change from one release to the next.
@@ -78,6 +112,13 @@ pub struct Exchange {
     pub question: Question,
     pub answer: Answer,
     pub grounds: Option<Grounds>,
+}
+
+impl Exchange {
+    /// If the answer was "only a wish".
+    pub fn wish(&self) -> Option<&Wished> {
+        self.grounds.as_ref()?.wish()
+    }
 }
 
 /// A pattern of constraints.
@@ -104,17 +145,25 @@ impl Quantities {
 
     /// The limits that came with a "yes", or what is wrong with them.
     pub fn limits<'a>(&self, grounds: Option<&'a Grounds>) -> Result<&'a [Interval], String> {
+        let Some(Grounds::Limits(limits)) = grounds else {
+            return Err("it said \"yes\" to a question about limits, and gave no `limits`".into());
+        };
+        self.check(limits)?;
+        Ok(limits)
+    }
+
+    fn check(&self, limits: &[Interval]) -> Result<(), String> {
         let wanted = self.quantities.len();
-        match grounds {
-            Some(Grounds::Limits(limits)) if limits.len() != wanted => {
-                Err(format!("it gave {} pairs of limits for {wanted} quantities", limits.len()))
-            }
-            Some(Grounds::Limits(limits)) if limits.iter().any(|limits| limits.is_empty()) => {
-                Err("it gave a least that is above the most".into())
-            }
-            Some(Grounds::Limits(limits)) => Ok(limits),
-            _ => Err("it said \"yes\" to a question about limits, and gave no `limits`".into()),
+        if limits.len() != wanted {
+            return Err(format!(
+                "it gave {} pairs of limits for {wanted} quantities",
+                limits.len()
+            ));
         }
+        if limits.iter().any(|limits| limits.is_empty()) {
+            return Err("it gave a least that is above the most".into());
+        }
+        Ok(())
     }
 }
 

@@ -46,7 +46,7 @@ mod sdk;
 
 pub use querent_generator::{Generator, OpenAtom, OpenCell, Search, Target, View, Weight};
 pub use querent_oracle::{
-    Answer, Grounds, Halt, Instance, Kind, Oracle, Quantities, Question, Rule, Stated,
+    Answer, Grounds, Halt, Instance, Kind, Oracle, Quantities, Question, Rule, Stated, Wished,
 };
 pub use querent_settings::{Located, Mistake};
 pub use querent_vocabulary::{Assignment, Interval, Of, Quantity, Value, VarId, Vocabulary};

@@ -3,7 +3,7 @@
 use crossterm::style::Stylize;
 use itertools::Itertools;
 use querent_engine::Answer;
-use querent_engine::scene::{Card, Past, Scene, Square};
+use querent_engine::scene::{Card, Importance, Past, Scene, Square};
 
 use crate::input::{Input, Mode};
 use crate::table::{printable, table};
@@ -73,10 +73,11 @@ fn history(answers: &[Past], chosen: usize) -> Vec<String> {
         let mark = if at == chosen { '>' } else { ' ' };
         let answer = match past.answer {
             Answer::Yes => "yes",
+            Answer::No if past.is_wish => "wish",
             Answer::No => "no",
             Answer::Unknown => "?",
         };
-        format!("{mark} {:>3}  {answer:3}  {}", at + 1, past.question)
+        format!("{mark} {:>3}  {answer:4}  {}", at + 1, past.question)
     };
     let shown = answers.iter().enumerate().skip(chosen.saturating_sub(ANSWERS_AROUND));
     shown.take(2 * ANSWERS_AROUND + 1).map(line).collect()
@@ -84,6 +85,7 @@ fn history(answers: &[Past], chosen: usize) -> Vec<String> {
 
 fn prompt<'a>(input: &Input<'a>) -> &'a str {
     match (&input.mode, &input.scene.card) {
+        _ if input.is_weighing => Importance::PROMPT,
         (Mode::Marking(_), _) => "Mark all the cells of one clash.",
         (Mode::Browsing(_), _) => "Choose an answer, and give another in its place.",
         (_, Card::Limits { objection: Some(objection), .. }) => objection,

@@ -67,14 +67,19 @@ impl<'a> Form<'a> {
         }
     }
 
-    pub fn reply(&self) -> Reply {
+    /// The limits as a rule, or with a `weight` as a wish.
+    pub fn reply(&self, weight: Option<i64>) -> Reply {
         let limits =
             |row: &Row| Interval::from(row.numbers.each_ref().map(|number| number.parse().ok()));
         let apart = self
             .rows
             .iter()
             .filter_map(|row| Some(Apart { subset: row.subset?, limits: limits(row) }));
-        Reply::Limits { common: limits(&self.rows[0]), apart: apart.collect() }
+        let common = limits(&self.rows[0]);
+        match weight {
+            Some(weight) => Reply::Wish { weight, common, apart: apart.collect() },
+            None => Reply::Limits { common, apart: apart.collect() },
+        }
     }
 
     pub fn lines(&self) -> Vec<String> {

@@ -3,23 +3,21 @@
 use std::collections::BTreeSet;
 
 use crossterm::event::KeyCode;
-use querent_engine::Answer;
-use querent_engine::scene::{Card, Grid, Reply, Scene};
+use querent_engine::scene::{Card, Grid, Importance, Reply, Scene};
+use querent_engine::{Answer, Interval, Revision};
 
 use crate::form::Form;
 
 /// The keys that mark squares, in reading order.
 const MARKS: &str = "abcdefghijklmnopqrstuvwxyz123456789";
+/// The keys that say how much a wish matters.
+const IMPORTANCE_KEYS: [&str; Importance::ALL.len()] = ["1", "2", "3"];
 
 /// What a person wants of the run.
 #[derive(Debug, PartialEq)]
 pub enum Action {
     Reply(Reply),
-    /// Without an answer, the old one is only taken back.
-    Change {
-        number: u64,
-        answer: Option<Answer>,
-    },
+    Change { number: u64, revision: Revision },
     Leave,
 }
 
@@ -30,6 +28,8 @@ pub type Hint = (&'static str, &'static str);
 pub struct Input<'a> {
     pub scene: &'a Scene,
     pub mode: Mode<'a>,
+    /// Whether what the mode shows was called a wish, and the next key says how much it matters.
+    pub is_weighing: bool,
     /// The ids of the squares that can be marked.
     markable: Vec<u32>,
 }
@@ -58,11 +58,25 @@ impl<'a> Mode<'a> {
 
 impl<'a> Input<'a> {
     pub fn new(scene: &'a Scene) -> Self {
-        Self { scene, mode: Mode::first(&scene.card), markable: markable(&scene.card) }
+        Self {
+            scene,
+            mode: Mode::first(&scene.card),
+            is_weighing: false,
+            markable: markable(&scene.card),
+        }
     }
 
     /// `None` if the key only changes the screen, or does nothing.
     pub fn press(&mut self, key: KeyCode) -> Option<Action> {
+        if self.is_weighing {
+            self.is_weighing = key != KeyCode::Esc;
+            return Some(self.wish(importance_of(key)?.weight));
+        }
+        if key == KeyCode::Char('w') && self.can_wish() {
+            self.is_weighing = true;
+            return None;
+        }
+
         let history = &self.scene.history;
         match (&mut self.mode, key) {
             (Mode::Browsing(_), KeyCode::Esc | KeyCode::Char('h')) => {
@@ -72,8 +86,12 @@ impl<'a> Input<'a> {
             (Mode::Browsing(at), KeyCode::Down) => *at = (*at + 1).min(history.len() - 1),
             (Mode::Browsing(at), key) => {
                 let past = &history[*at];
-                let answer = answer_of(key).filter(|&answer| answer != past.answer)?;
-                return Some(Action::Change { number: past.number, answer: Some(answer) });
+                let answer =
+                    answer_of(key).filter(|&answer| answer != past.answer || past.is_wish)?;
+                return Some(Action::Change {
+                    number: past.number,
+                    revision: Revision::Answer(answer),
+                });
             }
             (Mode::Marking(_), KeyCode::Esc) => self.mode = Mode::Choosing,
             (Mode::Marking(marked), KeyCode::Enter) => {
@@ -88,7 +106,7 @@ impl<'a> Input<'a> {
             }
             (_, KeyCode::Char('h')) => self.mode = Mode::Browsing(history.len().checked_sub(1)?),
             (Mode::Filling(form), KeyCode::Enter | KeyCode::Char('y')) => {
-                return Some(Action::Reply(form.reply()));
+                return Some(Action::Reply(form.reply(None)));
             }
             (Mode::Choosing, KeyCode::Char('p')) if !self.markable.is_empty() => {
                 self.mode = Mode::Marking(BTreeSet::new());
@@ -106,25 +124,29 @@ impl<'a> Input<'a> {
     pub fn hints(&self) -> Vec<Hint> {
         const OTHERS: [Hint; 4] =
             [("d", "don't know"), ("u", "undo"), ("h", "history"), ("q", "quit")];
+        if self.is_weighing {
+            return weighing_hints();
+        }
+        let wish: &[Hint] = if self.can_wish() { &[("w", "only a wish")] } else { &[] };
         match &self.mode {
             Mode::Reading if self.is_at_end() => {
                 vec![("Enter", "finish"), ("u", "undo"), ("h", "history")]
             }
             Mode::Reading => vec![("u", "undo"), ("h", "history"), ("q", "quit")],
-            Mode::Browsing(_) => vec![
-                ("↑↓", "choose"),
-                ("y", "yes"),
-                ("n", "no"),
-                ("d", "don't know"),
-                ("Esc", "back"),
-            ],
+            Mode::Browsing(_) => {
+                let answers = [("↑↓", "choose"), ("y", "yes"), ("n", "no")];
+                [&answers, wish, &[("d", "don't know"), ("Esc", "back")]].concat()
+            }
             Mode::Marking(_) => vec![("letters", "mark"), ("Enter", "done"), ("Esc", "back")],
-            Mode::Filling(form) => [&form.keys()[..], &[("n", "no such rule")], &OTHERS].concat(),
+            Mode::Filling(form) => {
+                [&form.keys()[..], &[("n", "no such rule")], wish, &OTHERS].concat()
+            }
             Mode::Choosing => {
                 let mut hints = vec![("y", "yes"), ("n", "no")];
                 if !self.markable.is_empty() {
                     hints.push(("p", "no, and point at why"));
                 }
+                hints.extend(wish);
                 hints.extend(OTHERS);
                 hints
             }
@@ -141,11 +163,36 @@ impl<'a> Input<'a> {
         match key {
             KeyCode::Char('q') => Some(Action::Leave),
             KeyCode::Char('u') => {
-                Some(Action::Change { number: self.scene.history.last()?.number, answer: None })
+                let number = self.scene.history.last()?.number;
+                Some(Action::Change { number, revision: Revision::TakeBack })
             }
             KeyCode::Enter if self.is_at_end() => Some(Action::Leave),
             _ if matches!(self.mode, Mode::Reading) => None,
             _ => Some(Action::Reply(answer_of(key)?.into())),
+        }
+    }
+
+    fn can_wish(&self) -> bool {
+        match &self.mode {
+            Mode::Choosing => matches!(self.scene.card, Card::Sentence { can_wish: true, .. }),
+            Mode::Filling(_) => true,
+            Mode::Browsing(at) => self.scene.history[*at].can_wish,
+            Mode::Marking(_) | Mode::Reading => false,
+        }
+    }
+
+    fn wish(&self, weight: i64) -> Action {
+        match &self.mode {
+            Mode::Browsing(at) => Action::Change {
+                number: self.scene.history[*at].number,
+                revision: Revision::Wish { weight },
+            },
+            Mode::Filling(form) => Action::Reply(form.reply(Some(weight))),
+            _ => Action::Reply(Reply::Wish {
+                weight,
+                common: Interval::default(),
+                apart: Vec::new(),
+            }),
         }
     }
 
@@ -163,6 +210,22 @@ fn answer_of(key: KeyCode) -> Option<Answer> {
     }
 }
 
+fn importance_of(key: KeyCode) -> Option<Importance> {
+    if key == KeyCode::Enter {
+        return Importance::ALL.into_iter().find(|it| it.is_default);
+    }
+    let digit = key.as_char()?;
+    Some(Importance::ALL[IMPORTANCE_KEYS.iter().position(|it| it.starts_with(digit))?])
+}
+
+fn weighing_hints() -> Vec<Hint> {
+    let mut hints: Vec<_> =
+        IMPORTANCE_KEYS.into_iter().zip(Importance::ALL.map(|it| it.name)).collect();
+    hints.extend(importance_of(KeyCode::Enter).map(|it| ("Enter", it.name)));
+    hints.push(("Esc", "back"));
+    hints
+}
+
 /// None, if there are more squares than keys.
 fn markable(card: &Card) -> Vec<u32> {
     let Card::Assignment { grids, can_point: true, .. } = card else { return Vec::new() };
@@ -177,9 +240,16 @@ mod tests {
     use super::*;
 
     fn typed(card: Card, keys: &str) -> Option<Action> {
-        let history = [4, 7]
-            .map(|number| Past { number, question: String::new(), answer: Answer::Yes })
-            .into();
+        let yes = Past {
+            number: 4,
+            question: String::new(),
+            answer: Answer::Yes,
+            is_wish: false,
+            can_wish: false,
+        };
+        let wish =
+            Past { number: 7, answer: Answer::No, is_wish: true, can_wish: true, ..yes.clone() };
+        let history = vec![yes, wish];
         let scene = Scene {
             card,
             is_check: false,
@@ -192,6 +262,7 @@ mod tests {
         let mut input = Input::new(&scene);
         keys.chars().find_map(|key| match key {
             '\n' => input.press(KeyCode::Enter),
+            '⎋' => input.press(KeyCode::Esc),
             '↑' => input.press(KeyCode::Up),
             letter => input.press(KeyCode::Char(letter)),
         })
@@ -214,13 +285,33 @@ mod tests {
         let reply = Reply::Limits { common: [Some(-2), Some(10)].into(), apart: Vec::new() };
         assert_eq!(typed(card(), "-2 10\n"), Some(Action::Reply(reply)));
         assert_eq!(typed(card(), "3n"), Some(Action::Reply(Answer::No.into())));
+        let wish = Reply::Wish { weight: 1, common: [None, Some(45)].into(), apart: Vec::new() };
+        assert_eq!(typed(card(), " 4w⎋5w1"), Some(Action::Reply(wish)));
+    }
+
+    #[test]
+    fn a_wish_is_asked_how_much_it_matters() {
+        let rule = || Card::Sentence { prompt: "", text: String::new(), can_wish: true };
+        let wish = |weight| Reply::Wish { weight, common: Interval::default(), apart: Vec::new() };
+        assert_eq!(typed(rule(), "w\n"), Some(Action::Reply(wish(10))));
+        assert_eq!(typed(rule(), "wy43"), Some(Action::Reply(wish(100))));
+        assert_eq!(typed(rule(), "w⎋y"), Some(Action::Reply(Answer::Yes.into())));
+        assert_eq!(typed(Card::WAITING, "w\n"), None);
+    }
+
+    #[test]
+    fn an_earlier_wish_can_be_weighed_anew_or_become_a_plain_no() {
+        let change = |revision| Some(Action::Change { number: 7, revision });
+        assert_eq!(typed(Card::WAITING, "hw1"), change(Revision::Wish { weight: 1 }));
+        assert_eq!(typed(Card::WAITING, "hn"), change(Revision::Answer(Answer::No)));
+        assert_eq!(typed(Card::WAITING, "h↑w1"), None);
     }
 
     #[test]
     fn while_the_learner_thinks_one_can_undo_and_not_answer() {
         assert_eq!(
             typed(Card::WAITING, "ynd\nu"),
-            Some(Action::Change { number: 7, answer: None })
+            Some(Action::Change { number: 7, revision: Revision::TakeBack })
         );
     }
 
@@ -229,7 +320,7 @@ mod tests {
         let end = Card::End { prompt: String::new() };
         assert_eq!(
             typed(end, "h↑↑yn"),
-            Some(Action::Change { number: 4, answer: Some(Answer::No) })
+            Some(Action::Change { number: 4, revision: Revision::Answer(Answer::No) })
         );
     }
 }

@@ -80,8 +80,8 @@ impl Terminal {
                 (Some(Action::Reply(reply)), Some(turn)) => {
                     run.reply(turn, reply).unwrap_or_default()
                 }
-                (Some(Action::Change { number, answer }), _) => {
-                    run.change(number, answer).unwrap_or_default()
+                (Some(Action::Change { number, revision }), _) => {
+                    run.change(number, revision).unwrap_or_default()
                 }
                 (Some(Action::Leave), _) => {
                     run.leave();

@@ -39,7 +39,7 @@ impl Ground {
     }
 
     /// A form that constraints share if they differ only in the order of operands.
-    pub(crate) fn canonical(&self) -> Self {
+    pub fn canonical(&self) -> Self {
         match self {
             Self::Condition(condition) => Self::Condition(condition.canonical()),
             Self::Bound(_) => self.clone(),

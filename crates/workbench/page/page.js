@@ -10,25 +10,27 @@
  * @typedef {{name: string, so_far: string}} Subset
  * @typedef {{prompt: string} & ({kind: "assignment", grids: Grid[], can_point: boolean}
  *   | {kind: "limits", text: string, subsets: Subset[], objection: string | null}
- *   | {kind: "sentence", text: string} | {kind: "instance", picture: Picture} | {kind: "waiting" | "end"})} Card
- * @typedef {{number: number, question: string, answer: Answer}} Past
+ *   | {kind: "sentence", text: string, can_wish: boolean} | {kind: "instance", picture: Picture} | {kind: "waiting" | "end"})} Card
+ * @typedef {{number: number, question: string, answer: Answer, is_wish: boolean, can_wish: boolean}} Past
+ * @typedef {{name: string, weight: number, is_default: boolean}} Importance
  * @typedef {{card: Card, is_check: boolean, left: number, history: Past[], model: string[], caveats: string[], notice: string | null}} Scene
  */
 
 /** @type {[Answer, string][]} */
 const ANSWERS = [["yes", "Yes"], ["no", "No"], ["unknown", "Don’t know"]];
 /** @type {Record<string, string>} */
-const KEYS = { y: "yes", n: "no", d: "unknown", "?": "unknown", u: "undo", q: "quit" };
+const KEYS = { y: "yes", n: "no", w: "wish", d: "unknown", "?": "unknown", u: "undo", q: "quit" };
 /** The most nodes that are drawn. The sentences say it all anyway. */
 const NODES = 14;
 
 /**
  * What is shown. It is null while a reply is on its way, and has no serial while the learner thinks.
- * @type {{serial: number | null, scene: Scene} | null}
+ * @type {{serial: number | null, scene: Scene, importances: Importance[]} | null}
  */
 let state = null;
 /** Counts the replies, so that a wait which began before the last one ends. */
 let sent = 0;
+const weighing = /** @type {HTMLDialogElement} */ (byId("weighing"));
 
 /** @param {string} id */
 function byId(id) {
@@ -178,13 +180,39 @@ function content(card) {
   }
 }
 
-/** @param {Past} past */
-function entry({ number, question, answer }) {
-  const choices = ANSWERS.map(([value, text]) => {
-    const choice = make("button", { value, "aria-pressed": String(value === answer) }, text);
-    onPress(choice, () => value === answer || send({ action: "change", number, answer: value }));
+/** Asks how much a wish matters, and sends `reply` with that weight. @param {string} text @param {{action: string} & Record<string, unknown>} reply */
+function weigh(text, reply) {
+  if (!state) return;
+  const choices = state.importances.map(({ name, weight, is_default }, at) => {
+    const key = String(at + 1);
+    const choice = make("button", { class: "answer", "aria-keyshortcuts": key }, `${name[0].toUpperCase()}${name.slice(1)} `, make("kbd", {}, key));
+    choice.toggleAttribute("autofocus", is_default);
+    onPress(choice, () => {
+      weighing.close();
+      send({ ...reply, weight });
+    });
     return choice;
   });
+  const back = make("button", { class: "quiet" }, "Back ", make("kbd", {}, "Esc"));
+  onPress(back, () => weighing.close());
+  byId("wished").textContent = text;
+  byId("importances").replaceChildren(...choices, back);
+  weighing.showModal();
+}
+
+/** @param {Past} past */
+function entry({ number, question, answer, is_wish, can_wish }) {
+  const choices = ANSWERS.map(([value, text]) => {
+    const isGiven = value === answer && !is_wish;
+    const choice = make("button", { value, "aria-pressed": String(isGiven) }, text);
+    onPress(choice, () => isGiven || send({ action: "change", number, answer: value }));
+    return choice;
+  });
+  if (can_wish) {
+    const wish = make("button", { value: "wish", "aria-pressed": String(is_wish), "aria-haspopup": "dialog" }, "Wish");
+    onPress(wish, () => weigh(question, { action: "change_to_wish", number }));
+    choices.unshift(wish);
+  }
   return make("li", {}, make("div", {}, make("span", {}, question), make("span", { role: "group", "aria-label": question }, ...choices)));
 }
 
@@ -201,6 +229,7 @@ function show({ card, is_check, left, history, model, caveats, notice }) {
   byId("hint").textContent = isEnd ? "Read the result below. You can still change an answer." : is_check ? "This is asked once more, to be sure." : pointing;
   byId("leave").textContent = isEnd ? "Finish" : "Stop for now";
   for (const [id] of ANSWERS) byId(id).hidden = !isQuestion;
+  byId("wish").hidden = !(card.kind === "limits" || (card.kind === "sentence" && card.can_wish));
   byId("affirm").textContent = card.kind === "limits" ? "These are the limits" : "Yes";
   byId("deny").textContent = card.kind === "limits" ? "No such rule" : "No";
   byId("undo").toggleAttribute("disabled", !history.length);
@@ -212,6 +241,7 @@ function show({ card, is_check, left, history, model, caveats, notice }) {
 
 /** @param {string} message */
 function close(message) {
+  weighing.close();
   byId("card").replaceChildren();
   byId("prompt").textContent = message;
   byId("notice").textContent = "";
@@ -258,15 +288,24 @@ for (const [answer] of ANSWERS) {
     send({ action: "answer", answer, culprits: marked.map((cell) => Number(cell.getAttribute("data-id"))) });
   });
 }
+onPress(byId("wish"), () => {
+  const card = state?.scene.card;
+  if (card?.kind === "sentence") weigh(`${card.text}.`, { action: "wish" });
+  if (card?.kind === "limits") {
+    const limits = typedLimits();
+    if (limits) weigh(card.text, { action: "wish", ...limits });
+  }
+});
 onPress(byId("undo"), () => send({ action: "change", number: state?.scene.history.at(-1)?.number }));
 onPress(byId("quit"), () => send({ action: "quit" }));
 document.addEventListener("keydown", (event) => {
-  const id = KEYS[event.key.toLowerCase()];
   // In a list, letters choose a name.
   const isForUs = !(event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement);
-  if (id && isForUs && !byId(id).hidden) {
+  const choices = [...byId("importances").querySelectorAll("button")];
+  const button = weighing.open ? choices.find((choice) => choice.ariaKeyShortcuts === event.key) : document.getElementById(KEYS[event.key.toLowerCase()] ?? "");
+  if (button && isForUs && !button.hidden) {
     event.preventDefault();
-    byId(id).click();
+    button.click();
   }
 });
 await load();

@@ -8,8 +8,8 @@ use axum::extract::{DefaultBodyLimit, State};
 use axum::http::{StatusCode, header};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
-use querent_engine::scene::{Reply, Scene};
-use querent_engine::{Answer, Phase, Refusal, Run, Turn};
+use querent_engine::scene::{Importance, Reply, Scene};
+use querent_engine::{Answer, Phase, Refusal, Revision, Run, Turn};
 use serde::{Deserialize, Serialize};
 
 use crate::guard::{self, Guard};
@@ -31,6 +31,8 @@ struct Shown {
     /// `None` while the run works.
     serial: Option<Turn>,
     scene: Option<Scene>,
+    /// The choices of how much a wish matters.
+    importances: &'static [Importance],
 }
 
 /// What a person did, and at which scene.
@@ -47,6 +49,10 @@ enum Action {
     Change {
         number: u64,
         answer: Option<Answer>,
+    },
+    ChangeToWish {
+        number: u64,
+        weight: i64,
     },
     Quit,
     #[serde(untagged)]
@@ -72,7 +78,11 @@ async fn state(State(run): State<Arc<Run>>) -> Result<Json<Shown>, StatusCode> {
     if state.phase == Phase::Ended {
         return Err(StatusCode::GONE);
     }
-    Ok(Json(Shown { serial: state.phase.turn(), scene: state.scene }))
+    Ok(Json(Shown {
+        serial: state.phase.turn(),
+        scene: state.scene,
+        importances: &Importance::ALL,
+    }))
 }
 
 async fn reply(State(run): State<Arc<Run>>, body: Bytes) -> Result<(), StatusCode> {
@@ -92,6 +102,7 @@ fn act(run: &Run, Posted { serial, reply }: Posted) -> Result<(), Refusal> {
     match reply {
         Action::Reply(reply) => run.reply(serial.ok_or(Refusal::Stale)?, reply),
         Action::Change { number, answer } => run.change(number, answer),
+        Action::ChangeToWish { number, weight } => run.change(number, Revision::Wish { weight }),
         Action::Quit => {
             run.leave();
             Ok(())

@@ -66,7 +66,7 @@ pub enum ConceptVerdict {
 
 impl ConceptReport {
     pub(super) fn new(background: &Background, conversation: Conversation<Learned>) -> Self {
-        let Conversation { learned, mut interview, reference } = conversation;
+        let Conversation { learned, mut interview, reference, .. } = conversation;
         let Learned { ending, query, is_fragment, overruled } = &learned;
         let names = &background.names;
         let mut guarantee = None;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use querent_acquisition::{self as acquisition, Claims, Learned, Learner, Problem, Settings};
 use querent_config::{self as config, ConfigError, Document, LearnerOptions};
-use querent_journal::Subject;
+use querent_journal::{Entry, Subject};
 use querent_ontology::Stop;
 use querent_oracle::{Halt, Kind, Oracle};
 use querent_plugin::Generator;
@@ -17,6 +17,7 @@ use super::caveats;
 use super::model::{Model, Part};
 use super::report::ConstraintsReport;
 use super::verify::verify;
+use super::wishes;
 use super::worded::Worded;
 use crate::dialogue::{Asker, Conversation, converse};
 use crate::error::Error;
@@ -72,7 +73,8 @@ impl Constraints {
             self.vocabulary.len(),
             self.problem.bias.size()
         );
-        let Conversation { learned, interview, reference } = converse(session, self)?;
+        let Conversation { learned, answers, interview, reference } = converse(session, self)?;
+        tracing::info!("{} wishes", wishes::wishes(&self.problem, &learned, &answers).len());
         let model = Model::new(self.problem.clone(), learned);
         let verdict = reference.map(|it| verify(&model, &it, &session.timed().stop()));
         Ok(ConstraintsReport::new(model, interview, verdict, &self.origins))
@@ -183,6 +185,10 @@ impl Asker for Constraints {
 
     fn caveats(&self, learned: &Learned) -> Vec<String> {
         caveats::all(&self.problem, learned)
+    }
+
+    fn outdated(&self, learned: &Learned, answers: &[Entry]) -> Vec<u64> {
+        wishes::outdated(&self.problem, learned, answers)
     }
 }
 

@@ -9,6 +9,7 @@ mod explain;
 mod model;
 mod report;
 mod verify;
+mod wishes;
 mod worded;
 
 pub use asker::Constraints;

@@ -1,7 +1,7 @@
 //! A loaded problem that is solved by asking.
 
 use querent_config::{ConfigError, Document};
-use querent_journal::Subject;
+use querent_journal::{Entry, Subject};
 use querent_oracle::{Halt, Kind, Oracle};
 use querent_plugin::Generator;
 use querent_wording::scene::{Ending, Presenter};
@@ -48,6 +48,12 @@ pub trait Asker {
 
     /// What it does not promise.
     fn caveats(&self, learned: &Self::Learned) -> Vec<String>;
+
+    /// The numbers of the answers that `learned` rests on, and that a later one puts in doubt. They are taken
+    /// back, so that the learner asks anew if it needs them.
+    fn outdated(&self, _learned: &Self::Learned, _answers: &[Entry]) -> Vec<u64> {
+        Vec::new()
+    }
 
     /// As an error about the config's oracle.
     fn check_oracle(&self, oracle: &dyn Oracle) -> Result<(), ConfigError> {

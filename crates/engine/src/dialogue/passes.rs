@@ -3,8 +3,8 @@
 use std::sync::atomic::Ordering;
 
 use querent_config::Respondent;
-use querent_journal::{Journal, Journaled, Pass};
-use querent_oracle::{Counted, Halt, Limited, Limits, Oracle};
+use querent_journal::{Entry, Journal, Journaled, Pass};
+use querent_oracle::{Counted, Halt, Limited, Limits, Oracle, Revision};
 use querent_plugin::Reference;
 use querent_wording::scene::Ending;
 
@@ -20,6 +20,8 @@ use crate::summary::{Interview, Status, Summary};
 /// What came of a dialogue.
 pub struct Conversation<L> {
     pub learned: L,
+    /// Those that count, in the order in which they were given.
+    pub answers: Vec<Entry>,
     /// Its status and its risk are for the caller to fill in, from what was learned.
     pub interview: Interview,
     /// What a simulated teacher had in mind.
@@ -111,7 +113,8 @@ impl<A: Asker> Passes<'_, A> {
             oracle: oracle_used,
             longest_wait: counted.longest_wait().as_secs_f64(),
         };
-        Ok(Conversation { learned, interview, reference: None })
+        let answers = self.session.shared.journal().entries().to_vec();
+        Ok(Conversation { learned, answers, interview, reference: None })
     }
 
     fn until_one_stands(&self, oracle: &mut dyn Oracle) -> Result<(A::Learned, PluginUsed), Error> {
@@ -122,6 +125,9 @@ impl<A: Asker> Passes<'_, A> {
             let learned = self.asker.learn(oracle, &mut generator, &self.monitor)?;
             let ending = A::ending(&learned);
             let has_finished = ending.is_ok();
+            if has_finished {
+                self.take_back_outdated(&learned)?;
+            }
             let to_review = self.to_review(ending);
             if self.end_pass(has_finished, to_review.is_some())?.is_superseded() {
                 continue;
@@ -139,6 +145,18 @@ impl<A: Asker> Passes<'_, A> {
             used.figures.extend(generator.figures());
             return Ok((learned, used));
         }
+    }
+
+    /// That supersedes the pass, if there are any.
+    fn take_back_outdated(&self, learned: &A::Learned) -> Result<(), Error> {
+        let mut journal = self.session.shared.journal();
+        if journal.is_replaying() {
+            return Ok(());
+        }
+        for number in self.asker.outdated(learned, journal.entries()) {
+            journal.change(number, Revision::TakeBack).map_err(Error::failed)?;
+        }
+        Ok(())
     }
 
     /// A person is shown every end but one that they asked for, since another answer may get past it.

@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use querent_journal::Entry;
-use querent_oracle::{Answer, Halt, Question, Response};
-use querent_wording::scene::{Card, Past, Reply, Scene};
+use querent_oracle::{Halt, Question, Response, Revision};
+use querent_wording::scene::{Card, Reply, Scene};
 
 use super::thread::{self, Worker};
 use crate::dialogue::teacher_has_left;
@@ -88,22 +88,28 @@ impl Run {
         }
     }
 
-    /// Gives another answer in place of the one with `number`, or with `None` takes it back. The new one
-    /// keeps the place in the history, under a new number. If it would need grounds, the question comes again.
+    /// Gives another answer or a [`Revision::Wish`] in place of the one with `number`, or with `None` takes it
+    /// back. The new one keeps the place in the history, under a new number. If it would need limits or a
+    /// counterexample that it lacks, the question comes again.
     ///
     /// The change is stored at once, even while the learner thinks. The learner starts again, and the other
     /// answers stay.
-    pub fn change(&self, number: u64, answer: Option<Answer>) -> Result<(), Refusal> {
+    pub fn change(&self, number: u64, revision: impl Into<Revision>) -> Result<(), Refusal> {
+        let revision = revision.into();
         let mut board = self.shared.board();
         if !board.takes_changes {
             return Err(Refusal::Closed);
         }
         let mut journal = self.shared.journal();
-        let changed = journal.change(number, answer);
+        if let Some(old) = journal.entries().iter().find(|entry| entry.number == number) {
+            revision.check(&old.exchange).map_err(Refusal::Objection)?;
+        }
+        let changed = journal.change(number, revision);
         self.shared.is_superseded.store(journal.is_superseded(), Ordering::Relaxed);
         match changed {
             Ok(Some(old)) => {
-                board.notice = board.presenter.as_ref().map(|it| it.notice(&old.exchange, answer));
+                board.notice =
+                    board.presenter.as_ref().map(|it| it.notice(&old.exchange, revision));
                 self.shared.enter(&mut board, Phase::Thinking);
                 Ok(())
             }
@@ -166,11 +172,8 @@ impl Run {
             Phase::Loading | Phase::Thinking => Card::WAITING,
             Phase::Ended => return None,
         };
-        let history = journal.history().into_iter().map(|Entry { number, exchange, .. }| Past {
-            number: *number,
-            question: presenter.summary(exchange),
-            answer: exchange.answer,
-        });
+        let history =
+            journal.history().into_iter().map(|it| presenter.past(it.number, &it.exchange));
         let outlook = board.outlook.clone();
         Some(Scene {
             card,

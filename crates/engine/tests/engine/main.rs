@@ -5,3 +5,4 @@ mod errors;
 mod holding;
 mod problems;
 mod values;
+mod wishes;

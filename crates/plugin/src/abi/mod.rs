@@ -97,7 +97,7 @@ pub trait AbiOracle {
     /// Takes any other `Question`, as JSON. Those are rare, or large anyway.
     fn ask(&mut self, question: RStr<'_>) -> RResult<AbiAnswer, AbiHalt>;
 
-    /// Optional `Grounds`, as JSON.
+    /// Optional `Grounds`, as JSON. A program passes over a kind that it lacks, such as a wish before 1.3.
     fn grounds(&mut self) -> RResult<RString, AbiHalt>;
 
     /// An optional `Reference`, as JSON.

@@ -41,8 +41,10 @@ pub enum Card {
     Sentence {
         prompt: &'static str,
         text: String,
+        /// Whether [`Reply::Wish`] is a reply too.
+        can_wish: bool,
     },
-    /// Its replies are [`Reply::Limits`], "no" for no rule, and "I don't know".
+    /// Its replies are [`Reply::Limits`], [`Reply::Wish`], "no" for no rule, and "I don't know".
     Limits {
         prompt: &'static str,
         text: String,
@@ -92,6 +94,10 @@ pub struct Past {
     pub number: u64,
     pub question: String,
     pub answer: Answer,
+    /// Whether the answer, which is then "no", stands for "only a wish".
+    pub is_wish: bool,
+    /// Whether it can be changed to a wish.
+    pub can_wish: bool,
 }
 
 /// What a person says to a card.
@@ -107,6 +113,15 @@ pub enum Reply {
     },
     /// The limits for all, and those of the subsets that are set apart.
     Limits {
+        common: Interval,
+        #[serde(default)]
+        apart: Vec<Apart>,
+    },
+    /// It is only a wish, with the weight of an [`Importance`](super::Importance). A form gives its
+    /// limits too.
+    Wish {
+        weight: i64,
+        #[serde(default)]
         common: Interval,
         #[serde(default)]
         apart: Vec<Apart>,

@@ -29,14 +29,23 @@ impl<'a> Form<'a> {
     pub fn card(self, objection: Option<String>) -> Card {
         let subsets = self.words.subsets.into_iter();
         Card::Limits {
-            prompt: "Give only limits that are rules of yours. Either may stay blank.",
+            prompt: "Give only limits that are rules or wishes of yours. Either may stay blank.",
             text: self.words.question,
             subsets: subsets.map(|it| SubsetOffer { name: it.name, so_far: it.so_far }).collect(),
             objection,
         }
     }
 
-    /// A pair for each quantity, or what the person has to mend.
+    /// A pair for each quantity, as a rule that the past sheets keep; or what the person has to mend.
+    pub fn rule(&self, common: Interval, apart: &[Apart]) -> Result<Vec<Interval>, String> {
+        let limits = self.limits(common, apart)?;
+        for (quantity, &limits) in self.asked.quantities.iter().zip(&limits) {
+            self.check_past(Bound { quantity: quantity.clone(), limits })?;
+        }
+        Ok(limits)
+    }
+
+    /// The same, whatever the past sheets have.
     pub fn limits(&self, common: Interval, apart: &[Apart]) -> Result<Vec<Interval>, String> {
         let apart = apart.iter().map(|it| (it.subset, it.limits)).collect_vec();
         let limits = self.words.fill(self.asked.quantities.len(), common, &apart);
@@ -47,9 +56,6 @@ impl<'a> Form<'a> {
         if limits.iter().all(|limits| limits.is_open()) {
             return Err("Give a least or a most, or say that there is no such rule.".into());
         }
-        for (quantity, &limits) in self.asked.quantities.iter().zip(&limits) {
-            self.check_past(Bound { quantity: quantity.clone(), limits })?;
-        }
         Ok(limits)
     }
 
@@ -57,8 +63,8 @@ impl<'a> Form<'a> {
         let breaks = |sheet: &Assignment| bound.is_broken(self.vocabulary, |it| sheet.get(it));
         let Some(position) = self.past.iter().position(breaks) else { return Ok(()) };
         Err(format!(
-            "Past sheet {} breaks this: {}. Widen the limits or set that one apart. If the sheet is \
-             wrong, stop and mend it.",
+            "Past sheet {} breaks this: {}. Widen the limits, set that one apart, or make them a wish. \
+             If the sheet is wrong, stop and mend it.",
             position + 1,
             sentences(self.vocabulary, [&Ground::Bound(bound)]),
         ))

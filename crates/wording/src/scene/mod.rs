@@ -3,10 +3,12 @@
 mod card;
 mod form;
 mod grids;
+mod importance;
 mod picture;
 mod presenter;
 
 pub use card::{Apart, Card, Ending, Past, Reply, Scene, SubsetOffer};
 pub use grids::{Grid, GridRow, Square, grids};
+pub use importance::Importance;
 pub use picture::{Edge, Glossary, Node, Picture};
 pub use presenter::Presenter;

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use querent_oracle::{Answer, Exchange, Grounds, Quantities, Question, Response};
+use querent_oracle::{Answer, Exchange, Grounds, Quantities, Question, Response, Revision, Wished};
 use querent_vocabulary::{Assignment, Interval, VarId, Vocabulary};
 
-use super::card::{Card, Reply};
+use super::card::{Card, Past, Reply};
 use super::form::{self, Form};
 use super::grids::grids;
+use super::importance::Importance;
 use super::picture::{Glossary, Picture};
 
 /// The history lists the values of an assignment only up to this many, which fill about three lines.
@@ -31,9 +32,11 @@ impl Presenter {
     pub fn card(&self, question: &Question, objection: Option<String>) -> Option<Card> {
         Some(match question {
             Question::Membership(assignment) => self.assignment_card(assignment),
-            Question::Rule(rule) => {
-                Card::Sentence { prompt: "Is this always a rule?", text: rule.text.clone() }
-            }
+            Question::Rule(rule) => Card::Sentence {
+                prompt: "Is this always a rule?",
+                text: rule.text.clone(),
+                can_wish: true,
+            },
             Question::Bound(asked) => self.form(asked).card(objection),
             Question::Instance(instance) => Card::Instance {
                 prompt: "Is that enough to make X one of the things that you mean?",
@@ -47,7 +50,7 @@ impl Presenter {
     pub fn read(&self, question: &Question, reply: Reply) -> Result<Response, String> {
         match (question, reply) {
             (Question::Bound(asked), Reply::Limits { common, apart }) => {
-                let limits = self.form(asked).limits(common, &apart)?;
+                let limits = self.form(asked).rule(common, &apart)?;
                 Ok(Response { answer: Answer::Yes, grounds: Some(Grounds::Limits(limits)) })
             }
             (Question::Bound(_), Reply::Answer { answer: Answer::Yes, .. }) => self
@@ -55,6 +58,15 @@ impl Presenter {
             (Question::Membership(_), Reply::Answer { answer: Answer::No, culprits }) => {
                 let culprits = culprits.into_iter().map(VarId).collect();
                 Ok(Response { answer: Answer::No, grounds: Some(Grounds::Culprits(culprits)) })
+            }
+            (_, Reply::Wish { weight, common, apart }) => {
+                let limits = match question {
+                    Question::Bound(asked) => self.form(asked).limits(common, &apart)?,
+                    _ => Vec::new(),
+                };
+                let wished = Wished { weight, limits };
+                question.check_wish(Answer::No, &wished)?;
+                Ok(wished.into())
             }
             (_, Reply::Answer { answer, .. }) => Ok(answer.into()),
             (_, Reply::Limits { .. }) => Err("This question takes no limits.".into()),
@@ -70,7 +82,10 @@ impl Presenter {
             (Question::Membership(assignment), _) => {
                 crate::assignment(&self.vocabulary, assignment)
             }
-            (Question::Bound(asked), Some(Grounds::Limits(limits))) => form::summary(asked, limits),
+            (
+                Question::Bound(asked),
+                Some(Grounds::Limits(limits) | Grounds::Wish(Wished { limits, .. })),
+            ) => form::summary(asked, limits),
             (Question::Bound(asked), _) => asked.text.clone(),
             _ => match self.card(question, None) {
                 Some(Card::Sentence { text, .. }) => text,
@@ -80,19 +95,31 @@ impl Presenter {
         }
     }
 
-    /// Says that an answer was taken back, or changed to a `new` one.
-    pub fn notice(&self, old: &Exchange, new: Option<Answer>) -> String {
-        let said = |answer| match answer {
-            Answer::Yes => "yes",
-            Answer::No => "no",
-            Answer::Unknown => "don't know",
-        };
+    /// The answer with this `number`, for the history.
+    pub fn past(&self, number: u64, exchange: &Exchange) -> Past {
+        let mut question = self.summary(exchange);
+        if let Some(wished) = exchange.wish() {
+            question += &format!(" ({})", Importance::describe(wished.weight));
+        }
+        Past {
+            number,
+            question,
+            answer: exchange.answer,
+            is_wish: exchange.wish().is_some(),
+            can_wish: exchange.question.takes_wishes(),
+        }
+    }
+
+    /// Says that an answer was taken back, or changed.
+    pub fn notice(&self, old: &Exchange, revision: Revision) -> String {
+        let before = said(old.answer, old.grounds.as_ref());
         let question = self.summary(old);
-        match new {
+        match revision.of(old) {
             Some(new) => {
-                format!("Changed \"{}\" to \"{}\": {question}", said(old.answer), said(new))
+                let now = said(new.answer, new.grounds.as_ref());
+                format!("Changed \"{before}\" to \"{now}\": {question}")
             }
-            None => format!("Took back \"{}\": {question}", said(old.answer)),
+            None => format!("Took back \"{before}\": {question}"),
         }
     }
 
@@ -111,5 +138,16 @@ impl Presenter {
 
     fn form<'a>(&'a self, asked: &'a Quantities) -> Form<'a> {
         Form::new(&self.vocabulary, asked, &self.past)
+    }
+}
+
+fn said(answer: Answer, grounds: Option<&Grounds>) -> String {
+    if let Some(wished) = grounds.and_then(Grounds::wish) {
+        return format!("only a wish ({})", Importance::describe(wished.weight));
+    }
+    match answer {
+        Answer::Yes => "yes".into(),
+        Answer::No => "no".into(),
+        Answer::Unknown => "don't know".into(),
     }
 }
