@@ -3,14 +3,14 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use querent_draft::{Arrangement, Draft, Request};
+use querent_draft::{Arrangement, Draft, DraftError, Request};
 use querent_engine::Error;
 
 use crate::output::{Output, Style};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Past solutions as CSV files or a folder of them; or the files of an ontology
+    /// Past solutions as CSV files, workbooks or a folder of them; or the files of an ontology
     #[arg(required = true)]
     files: Vec<PathBuf>,
     /// Write the config to this new file, and not to standard output
@@ -42,9 +42,9 @@ pub fn init(
         None
     };
     let request = Request { files, config: output.clone(), arrangement, name, example };
-    let config = Draft::new(&request)
-        .and_then(|draft| draft.text())
-        .map_err(|error| Error::BadInput(error.to_string()))?;
+    let bad_input = |error: DraftError| Error::BadInput(error.to_string());
+    let draft = Draft::new(&request).map_err(bad_input)?;
+    let config = draft.text().map_err(bad_input)?;
 
     let text = match output {
         None => config.clone(),
@@ -54,8 +54,12 @@ pub fn init(
             written.map_err(|error| {
                 Error::BadInput(format!("cannot write {}: {error}", path.display()))
             })?;
-            format!("Wrote {0}. Read it through, and then: querent run {0}", path.display())
+            let account: String = draft.account.iter().map(|line| format!("{line}\n")).collect();
+            format!(
+                "{account}Wrote {0}. Read it through, and then: querent run {0}",
+                path.display()
+            )
         }
     };
-    Ok(style.either(serde_json::json!({"config": config}), text, 0))
+    Ok(style.either(serde_json::json!({"config": config, "account": draft.account}), text, 0))
 }

@@ -42,7 +42,7 @@ pub fn draft(request: &Request) -> Result<Draft, DraftError> {
         .map_err(|error| unsuited(error.to_string()))?;
     let has_individuals = names.count::<IndividualId>() > 0;
     notes.extend(make_learnable(&mut problem, &background, has_individuals));
-    Ok(Draft { config: Config::new(problem), notes })
+    Ok(Draft { config: Config::new(problem), notes, account: Vec::new() })
 }
 
 /// A person takes no equivalence questions. Where a learner needs them, samples stand in, or else some

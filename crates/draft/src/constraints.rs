@@ -1,53 +1,58 @@
 //! A draft from past solutions.
 
-use querent_config::{Config, Constraints, FileError, Solutions, Source, Variable};
-use querent_vocabulary::{Network, Vocabulary};
+use std::path::PathBuf;
+
+use querent_config::{Config, Constraints, Data, FileError, Solutions, Variable};
+use querent_sheets::Suggestion;
+use querent_vocabulary::{Network, Per, Vocabulary};
 
 use crate::draft::{Draft, DraftError, Note};
 use crate::request::Request;
 
 pub fn draft(request: &Request) -> Result<Draft, DraftError> {
     let paths = querent_sheets::files(&request.files)?;
-    let sources = paths.iter().map(|path| Source::read(path)).collect::<Result<Vec<_>, _>>()?;
-    let texts: Vec<&str> = sources.iter().map(Source::text).collect();
-    let unsuited = |cause| FileError::unsuited(&paths[0], cause);
-
-    let declarations =
-        querent_sheets::suggest(&texts, request.arrangement, request.name.as_deref())
-            .map_err(unsuited)?;
+    let Suggestion { declarations, data, account } =
+        querent_sheets::suggest(&paths, request.arrangement, request.name.as_deref())?;
     let mut vocabulary = Vocabulary::default();
     for declaration in &declarations {
-        vocabulary.declare(declaration.clone()).map_err(unsuited)?;
+        vocabulary.declare(declaration.clone()).map_err(|it| FileError::unsuited(&paths[0], it))?;
     }
-    let count = count_solutions(&sources, &vocabulary)?;
 
-    let data = format!(
+    let on_data = format!(
         "Numbers that rules depend on, such as (name: \"hours\", of: {:?}, numbers: [..]) with one \
          for each value.",
         declarations[0].name
     );
+    let on_domains = "A domain has the values that were seen. Add any others that can occur.";
     let notes = vec![
-        Note::new(
-            "problem.variables",
-            "A domain has the values that were seen. Add any others that can occur.",
-        ),
-        Note::new("problem.data", data),
-        Note::new("problem.solutions", format!("{count} in all")),
+        Note::new("problem.variables", format!("{}\n{on_domains}", account.join("\n"))),
+        Note::new("problem.data", on_data),
+        Note::new("problem.solutions", count_solutions(&paths, &vocabulary)?),
     ];
     let problem = Constraints {
         solutions: request.paths_in_config()?.into_iter().map(Solutions::File).collect(),
+        data: data.into_iter().map(in_config).collect(),
         ..Constraints::new(declarations.into_iter().map(Variable::from).collect())
     };
-    Ok(Draft { config: Config::new(problem), notes })
+    Ok(Draft { config: Config::new(problem), notes, account })
 }
 
 /// This also shows that every sheet can be read with the variables that were suggested.
-fn count_solutions(sources: &[Source], vocabulary: &Vocabulary) -> Result<usize, FileError> {
+fn count_solutions(paths: &[PathBuf], vocabulary: &Vocabulary) -> Result<String, FileError> {
     let nothing_known = Network::new(vocabulary);
-    let mut count = 0;
-    for source in sources {
-        let solutions = querent_sheets::solutions(source.text(), vocabulary, &nothing_known);
-        count += solutions.map_err(|mistake| source.error(mistake))?.len();
+    let mut solutions = Vec::new();
+    for path in paths {
+        solutions.extend(querent_sheets::past(path, vocabulary, &nothing_known)?);
     }
-    Ok(count)
+    Ok(match solutions.iter().filter(|solution| solution.len() < vocabulary.len()).count() {
+        0 => format!("{} in all", solutions.len()),
+        partial => format!("{} in all, {partial} of them partial", solutions.len()),
+    })
+}
+
+fn in_config(querent_vocabulary::Data { name, per, numbers }: querent_vocabulary::Data) -> Data {
+    match per {
+        Per::Value(array) => Data { name, of: Some(array), along: None, numbers },
+        Per::Position(axis) => Data { name, of: None, along: Some(axis), numbers },
+    }
 }

@@ -13,6 +13,8 @@ pub struct Draft {
     pub config: Config,
     /// What its reader should know.
     pub notes: Vec<Note>,
+    /// What was taken for what in the sheets, in sentences. The notes have them too.
+    pub account: Vec<String>,
 }
 
 /// Advice on one field, which the config may have left out.

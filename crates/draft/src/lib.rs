@@ -8,7 +8,6 @@ mod request;
 use std::path::Path;
 
 pub use draft::{Draft, DraftError, Note};
-use querent_config::FileError;
 pub use querent_sheets::Arrangement;
 pub use request::Request;
 
@@ -19,10 +18,7 @@ impl Draft {
         if files.is_empty() {
             return Err(DraftError::NoFiles);
         }
-        if let Some(workbook) = files.iter().find(|it| ends_in(it, &["xlsx", "xls", "ods"])) {
-            return Err(FileError::unsuited(workbook, "save each sheet as CSV first").into());
-        }
-        if files.iter().all(|it| it.is_dir() || ends_in(it, &["csv", "tsv", "txt"])) {
+        if files.iter().all(|it| it.is_dir() || querent_sheets::is_sheet(it) || is_text(it)) {
             constraints::draft(request)
         } else {
             concept::draft(request)
@@ -30,6 +26,6 @@ impl Draft {
     }
 }
 
-fn ends_in(path: &Path, endings: &[&str]) -> bool {
-    path.extension().is_some_and(|own| endings.iter().any(|it| own.eq_ignore_ascii_case(it)))
+fn is_text(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"))
 }

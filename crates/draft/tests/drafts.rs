@@ -33,7 +33,7 @@ fn an_ontology_without_individuals_keeps_to_the_axioms_that_yes_and_no_can_use()
 }
 
 #[test]
-fn a_workbook_is_refused_with_advice() {
+fn a_damaged_workbook_is_refused() {
     let error = drafted("w.XLSX", "").unwrap_err();
     assert!(matches!(error, DraftError::File(FileError::Unsuited { .. })), "{error}");
 }

@@ -1,29 +1,57 @@
-//! CSV as spreadsheets and people write it: the solutions in it, and the problem that it suggests.
+//! Sheets as people keep them, in CSV or a workbook: the solutions in them, the problem that they
+//! suggest, and a solution written back in the same layout.
 //!
-//! A sheet has a solution in each row, under a header of variables, or else in each grid, with
-//! headings across the top and down the side. The caller reads the files, and places a mistake in
-//! its file by the offset.
+//! | To | Use |
+//! |---|---|
+//! | Draft a problem from past sheets | [`suggest`] |
+//! | Take past sheets as known solutions of a problem, whatever their days | [`past`], [`solution`] |
+//! | Check or fill in a sheet, with its own days and people | [`Sheet`] |
+//! | Write a solution | [`Sheet::filled`], [`Page::plain`] |
+//! | Take data from a table | [`numbers`], [`marks`] |
+//!
+//! A file is loaded as tables of text (`load`). In those, `find` tells rosters from titles, totals and
+//! notes, with no need of a problem. `suggest`, `read` and `write` all work on what it finds (`roster`).
 //!
 //! ```
-//! use querent_vocabulary::{Network, Vocabulary};
+//! use querent_sheets::{Blanks, Sheet};
+//! use querent_vocabulary::Vocabulary;
 //!
-//! let text = "start,end\n1,3\n2,5\n";
+//! let folder = tempfile::tempdir()?;
+//! let path = folder.path().join("week.csv");
+//! let text = "Name;Mon;Tue\nAnn;E;\nBo;L;E\n";
+//! std::fs::write(&path, text)?;
+//!
 //! let mut vocabulary = Vocabulary::default();
-//! for declaration in querent_sheets::suggest(&[text], None, None).unwrap() {
-//!     vocabulary.declare(declaration).unwrap();
+//! for declaration in querent_sheets::suggest(&[path.clone()], None, None)?.declarations {
+//!     vocabulary.declare(declaration)?;
 //! }
 //!
-//! let known = Network::new(&vocabulary);
-//! assert_eq!(querent_sheets::solutions(text, &vocabulary, &known).unwrap().len(), 2);
+//! let sheet = &Sheet::all(&path, &vocabulary)?[0];
+//! assert_eq!(sheet.assignment(&vocabulary, Blanks::Open)?.len(), 3);
+//! let roster = sheet.assignment(&vocabulary, Blanks::TimeOff)?;
+//! assert_eq!(sheet.filled(&vocabulary, &roster).csv(), text);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod data;
+mod days;
+mod escape;
 mod files;
+mod find;
+mod load;
 mod read;
-mod row;
+mod roster;
+mod sheet;
+mod spelling;
 mod suggest;
 mod table;
 mod values;
+mod words;
+mod write;
 
-pub use files::files;
-pub use read::{solution, solutions};
-pub use suggest::{Arrangement, suggest};
+pub use data::{marks, numbers};
+pub use files::{files, is_sheet};
+pub use read::{Blanks, past, solution};
+pub use sheet::Sheet;
+pub use suggest::{Arrangement, Suggestion, suggest};
+pub use write::Page;

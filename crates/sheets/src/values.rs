@@ -1,8 +1,11 @@
-//! Reads the text of one cell as a value.
+//! Reads the text of one cell as a value, and writes a value as a cell.
 
-use itertools::Itertools;
-use querent_settings::{loose, unknown_name};
-use querent_vocabulary::{Value, VarId, Vocabulary};
+use querent_settings::unknown_name;
+use querent_vocabulary::{DomainSpec, Layout, Value, VarId, Vocabulary};
+
+use crate::spelling::{Names, are_code_and_name};
+use crate::table::Cell;
+use crate::words::may_be_time_off;
 
 /// The label that an empty cell of a grid stands for, if the domain has it.
 pub const BLANK: &str = "(blank)";
@@ -13,22 +16,88 @@ const ZERO_DECIMALS: [&str; 4] = [".0", ",0", ".00", ",00"];
 const EXACT_BELOW: f64 = 1e15;
 const MINUS_SIGN: char = '\u{2212}';
 
-/// The value of `variable` that `cell` stands for.
-pub fn value(vocabulary: &Vocabulary, variable: VarId, cell: &str) -> Result<Value, String> {
-    let domain = vocabulary.domain(variable);
-    let name = vocabulary.name(variable);
-    if domain.is_labelled() {
-        return labelled_value(vocabulary, domain.values(), cell)
-            .map_err(|cause| format!("for `{name}`: {cause}"));
+/// The values of one array.
+pub struct Values<'a> {
+    vocabulary: &'a Vocabulary,
+    labels: &'a [String],
+    names: Names,
+    layout: Layout,
+}
+
+impl<'a> Values<'a> {
+    /// Of the array with this number.
+    pub fn of(vocabulary: &'a Vocabulary, array: usize) -> Self {
+        let labels = labels(&vocabulary.arrays()[array].declaration.domain);
+        Self {
+            vocabulary,
+            labels,
+            names: Names::new(labels),
+            layout: Layout::of(vocabulary, array),
+        }
     }
 
-    let Some(number) = number(cell) else {
-        return Err(format!("`{cell}`, for `{name}`, is not a plain whole number"));
-    };
-    if domain.position(number).is_none() {
-        return Err(format!("{number} is not in the domain of `{name}`"));
+    /// Of each array.
+    pub fn all(vocabulary: &'a Vocabulary) -> Vec<Self> {
+        (0..vocabulary.arrays().len()).map(|array| Self::of(vocabulary, array)).collect()
     }
-    Ok(number)
+
+    /// The value of `variable` that `text` stands for.
+    pub fn read(&self, variable: VarId, text: &str) -> Result<Value, String> {
+        let name = self.vocabulary.name(variable);
+        if !self.labels.is_empty() {
+            let unknown = || format!("for `{name}`: {}", unknown_name("label", text, self.labels));
+            return self.labelled(text).ok_or_else(unknown);
+        }
+
+        let Some(number) = number(text) else {
+            return Err(format!("`{text}`, for `{name}`, is not a plain whole number"));
+        };
+        if self.vocabulary.domain(variable).position(number).is_none() {
+            return Err(format!("{number} is not in the domain of `{name}`"));
+        }
+        Ok(number)
+    }
+
+    /// The value of a label. If time off is a blank, the usual words for it stand for that.
+    pub fn labelled(&self, text: &str) -> Option<Value> {
+        let Some(index) = self.names.find(text) else {
+            return self.blank().filter(|_| may_be_time_off(text));
+        };
+        let label = &self.labels[index];
+        let may_be_person = self.layout.people.is_none();
+        if may_be_person && are_code_and_name(text, label) {
+            return None;
+        }
+        self.vocabulary.value_of_label(label)
+    }
+
+    /// The value for an empty cell.
+    pub fn blank(&self) -> Option<Value> {
+        self.names.exactly(BLANK).and_then(|_| self.vocabulary.value_of_label(BLANK))
+    }
+
+    /// The value of someone who is not listed for a day.
+    pub fn idle(&self) -> Option<Value> {
+        self.blank().or(self.layout.idle)
+    }
+}
+
+/// None, if they are numbers.
+pub fn labels(domain: &DomainSpec) -> &[String] {
+    match domain {
+        DomainSpec::Labels(labels) => labels,
+        _ => &[],
+    }
+}
+
+/// The cell that reads back as `value`.
+pub fn written(vocabulary: &Vocabulary, variable: VarId, value: Option<Value>) -> Cell {
+    let Some(value) = value else { return Cell::default() };
+    match vocabulary.label(variable, value) {
+        Some(BLANK) => Cell::default(),
+        Some(label) => Cell::text(label),
+        None => Cell::number(value),
+    }
 }
 
 /// A whole number. Spreadsheets also write 300 as 300.0, 300,00 or 3E+02.
@@ -42,17 +111,4 @@ pub fn number(cell: &str) -> Option<Value> {
 
     let without_zeros = ZERO_DECIMALS.into_iter().find_map(|zeros| text.strip_suffix(zeros));
     without_zeros.unwrap_or(&text).parse().ok()
-}
-
-/// The one of `values` whose label is `cell`, or else the only one that is loosely so.
-fn labelled_value(vocabulary: &Vocabulary, values: &[Value], cell: &str) -> Result<Value, String> {
-    let label = |value: Value| vocabulary.labels()[value as usize].as_str();
-    let values = values.iter().copied();
-    if let Some(exact) = values.clone().find(|&value| label(value) == cell) {
-        return Ok(exact);
-    }
-
-    let wanted = loose(cell);
-    let alike = values.clone().filter(|&value| loose(label(value)) == wanted);
-    alike.exactly_one().map_err(|_| unknown_name("label", cell, values.map(label)))
 }

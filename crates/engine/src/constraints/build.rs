@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use querent_acquisition::Problem;
-use querent_config::{ConfigError, Constraints, FileError, Solutions, Source};
+use querent_config::{ConfigError, Constraints, FileError, Solutions};
 use querent_ontology::{Stop, Stopped};
 use querent_solver::{Outcome, Random, Task};
 use querent_vocabulary::{Assignment, Bias, BiasBuilder, Network, Unfinished, Vocabulary};
@@ -69,14 +69,13 @@ pub fn problem(
     Ok(Built { problem: Problem { vocabulary, bias, known, solutions }, origins })
 }
 
-/// The assignments in a CSV file. It is an error if one breaks `known`.
+/// The assignments in a CSV file or a workbook. It is an error if one breaks `known`.
 pub fn read_sheet(
     path: &Path,
     vocabulary: &Vocabulary,
     known: &Network,
 ) -> Result<Vec<Assignment>, FileError> {
-    let source = Source::read(path)?;
-    querent_sheets::solutions(source.text(), vocabulary, known).map_err(|it| source.error(it))
+    querent_sheets::past(path, vocabulary, known)
 }
 
 fn known(statements: &[String], vocabulary: &Vocabulary, stop: &Stop) -> Result<Network, Error> {

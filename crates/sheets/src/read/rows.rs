@@ -1,153 +1,145 @@
 //! Solutions as a table: a header of variable names, and a row for each solution.
 //!
-//! The header is the row that names the most variables, under the separator that gives it the
-//! most. Rows above it are titles. An empty cell leaves its variable out.
+//! The header is the row that names the most variables. Rows above it are titles.
 
-use std::collections::HashMap;
+use std::sync::Arc;
 
 use itertools::Itertools;
-use querent_settings::{Mistake, loose, unknown_name};
+use querent_settings::{FileError, unknown_name};
 use querent_vocabulary::{Assignment, VarId, Vocabulary};
 
-use super::found::Found;
-use crate::row::{Row, SEPARATORS, check_quotes, rows};
-use crate::values::value;
+use super::placement::Blanks;
+use crate::spelling::Names;
+use crate::table::{Spot, Table};
+use crate::values::Values;
 
 /// How far down a header is looked for: past any titles, but not through the whole of a long file.
 const TITLE_ROWS: usize = 50;
 
-/// `None` if no row names a variable.
-pub fn read(text: &str, vocabulary: &Vocabulary) -> Option<Result<Vec<Found>, Mistake>> {
-    let names = Names::new(vocabulary);
-    let place = find_header(text, &names)?;
-
-    let mut rows = rows(text, place.separator).skip(place.titles);
-    let header = rows.next()?;
-    Some(check_quotes(text, place.separator).and_then(|()| read_under(&header, rows, &names)))
+/// A row under a header of variables.
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub table: Arc<Table>,
+    pub header: usize,
+    pub index: usize,
+    /// The variable of each column. `None` for a column of something else, such as a date.
+    pub variables: Arc<[Option<VarId>]>,
 }
 
-/// The solution in `row`.
-pub fn read_one(header: &Row, row: &Row, vocabulary: &Vocabulary) -> Result<Assignment, String> {
-    Columns::new(header, &Names::new(vocabulary))?.solution(row)
-}
-
-fn read_under(
-    header: &Row,
-    rows: impl Iterator<Item = Row>,
-    names: &Names,
-) -> Result<Vec<Found>, Mistake> {
-    let columns =
-        Columns::new(header, names).map_err(|cause| Mistake::new(header.offset, cause))?;
-
-    let mut found = Vec::new();
-    // The header comes again where files were joined.
-    for row in rows.filter(|row| row.cells != header.cells) {
-        let solution = columns.solution(&row).map_err(|cause| Mistake::new(row.offset, cause))?;
-        found.push(Found { offset: row.offset, solution });
-    }
-    Ok(found)
-}
-
-struct HeaderPlace {
-    separator: u8,
-    /// How many rows are above it.
-    titles: usize,
-}
-
-fn find_header(text: &str, names: &Names) -> Option<HeaderPlace> {
-    let mut place = None;
-    let mut most_named = 0;
-    for separator in SEPARATORS {
-        for (titles, row) in rows(text, separator).take(TITLE_ROWS).enumerate() {
-            let named = row.names().iter().filter_map(|name| names.find(name)).count();
-            if named > most_named {
-                most_named = named;
-                place = Some(HeaderPlace { separator, titles });
-            }
+impl Row {
+    /// None if no row names a variable. A header with nothing below it has one empty row.
+    pub fn all(table: &Arc<Table>, vocabulary: &Vocabulary) -> Result<Vec<Self>, FileError> {
+        let texts = |row: usize| table.filled(row).map(|(_, text)| text);
+        let has_scalars = vocabulary.arrays().iter().any(|it| it.declaration.shape.is_empty());
+        if !has_scalars && !(0..TITLE_ROWS).flat_map(texts).any(|text| text.contains('[')) {
+            return Ok(Vec::new());
         }
-    }
-    place
-}
+        let names = names(vocabulary);
+        let named = |&row: &usize| texts(row).filter_map(|text| names.find(text)).count();
+        let Some(header) = (0..TITLE_ROWS).rev().max_by_key(named).filter(|it| named(it) > 0)
+        else {
+            return Ok(Vec::new());
+        };
 
-/// What a header says of each column.
-struct Columns<'a> {
-    vocabulary: &'a Vocabulary,
-    /// `None` for a column of something else, such as a date.
-    variables: Vec<Option<VarId>>,
-}
-
-impl<'a> Columns<'a> {
-    /// While a variable has no column, a heading that names none is taken for a misspelling.
-    fn new(header: &Row, names: &Names<'a>) -> Result<Self, String> {
-        let vocabulary = names.vocabulary;
-        let headings = header.names();
-        let variables = headings.iter().map(|heading| names.find(heading)).collect_vec();
-        if let Some(&twice) = variables.iter().flatten().duplicates().next() {
-            return Err(format!("the header names `{}` twice", vocabulary.name(twice)));
-        }
-
-        let is_stray =
-            |&column: &usize| variables[column].is_none() && !headings[column].is_empty();
-        let has_all = variables.iter().flatten().count() == vocabulary.len();
-        if !has_all && let Some(stray) = (0..headings.len()).rfind(is_stray) {
-            let missing = vocabulary.variables().filter(|&it| !variables.contains(&Some(it)));
-            let missing_names = missing.map(|variable| vocabulary.name(variable));
-            return Err(unknown_name("variable", &headings[stray], missing_names));
-        }
-        Ok(Self { vocabulary, variables })
+        let headings = table.rows[header].iter().map(|cell| cell.text.as_str()).collect_vec();
+        let variables: Arc<[_]> = variables(&headings, &names, vocabulary)
+            .map_err(|cause| table.error(Spot { row: header, column: 0 }, cause))?
+            .into();
+        // The header comes again where files were joined.
+        let is_solution =
+            |&row: &usize| !table.is_blank(row) && table.rows[row] != table.rows[header];
+        let rows = (header + 1..table.height()).filter(is_solution).pad_using(1, |_| header + 1);
+        Ok(rows
+            .map(|index| Self { table: table.clone(), header, index, variables: variables.clone() })
+            .collect())
     }
 
-    fn solution(&self, row: &Row) -> Result<Assignment, String> {
-        self.check_width(row)?;
+    /// `values` are those of each array.
+    pub fn assignment(
+        &self,
+        vocabulary: &Vocabulary,
+        values: &[Values],
+        blanks: Blanks,
+    ) -> Result<Assignment, FileError> {
+        let wrong = |column, cause| self.table.error(Spot { row: self.index, column }, cause);
+        self.check_width().map_err(|cause| wrong(0, cause))?;
 
         let mut pairs = Vec::new();
-        for (&variable, cell) in self.variables.iter().zip(&row.cells) {
-            if let Some(variable) = variable
-                && !cell.is_empty()
-            {
-                pairs.push((variable, value(self.vocabulary, variable, cell)?));
-            }
+        for (column, variable) in self.variables.iter().enumerate() {
+            let Some(variable) = *variable else { continue };
+            let values = &values[vocabulary.array_of(variable)];
+            let value = match self.table.shown(self.index, column) {
+                "" => values.blank().filter(|_| blanks == Blanks::TimeOff),
+                text => Some(values.read(variable, text).map_err(|cause| wrong(column, cause))?),
+            };
+            pairs.extend(value.map(|value| (variable, value)));
         }
         Ok(pairs.into_iter().collect())
     }
 
-    /// A row may run on with empty cells, or stop short of columns that hold no variable.
-    fn check_width(&self, row: &Row) -> Result<(), String> {
-        let cells = row.cells.len();
+    /// A row may run on with empty cells. In a text it may stop short only of columns that hold no variable.
+    fn check_width(&self) -> Result<(), String> {
+        if self.table.is_blank(self.index) {
+            return Ok(());
+        }
+        let cells = self.table.rows[self.index].len();
         let columns = self.variables.len();
-        let is_too_long = row.cells.iter().skip(columns).any(|cell| !cell.is_empty());
+        let is_too_long = self.table.filled(self.index).any(|(column, _)| column >= columns);
         let is_too_short = self.variables.iter().skip(cells).any(Option::is_some);
-        if is_too_long || is_too_short {
+        if is_too_long || is_too_short && self.table.origin.tab().is_none() {
             return Err(format!("this row has {cells} cells, and the header has {columns}"));
         }
         Ok(())
     }
 }
 
-/// Finds a variable by its name, or by a loose spelling that only it has.
-struct Names<'a> {
-    vocabulary: &'a Vocabulary,
-    exact: HashMap<&'a str, VarId>,
-    loose: HashMap<String, Vec<VarId>>,
+/// The solution that `cells` of a name and a text would be as a row.
+pub fn read_pairs(
+    cells: &[(String, String)],
+    vocabulary: &Vocabulary,
+) -> Result<Assignment, String> {
+    let headings = cells.iter().map(|(name, _)| name.trim()).collect_vec();
+    let variables = variables(&headings, &names(vocabulary), vocabulary)?;
+    let values = Values::all(vocabulary);
+
+    let mut pairs = Vec::new();
+    for (variable, (_, text)) in variables.into_iter().zip(cells) {
+        if let Some(variable) = variable.filter(|_| !text.trim().is_empty()) {
+            pairs.push((
+                variable,
+                values[vocabulary.array_of(variable)].read(variable, text.trim())?,
+            ));
+        }
+    }
+    Ok(pairs.into_iter().collect())
 }
 
-impl<'a> Names<'a> {
-    fn new(vocabulary: &'a Vocabulary) -> Self {
-        let named = || vocabulary.variables().map(|variable| (vocabulary.name(variable), variable));
-        Self {
-            vocabulary,
-            exact: named().collect(),
-            loose: named().map(|(name, variable)| (loose(name), variable)).into_group_map(),
-        }
+fn names(vocabulary: &Vocabulary) -> Names {
+    Names::new(vocabulary.variables().map(|variable| vocabulary.name(variable)))
+}
+
+/// While a variable has no column, a heading that names none is taken for a misspelling.
+fn variables(
+    headings: &[&str],
+    names: &Names,
+    vocabulary: &Vocabulary,
+) -> Result<Vec<Option<VarId>>, String> {
+    let variables =
+        headings.iter().map(|it| names.find(it).map(|id| VarId(id as u32))).collect_vec();
+    if let Some(&twice) = variables.iter().flatten().duplicates().next() {
+        return Err(format!("the header names `{}` twice", vocabulary.name(twice)));
     }
 
-    fn find(&self, name: &str) -> Option<VarId> {
-        if let Some(&variable) = self.exact.get(name) {
-            return Some(variable);
-        }
-        match self.loose.get(&loose(name))?[..] {
-            [only] => Some(only),
-            _ => None,
-        }
+    let is_stray = |&column: &usize| variables[column].is_none() && !headings[column].is_empty();
+    let has_all = variables.iter().flatten().count() == vocabulary.len();
+    if !has_all && let Some(stray) = (0..headings.len()).rfind(is_stray) {
+        let present = variables.iter().flatten().counts();
+        let missing = vocabulary.variables().filter(|it| !present.contains_key(it));
+        return Err(unknown_name(
+            "variable",
+            headings[stray],
+            missing.map(|it| vocabulary.name(it)),
+        ));
     }
+    Ok(variables)
 }

@@ -1,51 +1,69 @@
 //! The variables that a header suggests, when each row is a solution.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use itertools::Itertools;
 use querent_settings::loose;
 use querent_vocabulary::{Declaration, is_name};
 
+use super::account::{Account, quoted};
 use super::domain::{domain, share_labels};
-use crate::row::{Row, likeliest_rows};
+use crate::table::Table;
 use crate::values::number;
 
 /// With fewer rows than this, texts that all differ are no sign of a note.
 const MIN_NOTE_ROWS: usize = 3;
 
 /// A header such as `x[0,1]` makes an array. If there are arrays, a column of unique texts is a note.
-pub fn declarations(texts: &[&str]) -> Result<Vec<Declaration>, String> {
+pub fn declarations(
+    tables: &[&Arc<Table>],
+    account: &mut Account,
+) -> Result<Vec<Declaration>, String> {
     let mut by_loose_name = IndexMap::new();
-    for text in texts {
-        gather(text, &mut by_loose_name)?;
+    for table in tables {
+        gather(table, &mut by_loose_name)?;
     }
 
     let has_arrays = by_loose_name.values().any(Seen::is_array);
-    let mut declarations = by_loose_name
-        .values()
-        .filter(|seen| seen.has_values() && !(has_arrays && seen.looks_like_note()))
-        .map(|seen| Declaration::new(&seen.name, &seen.shape, domain(&seen.cells)))
-        .collect_vec();
-    if declarations.is_empty() {
+    let is_variable =
+        |seen: &&Seen| !(seen.cells.is_empty() || has_arrays && seen.looks_like_note());
+    let (variables, notes): (Vec<_>, Vec<_>) = by_loose_name.values().partition(is_variable);
+    if variables.is_empty() {
         return Err("it holds no solutions below its header".into());
     }
 
-    share_labels(&mut declarations);
+    account.list("Each row is a solution for", variables.iter().map(|seen| quoted(&seen.name)));
+    account.list("Passed over as notes", notes.iter().map(|seen| quoted(&seen.name)));
+    let declare = |seen: &Seen| {
+        Declaration::new(&seen.name, &seen.shape, domain(&seen.cells, |_| true, account))
+    };
+    let mut declarations = variables.into_iter().map(declare).collect_vec();
+    share_labels(&mut declarations, account);
     Ok(declarations)
 }
 
-/// Adds the columns of one text. Its header is the first of its widest rows.
-fn gather(text: &str, by_loose_name: &mut IndexMap<String, Seen>) -> Result<(), String> {
-    let rows = likeliest_rows(text);
-    let width = |row: &Row| row.names().iter().filter(|name| !name.is_empty()).count();
-    let widest = rows.iter().map(width).max().unwrap_or(0);
-    let mut rows = rows.iter().skip_while(|row| width(row) < widest);
-    let header = rows.next().ok_or("it holds no rows")?;
-    let solutions = rows.filter(|row| row.cells != header.cells).collect_vec();
+/// Whether the header has a name such as `x[0,1]`.
+pub fn has_indices(table: &Table) -> bool {
+    let is_element = |(_, text)| Element::parse(text).is_some_and(|it| !it.indices.is_empty());
+    header(table).is_some_and(|row| table.filled(row).any(is_element))
+}
 
-    for (column, heading) in header.names().iter().enumerate() {
-        if heading.is_empty() {
-            continue;
-        }
+/// The first of the widest rows.
+fn header(table: &Table) -> Option<usize> {
+    (0..table.height()).rev().max_by_key(|&row| table.filled(row).count())
+}
+
+/// Adds the columns of one table.
+fn gather<'a>(
+    table: &'a Table,
+    by_loose_name: &mut IndexMap<String, Seen<'a>>,
+) -> Result<(), String> {
+    let header = header(table).ok_or("it holds no rows")?;
+    let is_solution = |&row: &usize| table.rows[row] != table.rows[header];
+    let solutions = (header + 1..table.height()).filter(is_solution).collect_vec();
+
+    for (column, heading) in table.filled(header) {
         let Some(element) = Element::parse(heading) else {
             return Err(format!(
                 "`{heading}` cannot name a variable; \
@@ -55,7 +73,8 @@ fn gather(text: &str, by_loose_name: &mut IndexMap<String, Seen>) -> Result<(), 
 
         let seen = by_loose_name.entry(loose(&element.name)).or_insert_with(|| Seen::new(&element));
         seen.grow_to_hold(&element);
-        seen.cells.extend(solutions.iter().filter_map(|row| row.cells.get(column)).cloned());
+        let cells = solutions.iter().map(|&row| table.shown(row, column));
+        seen.cells.extend(cells.filter(|cell| !cell.is_empty()));
     }
     Ok(())
 }
@@ -82,14 +101,15 @@ impl Element {
 }
 
 /// What has been seen of a scalar or an array, in all its columns.
-struct Seen {
+struct Seen<'a> {
     /// As it was first spelled.
     name: String,
     shape: Vec<usize>,
-    cells: Vec<String>,
+    /// Those that are not empty.
+    cells: Vec<&'a str>,
 }
 
-impl Seen {
+impl Seen<'_> {
     fn new(first: &Element) -> Self {
         Self { name: first.name.clone(), shape: vec![0; first.indices.len()], cells: Vec::new() }
     }
@@ -102,10 +122,6 @@ impl Seen {
 
     fn is_array(&self) -> bool {
         !self.shape.is_empty()
-    }
-
-    fn has_values(&self) -> bool {
-        self.cells.iter().any(|cell| !cell.is_empty())
     }
 
     fn looks_like_note(&self) -> bool {

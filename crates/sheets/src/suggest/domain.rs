@@ -1,28 +1,33 @@
 //! The domain that the values in some cells suggest.
 
-use std::cmp::Reverse;
-
 use itertools::Itertools;
 use querent_settings::loose;
 use querent_vocabulary::{Declaration, DomainSpec, Value};
 
+use super::account::Account;
+use super::merging::merged;
+use crate::spelling::Names;
 use crate::values::number;
 
 /// Numbers that are further apart than this are taken for codes, so those between them cannot occur.
 const MAX_RANGE: Value = 1000;
 
-/// Numbers if every cell that is not empty has one, and otherwise labels.
-pub fn domain<'a>(cells: impl IntoIterator<Item = &'a String>) -> DomainSpec {
-    let filled = cells.into_iter().filter(|cell| !cell.is_empty());
-    let counted = filled.sorted().dedup_with_count();
-    let spellings = counted.map(|(count, text)| Spelling { text, count }).collect_vec();
-
-    let numbers: Option<Vec<Value>> = spellings.iter().map(|it| number(it.text)).collect();
-    numbers.and_then(numeric_domain).unwrap_or_else(|| DomainSpec::Labels(labels(spellings)))
+/// Numbers if every cell has one, and otherwise labels. A label that `may_be_person` is not merged with a code.
+pub fn domain(
+    cells: &[&str],
+    may_be_person: impl Fn(&str) -> bool,
+    account: &mut Account,
+) -> DomainSpec {
+    let numbers: Option<Vec<Value>> = cells.iter().map(|cell| number(cell)).collect();
+    numbers.and_then(numeric_domain).unwrap_or_else(|| {
+        let mut labels = merged(cells.iter().copied(), may_be_person, account);
+        labels.sort_by_cached_key(|label| (loose(label), label.clone()));
+        DomainSpec::Labels(labels)
+    })
 }
 
 /// Labels can only be compared within one domain, so columns that share a label share them all.
-pub fn share_labels(declarations: &mut [Declaration]) {
+pub fn share_labels(declarations: &mut [Declaration], account: &mut Account) {
     let mut pools: Vec<Vec<String>> = Vec::new();
     for declaration in declarations.iter() {
         if let DomainSpec::Labels(labels) = &declaration.domain {
@@ -36,15 +41,10 @@ pub fn share_labels(declarations: &mut [Declaration]) {
         if let DomainSpec::Labels(labels) = &declaration.domain
             && let Some(pool) = pools.iter().find(|pool| overlap(pool, labels))
         {
-            declaration.domain = domain(pool);
+            let cells = pool.iter().map(String::as_str).collect_vec();
+            declaration.domain = domain(&cells, |_| true, account);
         }
     }
-}
-
-/// A text, and how many cells have just that.
-struct Spelling<'a> {
-    text: &'a String,
-    count: usize,
 }
 
 /// `None` if there are no numbers.
@@ -59,13 +59,7 @@ fn numeric_domain(numbers: Vec<Value>) -> Option<DomainSpec> {
     }
 }
 
-/// Of the spellings of one label, the most common stands.
-fn labels(mut spellings: Vec<Spelling>) -> Vec<String> {
-    spellings.sort_by_key(|spelling| Reverse(spelling.count));
-    let labels = spellings.into_iter().map(|spelling| spelling.text).unique_by(|text| loose(text));
-    labels.sorted_by_key(|label| loose(label)).cloned().collect()
-}
-
 fn overlap(these: &[String], those: &[String]) -> bool {
-    these.iter().any(|this| those.iter().any(|that| loose(this) == loose(that)))
+    let names = Names::new(these);
+    those.iter().any(|that| names.has(that))
 }

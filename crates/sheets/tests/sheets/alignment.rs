@@ -1,16 +1,16 @@
 //! No row is hidden, and no column lands on another day.
 
-use querent_vocabulary::{Declaration, DomainSpec, Network, VarId, Vocabulary};
+use querent_vocabulary::{Declaration, DomainSpec, VarId};
+
+use crate::support::{Folder, Problem, line_and_cause, words};
 
 /// The value on the first day in each solution, or the cause of the refusal.
 fn first_days(text: &str) -> Result<Vec<i64>, String> {
-    let words = |text: &str| text.split(' ').map(String::from).collect();
     let headings = vec![words("Mon Tue Wed Thu Fri Sat Sun"), words("N7")];
-    let mut vocabulary = Vocabulary::default();
     let week = Declaration::new("x", &[7, 1], DomainSpec::Range(1, 7));
-    vocabulary.declare(Declaration { headings, ..week }).unwrap();
-    let found = querent_sheets::solutions(text, &vocabulary, &Network::new(&vocabulary));
-    Ok(found.map_err(|it| it.message)?.iter().map(|it| it.get(VarId(0)).unwrap()).collect())
+    let Problem { vocabulary, known } = Problem::new([Declaration { headings, ..week }], &[]);
+    let found = querent_sheets::past(&Folder::new().write("a.csv", text), &vocabulary, &known);
+    Ok(found.map_err(line_and_cause)?.iter().map(|it| it.get(VarId(0)).unwrap()).collect())
 }
 
 fn week(heading: impl Fn(usize) -> String) -> Result<Vec<i64>, String> {
@@ -19,7 +19,7 @@ fn week(heading: impl Fn(usize) -> String) -> Result<Vec<i64>, String> {
 }
 
 #[test]
-fn dates_have_to_fall_on_the_problems_days() {
+fn dates_fall_on_their_weekdays() {
     // 4 January 2027 is a Monday.
     let spellings: [fn(usize) -> String; 5] = [
         |day| format!("2027-01-{day:02}"),
@@ -30,17 +30,17 @@ fn dates_have_to_fall_on_the_problems_days() {
     ];
     for spell in spellings {
         assert_eq!(week(|at| spell(4 + at)), Ok(vec![1]), "{}", spell(4));
-        assert!(week(|at| spell(3 + at)).unwrap_err().contains("is a Sunday"), "{}", spell(3));
+        assert_eq!(week(|at| spell(3 + at)), Ok(vec![2]), "{}", spell(3));
     }
     assert!(week(|at| format!("{}/1", 4 + at)).unwrap_err().contains("not clear which days"));
     assert_eq!(week(|at| (at + 1).to_string()), Ok(vec![1]));
 }
 
 #[test]
-fn named_days_may_be_shuffled_and_may_not_start_another_week() {
+fn named_days_may_be_shuffled_or_start_another_week() {
     let named = |order: &'static str| week(move |at| order.split(' ').nth(at).unwrap().into());
     assert_eq!(named("Fri Mon Sat Sun Thu Tue Wed"), Ok(vec![2]));
-    assert!(named("Sun Mon Tue Wed Thu Fri Sat").unwrap_err().contains("run from `Sun`"));
+    assert_eq!(named("Sun Mon Tue Wed Thu Fri Sat"), Ok(vec![2]));
 }
 
 #[test]

@@ -44,6 +44,9 @@ fn an_empty_cell_is_a_value_only_if_the_domain_has_a_label_for_it() {
 fn a_bad_heading_or_value_is_named() {
     let mistake = |right, wrong| roster("Ann Bo Cy").mistake(&WEEK.replace(right, wrong));
     assert_eq!(mistake("late", "lat"), "3: unknown heading `lat`; did you mean `late`?");
-    assert_eq!(mistake("Tue", "Tues"), "1: unknown heading `Tues`; did you mean `Tue`?");
+    assert_eq!(
+        mistake("Wed", "Wed,Wed"),
+        "1: `Wed` comes twice; a roster has one cell for each day"
+    );
     assert_eq!(mistake("Cy", "Cyd"), "2: for `r[2,0]`: unknown label `Cyd`; did you mean `Cy`?");
 }

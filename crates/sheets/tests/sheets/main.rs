@@ -1,8 +1,14 @@
 //! Sheets as people save them.
 
 mod alignment;
+mod data;
 mod files;
+mod filling;
 mod grids;
+mod layouts;
+mod own;
+mod past;
 mod rows;
 mod suggest;
 mod support;
+mod workbooks;

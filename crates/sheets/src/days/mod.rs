@@ -1,0 +1,7 @@
+//! Days, from the cells of a header to their places on an axis.
+
+pub mod align;
+pub mod dates;
+pub mod header;
+pub mod hint;
+mod title;
