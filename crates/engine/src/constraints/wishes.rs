@@ -47,8 +47,7 @@ pub fn outdated(problem: &Problem, learned: &Learned, answers: &[Entry]) -> Vec<
         for wish in of_one_answer {
             wished.add_ground(vocabulary, wish.ground.clone()).ok();
         }
-        let before = answers.iter().filter(|entry| entry.number < of_one_answer[0].answer);
-        for Entry { number, exchange, .. } in before {
+        for Entry { number, exchange, .. } in before_wish(answers, of_one_answer[0].answer) {
             let Question::Membership(assignment) = &exchange.question else { continue };
             if exchange.answer != Answer::No || !stated.admits(vocabulary, assignment) {
                 continue;
@@ -63,6 +62,16 @@ pub fn outdated(problem: &Problem, learned: &Learned, answers: &[Entry]) -> Vec<
         }
     }
     outdated.into_iter().sorted().dedup().collect()
+}
+
+/// The answers before the question of answer `number` was first called a wish. If a repetition counted, the
+/// same rejections could be taken back for ever.
+fn before_wish(answers: &[Entry], number: u64) -> &[Entry] {
+    let asked = |entry: &Entry| entry.exchange.question.without_text();
+    let question = answers.iter().find(|entry| entry.number == number).map(asked);
+    let is_that_wish =
+        |entry: &Entry| entry.exchange.wish().is_some() && Some(asked(entry)) == question;
+    &answers[..answers.iter().position(is_that_wish).unwrap_or(0)]
 }
 
 /// The last "yes", "no" or wish on each question stands. Where questions overlap, a constraint is wished once,

@@ -152,6 +152,30 @@ fn a_part_of_a_wish_that_does_bind_is_learned() {
 }
 
 #[test]
+fn limits_that_are_wished_each_time_and_yet_bind_come_to_an_end() {
+    let problem = Constraints { solutions: Vec::new(), ..seats(None) };
+    let run = start(Config::new(problem));
+    let mut questions = 0;
+    teach(&run, |question| {
+        questions += 1;
+        assert!(questions < 1_000);
+        match question {
+            Question::Membership(asked) => {
+                let ones = asked.pairs().iter().filter(|(_, value)| *value == 1).count();
+                if ones <= 2 { Answer::Yes } else { Answer::No }.into()
+            }
+            Question::Bound(asked) if asked.text.starts_with("The number of x values with") => {
+                let limits = vec![[None, Some(1)].into(); asked.quantities.len()];
+                Wished { weight: 1, limits }.into()
+            }
+            _ => Answer::No.into(),
+        }
+    });
+    assert!(wishes(&run) > 0);
+    assert_eq!(json(run.finish().unwrap())["model"], serde_json::json!(["count(x, 1) <= 2"]));
+}
+
+#[test]
 fn past_sheets_may_break_limits_that_are_a_wish() {
     let run = start(Config::new(seats(None)));
     let turn = loop {
