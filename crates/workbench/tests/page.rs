@@ -115,5 +115,7 @@ fn only_its_own_page_is_served() {
     ] {
         assert_eq!(served.request(line, &headers, "").0, status, "{line} {headers}");
     }
+    // A run that is left while it loads has no report.
+    served.question();
     assert_eq!(served.quit(), 0);
 }
