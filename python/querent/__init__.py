@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict
 from typing import Any
 
 from . import _cpmpy, _native
+from ._model import Change, Model, NoSolution, Solution, changed
 from ._native import InputError
 from ._result import Result, Run, result_of
 from ._teacher import Bound, Equivalence, Graph, Limits, Oracle, Quantity, Rule, Teacher, Wish
@@ -13,19 +13,25 @@ from ._values import Path, Ron, examples, known_solutions, plain
 from ._variables import Data, Variable, declaration
 
 __all__ = [
+    "Change",
     "Data",
     "Graph",
     "InputError",
     "Limits",
+    "Model",
+    "NoSolution",
     "Quantity",
     "Result",
     "Ron",
+    "Solution",
     "Variable",
     "Wish",
     "acquire",
     "fit",
+    "init",
     "instances",
     "learn_concept",
+    "load",
     "result_of",
     "run",
 ]
@@ -43,6 +49,8 @@ def acquire(
     known: Any = (),
     candidates: Any = (),
     solutions: Path | Sequence[Path] | Sequence[Mapping[str, object]] | None = None,
+    start_from: Path | None = None,
+    like: Mapping[str, str] | None = None,
     partial: bool = False,
     rule: Rule | None = None,
     bound: Bound | None = None,
@@ -53,7 +61,7 @@ def acquire(
 
     Without a `language` or `candidates` it looks for every kind of rule that it knows. With them it goes further only
     when answers call for it, and with `grow=False` never. `known` and `candidates` are statements or CPMpy
-    constraints; one, or a list.
+    constraints; one, or a list. `start_from` is a saved model, maybe of another size; with no `variables` it has those.
 
     `oracle` gets values by name, such as `{"x[0,1]": 3}`, and returns True, False, or None for "I don't know".
     With `partial` it also gets parts of assignments, and says whether what is there breaks no constraint; that takes
@@ -62,12 +70,12 @@ def acquire(
     about them. Either may return a `Wish`. Other keywords are fields of a config, such as `learner`, `seed` or
     `limits={"questions": 500}`.
     """
-    arrays = _cpmpy.arrays(variables)
+    arrays = [] if variables is None else _cpmpy.arrays(variables)
     problem: dict[str, object] = {"variables": [declaration(array) for array, _ in arrays], "language": language}
     for field, constraints in [("known", known), ("candidates", candidates)]:
         problem[field] = [_cpmpy.statement(it) for it in _cpmpy.flat(constraints)] or None
-    problem["solutions"] = known_solutions(solutions)
-    problem["data"] = [asdict(it) for it in ([data] if isinstance(data, Data) else data)] or None
+    problem |= {"solutions": known_solutions(solutions), "from": start_from, "like": like}
+    problem["data"] = [it.entry() for it in ([data] if isinstance(data, Data) else data)] or None
     if grow is not None:
         options = config.get("learner_options") or {}
         if not isinstance(options, Mapping):
@@ -124,6 +132,30 @@ def fit(
     problem |= {"positive": examples(positive), "negative": examples(negative)}
     experiment = _experiment("Fitting", problem | options, {"seed": seed, "limits": {"seconds": time_limit}})
     return Run(experiment).start()
+
+
+def load(path: Path) -> Model:
+    """Reads a saved model."""
+    return Model(_native.Model.read(path))
+
+
+def init(
+    *files: Path,
+    output: Path,
+    grid: bool | None = None,
+    name: str | None = None,
+    example: str | None = None,
+    start_from: Path | None = None,
+    sheet: str | None = None,
+    change: Change | None = None,
+) -> list[str]:
+    """Drafts a config in the new file `output`, as `querent init` does. Returns what it took for what."""
+    keywords: dict[str, object] = {"files": files, "output": output, "grid": grid, "name": name, "example": example}
+    keywords |= {"start_from": start_from, "sheet": sheet, "change": changed(change)}
+    text, account = _native.draft(plain(keywords))
+    with open(output, "x", encoding="utf-8") as config:
+        config.write(text)
+    return account
 
 
 def instances(ontology: Path | Sequence[Path], concept: str) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from . import _cpmpy, _native
+from ._model import Model, warn_of_moved
 from ._teacher import Bound, Equivalence, Oracle, Rule, Teacher
 from ._values import Path
 
@@ -70,6 +71,14 @@ class Result:
     def export(self, format: Literal["minizinc", "cpmpy", "xcsp3", "owl", "sparql"]) -> str:
         """The text of a model with the known and the learned constraints, or that of the concept."""
         return self._run.experiment.export(format)
+
+    def save(self, path: Path) -> None:
+        """Writes it as a file that stands alone, as `querent run --save` does."""
+        warn_of_moved(self._run.experiment.save(path))
+
+    def to_model(self) -> Model:
+        """The constraints as a model, to check sheets against and to solve."""
+        return Model(self._run.experiment.model())
 
     def to_cpmpy(self) -> Any:
         """A `cpmpy.Model`. It is on your own variables, if you gave CPMpy's. A label is its number."""

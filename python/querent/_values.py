@@ -34,10 +34,10 @@ def plain(value: object, field: str = "") -> object:
 
 
 def known_solutions(given: Path | Sequence[Path] | Sequence[Mapping[str, object]] | None) -> object:
-    """Paths stay as they are. In a dict, a value that is no integer is read as a sheet's cell is."""
+    """Paths stay as they are."""
     if given is None or isinstance(given, str | os.PathLike):
         return given
-    return [_cells(item) if isinstance(item, Mapping) else item for item in given]
+    return [cells(item) if isinstance(item, Mapping) else item for item in given]
 
 
 def examples(given: Path | Iterable[str] | None) -> object:
@@ -47,7 +47,8 @@ def examples(given: Path | Iterable[str] | None) -> object:
     return [str(name) for name in given]
 
 
-def _cells(solution: Mapping[str, object]) -> dict[str, int | str]:
+def cells(solution: Mapping[str, object]) -> dict[str, int | str]:
+    """Values by name. One that is no integer is read as a sheet's cell is."""
     return {
         str(name): int(value) if isinstance(value, numbers.Integral) else str(value)
         for name, value in solution.items()

@@ -1,7 +1,10 @@
 """Variables and data, as users declare them."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, asdict, dataclass
+from typing import Any
+
+from ._values import Path
 
 
 @dataclass(frozen=True)
@@ -17,13 +20,25 @@ class Variable:
 
 @dataclass(frozen=True)
 class Data:
-    """Numbers that rules depend on: one for each value `of` a variable, or for each position `along` an axis."""
+    """Numbers that rules depend on: one for each value `of` a variable, or for each position `along` an axis.
+
+    In place of `numbers`, a `table` may have them in a `column`. With `word`, that has words, and this one counts as 1.
+    """
 
     name: str
-    numbers: Sequence[int]
+    numbers: Sequence[int] = ()
     _: KW_ONLY
     of: str | None = None
     along: str | None = None
+    table: Path | None = None
+    column: str | None = None
+    word: str | None = None
+
+    def entry(self) -> dict[str, object]:
+        """As a config has it."""
+        fields = asdict(self)
+        fields["is"] = fields.pop("word")
+        return fields
 
 
 def declaration(it: Variable) -> dict[str, object]:
@@ -37,3 +52,10 @@ def declaration(it: Variable) -> dict[str, object]:
         domain = {"Values": [int(value) if isinstance(value, bool) else value for value in it.domain]}
     shape = it.shape if isinstance(it.shape, Iterable) else [it.shape]
     return {"name": it.name, "shape": shape, "axes": it.axes, "headings": it.headings, "domain": domain}
+
+
+def declared(entry: Mapping[str, Any]) -> Variable:
+    """The inverse of `declaration`."""
+    ((kind, content),) = entry["domain"].items()
+    domain = range(content[0], content[1] + 1) if kind == "Range" else content
+    return Variable(entry["name"], domain, entry.get("shape", ()), entry.get("axes"), entry.get("headings"))

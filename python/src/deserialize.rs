@@ -1,16 +1,17 @@
-//! Fills in a config from Python's values. The config's types say what each string means.
+//! Fills in a config or a request from Python's values. Their types say what each string means.
 
 use std::fmt::Display;
 
-use querent_engine::{Config, ConfigError};
+use querent_engine::ConfigError;
 use querent_settings::unknown_name;
 use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
-use serde::de::{self, Deserializer, IntoDeserializer, Visitor};
+use serde::de::{self, DeserializeOwned, Deserializer, IntoDeserializer, Visitor};
 use serde_path_to_error::Segment;
 
 use crate::value::{Value, capitalised};
 
-pub fn config(value: &Value) -> Result<Config, ConfigError> {
+/// A mistake names its field.
+pub fn from<T: DeserializeOwned>(value: &Value) -> Result<T, ConfigError> {
     serde_path_to_error::deserialize(value).map_err(|error| {
         let mut field = String::new();
         for segment in error.path() {

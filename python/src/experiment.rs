@@ -9,6 +9,7 @@ use querent_engine::{Exchange, Options, Phase, Plugins, Report, Response, Run, S
 
 use crate::deserialize;
 use crate::errors::{InputError, SIGNAL_TICK, exception};
+use crate::model::Model;
 use crate::value::Value;
 
 /// It keeps its answers, so running it again goes on from them.
@@ -24,7 +25,7 @@ impl Experiment {
     /// From a config's fields.
     #[staticmethod]
     fn of(config: Value) -> PyResult<Self> {
-        let config = deserialize::config(&config).map_err(exception)?;
+        let config = deserialize::from(&config).map_err(exception)?;
         Self::new(querent_engine::Experiment::of(config).map_err(exception)?)
     }
 
@@ -81,8 +82,19 @@ impl Experiment {
 
     /// As `querent export` prints it.
     fn export(&self, format: &str) -> PyResult<String> {
-        let report = self.report.as_ref().ok_or(InputError::new_err("nothing has been learned"))?;
-        report.export(format, export::CLASS).map_err(exception)
+        self.learned()?.export(format, export::CLASS).map_err(exception)
+    }
+
+    /// As `querent run --save` does. Gives the new path of a file that was in the way.
+    fn save(&self, path: PathBuf) -> PyResult<Option<PathBuf>> {
+        self.learned()?.save(&path).map_err(exception)
+    }
+
+    fn model(&self) -> PyResult<Model> {
+        match self.learned()? {
+            Report::Constraints(report) => Ok(Model(report.learned.clone())),
+            _ => Err(InputError::new_err("this is a concept, and no model of constraints")),
+        }
     }
 }
 
@@ -93,6 +105,10 @@ impl Experiment {
             return Err(InputError::new_err(cause));
         }
         Ok(Self { experiment, answers: Vec::new(), report: None })
+    }
+
+    fn learned(&self) -> PyResult<&Report> {
+        self.report.as_ref().ok_or(InputError::new_err("nothing has been learned"))
     }
 
     /// Until the run ends. `ask` returns a tuple of an answer and its grounds.

@@ -1,7 +1,10 @@
 //! Constraints as a learner hands them over: spelled out, and apart from any bias.
 
 use querent_oracle::{Rule, Stated};
-use querent_vocabulary::{Bias, Bound, Constraint, Expr, Ground, Interval, Network, Vocabulary};
+use querent_vocabulary::limits::ARITY;
+use querent_vocabulary::{
+    Bias, Bound, Constraint, Expr, Ground, Interval, Network, VarId, Vocabulary,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Some constraints.
@@ -17,6 +20,29 @@ impl Claims {
     pub(crate) fn of(bias: &Bias, constraints: &[Constraint]) -> Self {
         let relations = constraints.iter().map(|&constraint| stated(bias, constraint)).collect();
         Self { relations, bounds: Vec::new() }
+    }
+
+    /// Adds a constraint. It is given back if it is neither a bound nor a relation on a few variables.
+    pub fn add<'g>(
+        &mut self,
+        vocabulary: &Vocabulary,
+        ground: &'g Ground,
+    ) -> Result<(), &'g Ground> {
+        match ground {
+            Ground::Bound(bound) => self.bounds.push(bound.clone()),
+            Ground::Condition(condition) => {
+                let slots = condition.slots();
+                if slots.len() > ARITY {
+                    return Err(ground);
+                }
+                let relation = condition
+                    .over(&slots)
+                    .show(vocabulary, &|slot| char::from(b'a' + slot as u8).into());
+                self.relations
+                    .push(Stated { relation, scope: slots.into_iter().map(VarId).collect() });
+            }
+        }
+        Ok(())
     }
 
     /// The number of constraints.

@@ -35,7 +35,7 @@
 //! bias.add_relation("a < b")?;
 //! let bias = bias.build()?;
 //! let known = Network::new(&vocabulary);
-//! let problem = Problem { vocabulary, bias, known, solutions: Vec::new() };
+//! let problem = Problem { vocabulary, bias, known, solutions: Vec::new(), earlier: Default::default() };
 //!
 //! let settings = Settings::new(Learner::Guided);
 //! let learned = acquire(&problem, &settings, &mut Ascending, &mut First, |_, _| Ok(()));
@@ -70,7 +70,7 @@ mod stop;
 pub use answers::Fact;
 pub use claims::{Claims, stated};
 pub use learned::{Collapse, Ending, Learned, Untested};
-pub use problem::Problem;
+pub use problem::{Earlier, Problem};
 pub use progress::{Progress, SoFar, Watch};
 pub use settings::{FindC, FindScope, Learner, Settings};
 
@@ -105,7 +105,8 @@ fn guided(inquiry: &mut Inquiry, settings: &Settings, generator: &mut dyn Genera
     if problem.bias.size() == 0 {
         return explore::learn(inquiry, settings);
     }
-    if settings.grow && inquiry.answers.go_beyond(&problem.bias) {
+    let has_open_limits = !problem.earlier.families.is_empty();
+    if has_open_limits || settings.grow && inquiry.answers.go_beyond(&problem.bias) {
         return explore::grow(inquiry, settings, &Learned::empty(Ending::Complete));
     }
 

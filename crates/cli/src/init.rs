@@ -5,13 +5,15 @@ use std::path::PathBuf;
 
 use querent_draft::{Arrangement, Draft, DraftError, Request};
 use querent_engine::Error;
+use querent_engine::model::Change;
 
+use crate::model::Changes;
 use crate::output::{Output, Style};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Past solutions as CSV files, workbooks or a folder of them; or the files of an ontology
-    #[arg(required = true)]
+    #[arg(required_unless_present = "from")]
     files: Vec<PathBuf>,
     /// Write the config to this new file, and not to standard output
     #[arg(short, long, value_name = "FILE")]
@@ -28,10 +30,18 @@ pub struct Arguments {
     /// An individual of the ontology that is one of the things you mean
     #[arg(long, value_name = "NAME")]
     example: Option<String>,
+    /// Start from this saved model, and ask only what it leaves open. A file then has the days and the people to plan for
+    #[arg(long, value_name = "MODEL", conflicts_with_all = ["grid", "rows", "name", "example"])]
+    from: Option<PathBuf>,
+    /// Which sheet of that file: its name, or its number
+    #[arg(long, value_name = "NAME", requires = "from")]
+    sheet: Option<String>,
+    #[command(flatten)]
+    changes: Changes,
 }
 
 pub fn init(
-    Arguments { files, output, grid, rows, name, example }: Arguments,
+    Arguments { files, output, grid, rows, name, example, from, sheet, changes }: Arguments,
     style: Style,
 ) -> Result<Output, Error> {
     let arrangement = if grid {
@@ -41,7 +51,14 @@ pub fn init(
     } else {
         None
     };
-    let request = Request { files, config: output.clone(), arrangement, name, example };
+    let change = Change::from(changes);
+    if from.is_none() && change != Change::default() {
+        return Err(Error::BadInput(
+            "other days and people are for a draft `--from` a saved model".into(),
+        ));
+    }
+    let request =
+        Request { files, config: output.clone(), arrangement, name, example, from, sheet, change };
     let bad_input = |error: DraftError| Error::BadInput(error.to_string());
     let draft = Draft::new(&request).map_err(bad_input)?;
     let config = draft.text().map_err(bad_input)?;

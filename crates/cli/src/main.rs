@@ -44,18 +44,18 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Draft a config from past solutions, or from an ontology
-    Init(init::Arguments),
-    /// Validate a config and show its size; or check assignments against the learned model
-    Check(model::Check),
+    /// Draft a config from past solutions, from an ontology, or from a saved model
+    Init(Box<init::Arguments>),
+    /// Say what sheets break of a model; or, with none, validate a config or a saved model
+    Check(Box<model::check::Arguments>),
     /// Run one experiment, with a person, a program or a simulation as the oracle
     Run(run::Arguments),
     /// Show the answers that a learned constraint rests on
-    Why(model::Why),
-    /// Produce a solution of the learned model
-    Solve(model::Solve),
+    Why(model::why::Arguments),
+    /// Fill in or mend a roster, or find any other solution: the best for some wishes
+    Solve(Box<model::solve::Arguments>),
     /// Write what was learned for another tool
-    Export(model::Export),
+    Export(Box<model::export::Arguments>),
     /// Find the concept that separates positive from negative examples
     Fit(Box<fit::Arguments>),
     /// Read a knowledge base, check it for contradictions, and say what can be used of it
@@ -104,11 +104,11 @@ fn main() -> ExitCode {
         Style { is_json: json, shows_progress: verbose == 0 && std::io::stderr().is_terminal() };
     let output = match command {
         Command::Run(arguments) => run::run(arguments, style),
-        Command::Init(arguments) => init::init(arguments, style),
-        Command::Check(arguments) => model::check(arguments, style),
-        Command::Why(arguments) => model::why(arguments, style),
-        Command::Solve(arguments) => model::solve(arguments, style),
-        Command::Export(arguments) => model::export(arguments, style),
+        Command::Init(arguments) => init::init(*arguments, style),
+        Command::Check(arguments) => model::check::check(*arguments, style),
+        Command::Why(arguments) => model::why::why(arguments, style),
+        Command::Solve(arguments) => model::solve::solve(*arguments, style),
+        Command::Export(arguments) => model::export::export(*arguments, style),
         Command::Fit(arguments) => fit::fit(*arguments, style),
         Command::Ontology(arguments) => ontology::survey(arguments, style),
         Command::Instances(arguments) => ontology::instances(arguments, style),

@@ -1,12 +1,13 @@
 //! What a person sees and does while a run goes on.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use querent_engine::{Conditions, Error, Experiment, Phase, Plugins, Progress, Report, Run};
+use querent_engine::model::{Outcome, Request};
+use querent_engine::{Conditions, Error, Experiment, Model, Phase, Plugins, Progress, Report, Run};
 
 use crate::output::Style;
 
@@ -28,6 +29,22 @@ pub fn run(
         watch: Some(&mut |progress| bar.show(progress)),
         ..Conditions::new(&Plugins::from_environment())
     })
+}
+
+/// Solves a model, with a line of progress.
+pub fn solve(model: &Model, request: &Request, style: Style) -> Result<Outcome, Error> {
+    let mut bar = Bar { is_shown: style.shows_progress, bar: None };
+    let line = bar.is_shown.then(|| bar.styled("{spinner} {elapsed}: {msg}"));
+    let show = |text: String| {
+        tracing::info!("{text}");
+        if let Some(line) = line {
+            line.set_message(text);
+        }
+    };
+    show("looking for a solution".into());
+    Ok(model.solve(request, &|it| {
+        show(format!("best so far {}, and none below {} (Ctrl-C takes it)", it.cost, it.bound))
+    })?)
 }
 
 /// Says whether the run goes on.
@@ -89,14 +106,16 @@ impl Drop for Bar {
 
 /// The first Ctrl-C stops the run with what it has. The second ends the program.
 pub fn interruption() -> Arc<AtomicBool> {
-    let interrupted = Arc::new(AtomicBool::new(false));
-    let flag = interrupted.clone();
-    let handler = ctrlc::set_handler(move || {
-        if flag.swap(true, Ordering::Relaxed) {
-            std::process::exit(130);
-        }
+    static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
+        let handler = ctrlc::set_handler(|| {
+            if INTERRUPTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(130);
+            }
+        });
+        handler.unwrap_or_else(|error| {
+            tracing::warn!("Ctrl-C will not give a partial result: {error}")
+        });
+        Arc::default()
     });
-    handler
-        .unwrap_or_else(|error| tracing::warn!("Ctrl-C will not give a partial result: {error}"));
-    interrupted
+    INTERRUPTED.clone()
 }

@@ -1,9 +1,9 @@
 //! `querent run`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use querent_engine::config::Plugin;
-use querent_engine::{Error, Experiment, Interface, Options, Plugins, Report, Source};
+use querent_engine::{Error, Experiment, Interface, Model, Options, Plugins, Report, Source};
 use querent_terminal::Terminal;
 use querent_workbench::Page;
 
@@ -18,6 +18,9 @@ pub struct Arguments {
     /// Answer on a page in the browser
     #[arg(long)]
     web: bool,
+    /// Write what was learned to this file, which stands alone. For a person it is beside the config by default
+    #[arg(long, value_name = "MODEL")]
+    save: Option<PathBuf>,
     /// Print the rules as statements, which `known` takes, and not as sentences
     #[arg(long)]
     statements: bool,
@@ -26,9 +29,9 @@ pub struct Arguments {
 /// A config, and what overrides it.
 #[derive(clap::Args)]
 pub struct Config {
-    /// The experiment, in RON
+    /// The experiment, in RON; or, for any command but `run`, a saved model
     #[arg(value_name = "CONFIG")]
-    path: PathBuf,
+    pub path: PathBuf,
     /// Keep the answers in this file, and resume from it. For a person it is beside the config by default
     #[arg(long, value_name = "FILE")]
     pub journal: Option<PathBuf>,
@@ -46,14 +49,14 @@ pub struct Config {
     max_questions: Option<u64>,
     /// Stop after this long
     #[arg(long, value_name = "SECONDS")]
-    time_limit: Option<f64>,
+    pub time_limit: Option<f64>,
     /// Set any field of the config, such as oracle.options.teacher=Exact
     #[arg(long, value_name = "FIELD=RON", value_parser = field_and_value)]
     set: Vec<(String, String)>,
 }
 
 pub fn run(
-    Arguments { config, web, statements }: Arguments,
+    Arguments { config, web, save, statements }: Arguments,
     style: Style,
 ) -> Result<Output, Error> {
     let mut source = config.source()?;
@@ -61,6 +64,10 @@ pub fn run(
         source.set_value("oracle", &Plugin::named("web"))?;
     }
     let experiment = Experiment::new(source)?;
+    let save = save.or_else(|| experiment.default_model());
+    if let Some(path) = &save {
+        check_place(path, &config.path)?;
+    }
     let report = match experiment.interface() {
         Some(interface) => teach(&experiment, interface, config.journal)?,
         None => progress::run(&experiment, config.journal, style)?,
@@ -69,13 +76,47 @@ pub fn run(
     if let Some(error) = report.error() {
         tell(format_args!("error: {error}"));
     }
-    let code = report.exit_code();
+    let is_saved = save.is_none_or(|path| keep(&report, &path));
+    let code = if is_saved { report.exit_code() } else { 1 };
     Ok(match &report {
         Report::Constraints(it) if statements => {
             style.either(serde_json::json!(it), Statements(it).to_string(), code)
         }
         _ => style.output(&report, code),
     })
+}
+
+/// So that no question is answered in vain.
+fn check_place(model: &Path, config: &Path) -> Result<(), Error> {
+    let folder = Source::new(model, "").folder().to_owned();
+    let cause = if !folder.is_dir() {
+        "there is no such folder"
+    } else if model.is_dir() {
+        "it is a folder"
+    } else if model
+        .canonicalize()
+        .is_ok_and(|it| config.canonicalize().is_ok_and(|config| config == it))
+    {
+        "it is the config"
+    } else {
+        return Ok(());
+    };
+    Err(Error::BadInput(format!("cannot save the model as {}: {cause}", model.display())))
+}
+
+/// Saves the result, and says whether that worked. It is printed in any case.
+fn keep(report: &Report, path: &Path) -> bool {
+    let saved = report.save(path);
+    match &saved {
+        Ok(None) => tell(format_args!("Saved as {}.", path.display())),
+        Ok(Some(aside)) => tell(format_args!(
+            "Saved as {}. What was there is now {}.",
+            path.display(),
+            aside.display()
+        )),
+        Err(error) => tell(format_args!("error: {error}")),
+    }
+    saved.is_ok()
 }
 
 /// Hands the run to a front end.
@@ -106,9 +147,22 @@ fn teach(
 }
 
 impl Config {
+    /// Whether a flag is given that only a run has a use for.
+    pub fn steers_a_run(&self) -> bool {
+        let names_a_part =
+            self.learner.is_some() || self.generator.is_some() || !self.set.is_empty();
+        names_a_part || self.journal.is_some() || self.max_questions.is_some()
+    }
+
     /// The config, with the flags written into it.
     pub fn source(&self) -> Result<Source, Error> {
         let mut source = Source::read(&self.path)?;
+        if Model::is_in(&source) {
+            let path = self.path.display();
+            return Err(Error::BadInput(format!(
+                "{path} is a saved model. To teach it more, draft a config: querent init --from {path}"
+            )));
+        }
         if let Some(seed) = self.seed {
             source.set_value("seed", &seed)?;
         }

@@ -1,5 +1,8 @@
 //! A constraint network to acquire.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
 use querent_vocabulary::{self as vocabulary, Declaration, DomainSpec, Per, Vocabulary};
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +13,8 @@ use crate::inputs::{Solutions, is_default, one_or_more};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Constraints {
-    /// There has to be at least one.
+    /// There has to be at least one, unless they are those of the model that it starts `from`.
+    #[serde(default)]
     pub variables: Vec<Variable>,
     /// Numbers that rules depend on.
     #[serde(default)]
@@ -27,6 +31,12 @@ pub struct Constraints {
     /// Assignments that are known to be acceptable.
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "one_or_more")]
     pub solutions: Vec<Solutions>,
+    /// A saved model to start from, maybe of another size.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from: Option<PathBuf>,
+    /// For someone whom that model lacks: the one in it whose rules and data they have.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub like: BTreeMap<String, String>,
 }
 
 /// A variable, or an array of them.
@@ -61,7 +71,17 @@ pub struct Data {
     #[serde(default, skip_serializing_if = "is_default")]
     pub along: Option<String>,
     /// In the order in which those are declared.
+    #[serde(default)]
     pub numbers: Vec<i64>,
+    /// In place of `numbers`: a sheet with a row for each value or position.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub table: Option<PathBuf>,
+    /// The table's column that has them. By default it is the one with this data's name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub column: Option<String>,
+    /// For a column of words: the one that counts as 1. The others are 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is: Option<String>,
 }
 
 impl Constraints {
@@ -75,7 +95,7 @@ impl Constraints {
         self.language.is_some() || !self.candidates.is_empty()
     }
 
-    /// Its variables and its data.
+    /// Its variables and its data. It reads no table, and no model.
     pub fn vocabulary(&self) -> Result<Vocabulary, ConfigError> {
         let mut vocabulary = Vocabulary::default();
         for (index, variable) in self.variables.iter().enumerate() {
@@ -113,14 +133,31 @@ impl From<Variable> for Declaration {
     }
 }
 
+impl From<vocabulary::Data> for Data {
+    fn from(vocabulary::Data { name, per, numbers }: vocabulary::Data) -> Self {
+        let data = Self { name, numbers, ..Self::default() };
+        match per {
+            Per::Value(array) => Self { of: Some(array), ..data },
+            Per::Position(axis) => Self { along: Some(axis), ..data },
+        }
+    }
+}
+
 impl Data {
+    /// What it has a number for.
+    pub fn per(&self) -> Result<Per, String> {
+        match (self.of.clone(), self.along.clone()) {
+            (Some(array), None) => Ok(Per::Value(array)),
+            (None, Some(axis)) => Ok(Per::Position(axis)),
+            _ => Err("data needs either `of`, a variable, or `along`, an axis".into()),
+        }
+    }
+
     fn add_to(&self, vocabulary: &mut Vocabulary) -> Result<(), String> {
-        let Self { name, of, along, numbers } = self.clone();
-        let per = match (of, along) {
-            (Some(array), None) => Per::Value(array),
-            (None, Some(axis)) => Per::Position(axis),
-            _ => return Err("data needs either `of`, a variable, or `along`, an axis".into()),
-        };
-        vocabulary.add_data(vocabulary::Data { name, per, numbers })
+        if self.table.is_none() && (self.column.is_some() || self.is.is_some()) {
+            return Err("`column` and `is` are for data from a `table`".into());
+        }
+        let numbers = self.numbers.clone();
+        vocabulary.add_data(vocabulary::Data { name: self.name.clone(), per: self.per()?, numbers })
     }
 }

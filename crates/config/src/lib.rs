@@ -27,6 +27,7 @@ mod learners;
 mod plugin;
 mod respondent;
 mod share;
+mod wish;
 
 pub use concept::Concept;
 pub use config::{Config, LearnerOptions, Limits, Problem, SEED};
@@ -43,3 +44,4 @@ pub use querent_settings::{FileError, Place, Source};
 pub use querent_vocabulary::DomainSpec;
 pub use respondent::{Interface, Respondent};
 pub use share::Share;
+pub use wish::Wish;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use querent_config::{Config, Constraints, Data, FileError, Solutions, Variable};
 use querent_sheets::Suggestion;
-use querent_vocabulary::{Network, Per, Vocabulary};
+use querent_vocabulary::{Network, Vocabulary};
 
 use crate::draft::{Draft, DraftError, Note};
 use crate::request::Request;
@@ -31,7 +31,7 @@ pub fn draft(request: &Request) -> Result<Draft, DraftError> {
     ];
     let problem = Constraints {
         solutions: request.paths_in_config()?.into_iter().map(Solutions::File).collect(),
-        data: data.into_iter().map(in_config).collect(),
+        data: data.into_iter().map(Data::from).collect(),
         ..Constraints::new(declarations.into_iter().map(Variable::from).collect())
     };
     Ok(Draft { config: Config::new(problem), notes, account })
@@ -48,11 +48,4 @@ fn count_solutions(paths: &[PathBuf], vocabulary: &Vocabulary) -> Result<String,
         0 => format!("{} in all", solutions.len()),
         partial => format!("{} in all, {partial} of them partial", solutions.len()),
     })
-}
-
-fn in_config(querent_vocabulary::Data { name, per, numbers }: querent_vocabulary::Data) -> Data {
-    match per {
-        Per::Value(array) => Data { name, of: Some(array), along: None, numbers },
-        Per::Position(axis) => Data { name, of: None, along: Some(axis), numbers },
-    }
 }

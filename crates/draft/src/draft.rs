@@ -38,6 +38,9 @@ pub enum DraftError {
     /// An ontology cannot be read.
     #[error(transparent)]
     Ontology(#[from] ReadError),
+    /// A saved model cannot be read, or does not suit the request.
+    #[error(transparent)]
+    Model(#[from] querent_model::Error),
     /// A path is not Unicode.
     #[error("cannot write the config: {0}")]
     Unwritable(#[from] ron::Error),

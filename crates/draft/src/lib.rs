@@ -1,9 +1,10 @@
-//! Drafts a config from what a user already has: past solutions, or an ontology.
+//! Drafts a config from what a user already has: past solutions, an ontology, or a saved model.
 
 mod concept;
 mod constraints;
 mod draft;
 mod request;
+mod revision;
 
 use std::path::Path;
 
@@ -14,6 +15,9 @@ pub use request::Request;
 impl Draft {
     /// A config for a person to teach. The endings of the files tell what they are.
     pub fn new(request: &Request) -> Result<Self, DraftError> {
+        if let Some(model) = &request.from {
+            return revision::draft(request, model);
+        }
         let files = &request.files;
         if files.is_empty() {
             return Err(DraftError::NoFiles);

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use querent_config::FileError;
+use querent_model::Change;
 use querent_sheets::Arrangement;
 
 /// What to draft a config from.
@@ -18,19 +19,25 @@ pub struct Request {
     pub name: Option<String>,
     /// An individual that is one of the things meant.
     pub example: Option<String>,
+    /// A saved model to start from. Then a file is not a past solution, but has the days and the people to plan for.
+    pub from: Option<PathBuf>,
+    /// Which of that file's sheets is meant.
+    pub sheet: Option<String>,
+    /// How the days and the people differ from the model's, or from that sheet's.
+    pub change: Change,
 }
 
 impl Request {
     /// The files, as seen from where the config will be.
     pub(crate) fn paths_in_config(&self) -> Result<Vec<PathBuf>, FileError> {
+        self.files.iter().map(|file| self.path_in_config(file)).collect()
+    }
+
+    pub(crate) fn path_in_config(&self, file: &Path) -> Result<PathBuf, FileError> {
         let config = self.config.as_deref().unwrap_or(Path::new("config"));
         let folder = absolute(config)?.with_file_name("");
-        let mut paths = Vec::new();
-        for file in &self.files {
-            let file = absolute(file)?;
-            paths.push(file.strip_prefix(&folder).unwrap_or(&file).to_owned());
-        }
-        Ok(paths)
+        let file = absolute(file)?;
+        Ok(file.strip_prefix(&folder).unwrap_or(&file).to_owned())
     }
 }
 

@@ -57,3 +57,15 @@ impl Error {
         Self::Failed(cause.to_string())
     }
 }
+
+impl From<querent_model::Error> for Error {
+    fn from(error: querent_model::Error) -> Self {
+        use querent_model::Error::*;
+        match error {
+            Field(error) => error.into(),
+            File(error) => error.into(),
+            BadInput(_) | Unsettled(_) => Self::BadInput(error.to_string()),
+            GaveUp => Self::Stopped(error.to_string()),
+        }
+    }
+}

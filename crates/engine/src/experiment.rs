@@ -18,7 +18,7 @@ use crate::session::{Options, Session};
 use crate::shared::TICK;
 use crate::state::{Phase, Progress};
 
-/// A config whose settings have been checked. Each run reads its files anew.
+/// A config whose settings have been checked. Each run reads its sheets and its ontology anew.
 #[derive(Clone, Debug)]
 pub struct Experiment {
     job: Arc<Job>,
@@ -100,6 +100,12 @@ impl Experiment {
     /// The names of the variables and the labels in its questions. It is empty unless it is about constraints.
     pub fn vocabulary(&self) -> &Vocabulary {
         &self.job.vocabulary
+    }
+
+    /// Where the model that a person teaches is kept by default: beside the config's file.
+    pub fn default_model(&self) -> Option<PathBuf> {
+        let journal = self.job.default_journal().filter(|_| !self.job.vocabulary.is_empty())?;
+        Some(journal.with_extension("model.ron"))
     }
 
     /// Through what a person is asked, if one is the oracle.

@@ -1,12 +1,14 @@
-//! A config that has been checked as far as that goes without reading a file.
+//! A config that has been checked as far as that goes without reading its sheets or its ontology.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use querent_config::{Config, ConfigError, Document, Problem, Respondent, Source};
+use querent_model::Model;
 use querent_vocabulary::Vocabulary;
 
+use crate::declare::{Declared, declare};
 use crate::error::Error;
 
 #[derive(Debug)]
@@ -16,6 +18,8 @@ pub struct Job {
     pub time_limit: Option<Duration>,
     /// It is empty unless the problem is about constraints.
     pub vocabulary: Arc<Vocabulary>,
+    /// The saved model that it starts from.
+    pub earlier: Option<Model>,
     /// What the config was read from, if it was.
     source: Option<Source>,
 }
@@ -26,11 +30,12 @@ impl Job {
         let time_limit = config.time_limit().map_err(place)?;
         let respondent = config.respondent().map_err(place)?;
         check_settings(&config).map_err(place)?;
-        let vocabulary = match &config.problem {
-            Problem::Constraints(problem) => problem.vocabulary().map_err(place)?,
-            _ => Vocabulary::default(),
+        let Declared { vocabulary, earlier } = match &config.problem {
+            Problem::Constraints(problem) => declare(problem, |path| beside(path, source.as_ref()))
+                .map_err(|error| placed(error, source.as_ref()))?,
+            _ => Declared { vocabulary: Vocabulary::default(), earlier: None },
         };
-        Ok(Self { config, respondent, time_limit, vocabulary: vocabulary.into(), source })
+        Ok(Self { config, respondent, time_limit, vocabulary: vocabulary.into(), earlier, source })
     }
 
     /// An error about a field gains the line that the field is on.
@@ -45,7 +50,7 @@ impl Job {
 
     /// Where a path in the config leads.
     pub fn beside(&self, path: &Path) -> PathBuf {
-        self.source.as_ref().map_or(path.to_owned(), |source| source.beside(path))
+        beside(path, self.source.as_ref())
     }
 
     /// With their paths resolved.
@@ -71,6 +76,10 @@ pub fn check_settings(config: &Config) -> Result<(), ConfigError> {
         Problem::Concept(problem) => config.concept_settings(problem).map(drop),
         Problem::Fitting(problem) => problem.settings(config.seed(), false).map(drop),
     }
+}
+
+fn beside(path: &Path, source: Option<&Source>) -> PathBuf {
+    source.map_or(path.to_owned(), |source| source.beside(path))
 }
 
 fn placed(error: Error, source: Option<&Source>) -> Error {

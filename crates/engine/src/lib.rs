@@ -116,6 +116,7 @@
 mod concepts;
 mod constraints;
 mod contract;
+mod declare;
 mod dialogue;
 mod error;
 mod experiment;
@@ -133,9 +134,7 @@ mod state;
 mod summary;
 
 pub use concepts::{ConceptReport, ConceptVerdict};
-pub use constraints::{
-    Conflict, ConstraintsReport, Example, Explanation, Inspection, Model, Overruled, Verdict,
-};
+pub use constraints::{Conflict, ConstraintsReport, Overruled, Verdict};
 pub use contract::{Finding, small_problem, test_plugin};
 pub use error::Error;
 pub use experiment::{Conditions, Experiment};
@@ -143,9 +142,9 @@ pub use fitting::{Contender, FitReport, Guarantee, Misclassified, Validation};
 pub use knowledge::{Individual, Instances, Notations, Ontology, Survey, unused_axioms};
 pub use plugins::{Found, Origin, PluginUsed, Plugins};
 pub use querent_config::{self as config, Config, ConfigError, FileError, Interface, Source};
-pub use querent_export::Format;
 pub use querent_fitting::{Status as FitStatus, pac};
 pub use querent_journal::{Entry, JournalError};
+pub use querent_model::{self as model, Example, Explanation, Format, Inspection, Model};
 pub use querent_ontology::{Incomplete, Inconsistent, ReadError, Stop, never_stop};
 pub use querent_oracle::{
     Answer, Exchange, Grounds, Halt, Instance, Kind, Oracle, Quantities, Question, Response,

@@ -22,6 +22,30 @@ impl Data {
         Some(values.into_iter().zip(self.numbers.iter().copied()).sorted().collect())
     }
 
+    /// What it would have a number for in `vocabulary`: the values, or the headings, in their declared order.
+    pub fn keys(&self, vocabulary: &Vocabulary) -> Option<Vec<String>> {
+        if let Per::Value(name) = &self.per {
+            let array = vocabulary.array_named(name)?;
+            let first = array.variables().next()?;
+            return Some(
+                declared_values(vocabulary, array)
+                    .into_iter()
+                    .map(|it| vocabulary.show(first, it))
+                    .collect(),
+            );
+        }
+        let (array, axis) =
+            vocabulary.arrays().iter().find_map(|it| Some((&it.declaration, self.axis_in(it)?)))?;
+        let key = |index| {
+            array
+                .headings_of(axis)
+                .get(index)
+                .cloned()
+                .unwrap_or_else(|| array.position(axis, index))
+        };
+        Some((0..array.shape[axis]).map(key).collect())
+    }
+
     /// Whether it is by the values of an array of labels.
     pub(crate) fn is_for_labels(&self, vocabulary: &Vocabulary) -> bool {
         let Per::Value(array) = &self.per else { return false };

@@ -5,6 +5,7 @@
 //! the same count for each person. The [`priors`] say how common each kind of rule is.
 
 mod candidates;
+mod earlier;
 mod growth;
 mod measure;
 mod places;

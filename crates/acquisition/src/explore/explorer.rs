@@ -63,6 +63,7 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
     pub fn run(&mut self) -> Result<(), Interruption> {
         self.theory.update();
         self.interview.recall(&mut self.questioner, &mut self.theory)?;
+        self.interview.ask_what_is_open(&mut self.questioner, &mut self.theory)?;
         loop {
             self.report()?;
             let has_acted = self.investigate()?
@@ -131,8 +132,7 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
         if !inquiry.accepts.bounds && !inquiry.accepts.rules {
             return Ok(false);
         }
-        let conjectures =
-            interview::worth_asking(&mut self.theory, &self.probing.prober, &mut inquiry.random);
+        let conjectures = interview::worth_asking(&mut self.theory, &self.probing.prober, inquiry);
         self.interview.ask_first(&mut self.questioner, &mut self.theory, &conjectures)
     }
 

@@ -59,10 +59,18 @@ pub fn presume(inquiry: &mut Inquiry) -> Claims {
 fn explore(
     inquiry: &mut Inquiry,
     settings: &Settings,
-    catalogue: Catalogue,
+    mut catalogue: Catalogue,
     given: &Network,
 ) -> Learned {
-    let Problem { vocabulary, solutions, .. } = inquiry.problem;
+    let Problem { vocabulary, solutions, earlier, .. } = inquiry.problem;
+    let mut growth = Growth { catalogue: &mut catalogue, vocabulary };
+    for family in &earlier.families {
+        growth.add_limited(family, inquiry.accepts.bounds);
+    }
+    for rule in earlier.rules.iter().filter(|_| !inquiry.accepts.rules) {
+        growth.add_believed(rule);
+    }
+
     let slips = inquiry.slips;
     let facts = inquiry.answers.believed();
     let mut evidence = Evidence::new(vocabulary, catalogue, solutions);

@@ -27,7 +27,7 @@ const PACKING_ROUNDS: usize = 40;
 /// A complete assignment close to a solution, which touches `cell` and no other likely one.
 pub fn touching(inquiry: &mut Inquiry, board: &Board, cell: CellId) -> Option<Assignment> {
     let Inquiry { problem, knowledge, answers, random, .. } = inquiry;
-    let Problem { vocabulary, known, bias, solutions } = *problem;
+    let Problem { vocabulary, known, bias, solutions, .. } = *problem;
     let mut task = Task::new(vocabulary, vocabulary.variables()).under(known);
     task.require(&exactly(knowledge, cell));
     let avoided = board.groups().iter().map(|group| likely_cells(knowledge, group)).collect_vec();

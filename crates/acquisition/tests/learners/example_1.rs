@@ -58,7 +58,8 @@ fn om2_finds_both_scopes_in_four_questions() {
     let bias = builder.build().unwrap();
     let known = Network::new(&vocabulary);
     let mut generator = Once(Some(vocabulary.variables().zip([1, 4, 2, 2, 3, 3, 5, 6]).collect()));
-    let problem = Problem { vocabulary, bias, known, solutions: Vec::new() };
+    let problem =
+        Problem { vocabulary, bias, known, solutions: Vec::new(), earlier: Default::default() };
     let mut teacher = Teacher::default();
 
     let learned = acquire(

@@ -39,7 +39,17 @@ impl Case {
         let bias = builder.build().unwrap();
         let known = Network::new(&vocabulary);
         let target = network(&vocabulary, target);
-        Self { problem: Problem { vocabulary, bias, known, solutions: Vec::new() }, target, seed }
+        Self {
+            problem: Problem {
+                vocabulary,
+                bias,
+                known,
+                solutions: Vec::new(),
+                earlier: Default::default(),
+            },
+            target,
+            seed,
+        }
     }
 
     /// Random comparisons on about half of the pairs. It has a solution.

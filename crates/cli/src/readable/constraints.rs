@@ -49,6 +49,16 @@ fn write(
             uncertain,
         )?;
     }
+    if !report.wishes.is_empty() {
+        writeln!(out, "Wishes, with their weights:")?;
+        for (wish, sentence) in report.wishes.iter().zip(&report.wish_sentences) {
+            writeln!(out, "  {} ({})", querent_terminal::printable(sentence), wish.weight)?;
+        }
+        writeln!(out)?;
+    }
+    for note in &report.notes {
+        writeln!(out, "{}", querent_terminal::printable(note))?;
+    }
     overruled(out, &report.overruled)?;
     status(out, report)?;
     if let Some(found) = &report.conflict {

@@ -6,6 +6,7 @@ mod constraints;
 mod fitting;
 mod knowledge;
 mod report;
+mod solved;
 mod sweep;
 
 pub use common::{Readable, some_of};

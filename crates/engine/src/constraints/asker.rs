@@ -6,6 +6,7 @@ use std::sync::Arc;
 use querent_acquisition::{self as acquisition, Claims, Learned, Learner, Problem, Settings};
 use querent_config::{self as config, ConfigError, Document, LearnerOptions};
 use querent_journal::{Entry, Subject};
+use querent_model::{Model, Standing, wish_statements};
 use querent_ontology::Stop;
 use querent_oracle::{Halt, Kind, Oracle};
 use querent_plugin::Generator;
@@ -13,9 +14,9 @@ use querent_vocabulary::Vocabulary;
 use querent_wording::scene::{Ending, Presenter};
 
 use super::build::{self, Built, Fallback};
-use super::caveats;
-use super::model::{Model, Part};
+use super::model;
 use super::report::ConstraintsReport;
+use super::start::Start;
 use super::verify::verify;
 use super::wishes;
 use super::worded::Worded;
@@ -27,6 +28,7 @@ use crate::state::Progress;
 pub struct Constraints {
     problem: Arc<Problem>,
     vocabulary: Arc<Vocabulary>,
+    start: Arc<Start>,
     settings: Settings,
     /// The file of each known solution, if it has one.
     origins: Vec<Option<PathBuf>>,
@@ -51,13 +53,14 @@ impl Constraints {
             Fallback::Comparisons
         };
 
-        let Built { problem, origins } = build::problem(spec, job, fallback, stop)?;
+        let Built { problem, start, origins } = build::problem(spec, job, fallback, stop)?;
         check_question_size(&problem, &settings)?;
-        Ok(Self { problem: problem.into(), vocabulary: job.vocabulary.clone(), settings, origins })
+        let vocabulary = job.vocabulary.clone();
+        Ok(Self { problem: problem.into(), vocabulary, start: start.into(), settings, origins })
     }
 
     pub fn sizes(&self) -> Vec<(&'static str, usize)> {
-        let Problem { vocabulary, bias, known, solutions } = &*self.problem;
+        let Problem { vocabulary, bias, known, solutions, .. } = &*self.problem;
         vec![
             ("variables", vocabulary.len()),
             ("candidates", bias.size()),
@@ -73,15 +76,36 @@ impl Constraints {
             self.vocabulary.len(),
             self.problem.bias.size()
         );
-        let Conversation { learned, answers, interview, reference } = converse(session, self)?;
-        tracing::info!("{} wishes", wishes::wishes(&self.problem, &learned, &answers).len());
-        let model = Model::new(self.problem.clone(), learned);
+        let Conversation { mut learned, answers, interview, reference } = converse(session, self)?;
+        learned.uncertain.bounds.extend(self.start.unanswered(&answers));
+        let mut model = self.model(&learned);
+        let taught = wishes::wishes(&self.problem, &learned, &answers);
+        model.wishes.extend(wish_statements(
+            &self.vocabulary,
+            taught.into_iter().map(|it| (it.ground, it.weight)),
+        ));
+
         let verdict = reference.map(|it| verify(&model, &it, &session.timed().stop()));
-        Ok(ConstraintsReport::new(model, interview, verdict, &self.origins))
+        let report = ConstraintsReport::new(
+            &self.problem,
+            &learned,
+            model,
+            interview,
+            verdict,
+            &self.origins,
+        );
+        Ok(ConstraintsReport { notes: self.start.notes.clone(), ..report })
+    }
+
+    fn model(&self, learned: &Learned) -> Model {
+        model::of(&self.vocabulary, &self.problem, &self.start, learned)
     }
 
     fn sentences(&self, claims: &Claims) -> Vec<String> {
-        Part::new(&self.problem, claims, &[]).sentences(&self.vocabulary)
+        let confirmed = claims.network(&self.vocabulary, Some(&self.problem.bias));
+        let known = self.start.known.clone();
+        Model { known, confirmed, ..Model::new(self.vocabulary.clone()) }
+            .sentences(Standing::Confirmed)
     }
 }
 
@@ -156,17 +180,22 @@ impl Asker for Constraints {
         monitor: &Monitor,
     ) -> Result<Learned, Error> {
         let oracle = &mut Worded { oracle, problem: &self.problem };
-        Ok(acquisition::acquire(
+        let learned = acquisition::acquire(
             &self.problem,
             &self.settings,
             oracle,
             generator,
             |progress, so_far| {
                 monitor.report(Progress::Constraints(progress));
-                monitor.show(progress.left, || self.sentences(&so_far()));
+                monitor.show(progress.left, || {
+                    let mut claims = so_far();
+                    claims.extend(&self.start.confirmed);
+                    self.sentences(&claims)
+                });
                 monitor.check()
             },
-        ))
+        );
+        Ok(self.start.completed(learned))
     }
 
     fn ending(learned: &Learned) -> Result<Ending, Halt> {
@@ -184,7 +213,7 @@ impl Asker for Constraints {
     }
 
     fn caveats(&self, learned: &Learned) -> Vec<String> {
-        caveats::all(&self.problem, learned)
+        [self.start.notes.clone(), self.model(learned).all_caveats()].concat()
     }
 
     fn outdated(&self, learned: &Learned, answers: &[Entry]) -> Vec<u64> {

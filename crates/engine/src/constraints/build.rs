@@ -1,14 +1,15 @@
 //! Builds the learner's problem from a config's.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use querent_acquisition::Problem;
-use querent_config::{ConfigError, Constraints, FileError, Solutions};
+use querent_acquisition::{Earlier, Problem};
+use querent_config::{ConfigError, Constraints, Solutions};
 use querent_ontology::{Stop, Stopped};
 use querent_solver::{Outcome, Random, Task};
-use querent_vocabulary::{Assignment, Bias, BiasBuilder, Network, Unfinished, Vocabulary};
+use querent_vocabulary::{Bias, BiasBuilder, Network, Unfinished, Vocabulary};
 use rand::SeedableRng;
 
+use super::start::Start;
 use crate::error::Error;
 use crate::job::Job;
 
@@ -22,6 +23,7 @@ pub enum Fallback {
 
 pub struct Built {
     pub problem: Problem,
+    pub start: Start,
     /// The file of each known solution, if it has one.
     pub origins: Vec<Option<PathBuf>>,
 }
@@ -33,7 +35,17 @@ pub fn problem(
     stop: &Stop,
 ) -> Result<Built, Error> {
     let vocabulary = Vocabulary::clone(&job.vocabulary);
-    let known = known(&spec.known, &vocabulary, stop)?;
+    let mut known = known(&spec.known, &vocabulary, stop)?;
+    let mut start = Start::new(known.clone());
+    let mut earlier = Earlier::default();
+    if let Some(model) = &job.earlier {
+        let wrong = |cause| ConfigError::new("problem.from", cause);
+        let adapted = model.adapted(job.vocabulary.clone(), &spec.like).map_err(wrong)?;
+        earlier = start.take(adapted, &mut known).map_err(wrong)?;
+        if has_no_solution(&vocabulary, &known) {
+            return Err(wrong("the rules of this model cannot be satisfied here".into()).into());
+        }
+    }
     let bias = bias(spec, &vocabulary, fallback, stop)?;
 
     let mut solutions = Vec::new();
@@ -60,22 +72,13 @@ pub fn problem(
                     if stop() {
                         return Err(Stopped.into());
                     }
-                    solutions.extend(read_sheet(&sheet, &vocabulary, &known)?);
+                    solutions.extend(querent_sheets::past(&sheet, &vocabulary, &known)?);
                     origins.resize(solutions.len(), Some(sheet));
                 }
             }
         }
     }
-    Ok(Built { problem: Problem { vocabulary, bias, known, solutions }, origins })
-}
-
-/// The assignments in a CSV file or a workbook. It is an error if one breaks `known`.
-pub fn read_sheet(
-    path: &Path,
-    vocabulary: &Vocabulary,
-    known: &Network,
-) -> Result<Vec<Assignment>, FileError> {
-    querent_sheets::past(path, vocabulary, known)
+    Ok(Built { problem: Problem { vocabulary, bias, known, solutions, earlier }, start, origins })
 }
 
 fn known(statements: &[String], vocabulary: &Vocabulary, stop: &Stop) -> Result<Network, Error> {
@@ -85,14 +88,19 @@ fn known(statements: &[String], vocabulary: &Vocabulary, stop: &Stop) -> Result<
         let added = known.add_until(vocabulary, statement, &**stop);
         blame(added, |mistake| ConfigError::within(field(index), mistake))?;
     }
-    if let Some(last) = statements.len().checked_sub(1) {
-        let task = Task::new(vocabulary, vocabulary.variables()).under(&known);
-        if task.decide(&mut Random::seed_from_u64(0)) == Outcome::Impossible {
-            let cause = "the `known` constraints cannot be satisfied together";
-            return Err(ConfigError::new(field(last), cause).into());
-        }
+    if let Some(last) = statements.len().checked_sub(1)
+        && has_no_solution(vocabulary, &known)
+    {
+        let cause = "the `known` constraints cannot be satisfied together";
+        return Err(ConfigError::new(field(last), cause).into());
     }
     Ok(known)
+}
+
+/// Whether a short search proves that.
+fn has_no_solution(vocabulary: &Vocabulary, network: &Network) -> bool {
+    let task = Task::new(vocabulary, vocabulary.variables()).under(network);
+    task.decide(&mut Random::seed_from_u64(0)) == Outcome::Impossible
 }
 
 fn bias(

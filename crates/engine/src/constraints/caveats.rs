@@ -1,14 +1,25 @@
 //! What a learned model does not promise, in words. These go wherever the model goes.
 
+use itertools::Itertools;
 use querent_acquisition::{Ending, Learned, Problem, Untested};
 use querent_vocabulary::Of;
 
-/// Each a sentence, the gravest first.
-pub fn all(problem: &Problem, learned: &Learned) -> Vec<String> {
-    let mut caveats = reservations(learned);
+/// How the sentence on the risk starts.
+const RISK: &str = "The chance that wrong answers spoiled";
+
+/// Each a sentence, the gravest first. The model adds those that its constraints show. Of an `earlier` model's,
+/// only its risk still stands: this run has made its own checks.
+pub fn all(problem: &Problem, learned: &Learned, earlier: &[String]) -> Vec<String> {
+    let mut caveats = Vec::new();
+    if matches!(learned.ending, Ending::Collapsed(_)) {
+        caveats.push("No model agrees with all the answers.".to_owned());
+    }
+    let risks = earlier.iter().filter(|caveat| caveat.starts_with(RISK));
+    caveats
+        .extend(risks.map(|risk| risk.replace("spoiled it", "spoiled an earlier model")).unique());
     if let Some(risk) = learned.risk {
         let percent = risk * 100.0;
-        caveats.push(format!("The chance that wrong answers spoiled it is about {percent:.2}%."));
+        caveats.push(format!("{RISK} it is about {percent:.2}%."));
     }
     if learned.ending == Ending::Complete && !learned.is_proved {
         let has_language = problem.bias.size() > 0;
@@ -20,25 +31,6 @@ pub fn all(problem: &Problem, learned: &Learned) -> Vec<String> {
         );
     }
     caveats
-}
-
-/// Those that are no part of an ordinary, finished run.
-pub fn reservations(learned: &Learned) -> Vec<String> {
-    let mut caveats = Vec::new();
-    match learned.ending {
-        Ending::Complete => {}
-        Ending::Halted(_) => caveats.push("The run did not finish, so constraints may be missing."),
-        Ending::Collapsed(_) => caveats.push(
-            "The run did not finish: no model agrees with all the answers, so constraints are missing.",
-        ),
-    }
-    if !learned.presumed.is_empty() {
-        caveats.push("Some constraints are presumed: predicted, and not confirmed.");
-    }
-    if !learned.uncertain.is_empty() {
-        caveats.push("The teacher is unsure of some constraints, which are not enforced.");
-    }
-    caveats.into_iter().map(String::from).collect()
 }
 
 pub fn untested(untested: Untested, has_language: bool) -> String {

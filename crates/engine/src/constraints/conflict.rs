@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use querent_acquisition::{Claims, Collapse, Fact, Learned, Problem};
+use querent_model::Example;
 use querent_oracle::Answer;
 use serde::Serialize;
 
-use super::example::Example;
 use super::worded;
 
 /// Answers that no model agrees with.

@@ -4,13 +4,15 @@ use std::ops::Deref;
 use std::path::PathBuf;
 
 use querent_acquisition::{Claims, Ending, Learned, Problem, Untested};
+use querent_config::Wish;
+use querent_model::{Model, Standing};
+use querent_rules::Rule;
 use querent_vocabulary::{Bias, NamedBound};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::caveats;
 use super::conflict::{Conflict, Overruled};
-use super::model::Model;
 use super::verify::Verdict;
 use crate::summary::{Interview, Status};
 
@@ -54,6 +56,15 @@ pub struct ConstraintsReport {
     pub uncertain_model: Vec<String>,
     /// The same for what is presumed.
     pub presumed_model: Vec<String>,
+    /// What is only wished for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub wishes: Vec<Wish>,
+    /// The same, a sentence each.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub wish_sentences: Vec<String>,
+    /// If it started from a model: what was taken to have changed, and what was left out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     /// The answers that later ones outvoted.
     pub overruled: Vec<Overruled>,
     /// How the result compares with a simulated teacher's target.
@@ -61,6 +72,8 @@ pub struct ConstraintsReport {
     pub verification: Option<Verdict>,
     /// The number of candidates in the language, or 0 if there is none.
     pub bias_size: usize,
+    #[serde(skip)]
+    pub(super) had_size_limit: bool,
 }
 
 impl Deref for ConstraintsReport {
@@ -74,13 +87,14 @@ impl Deref for ConstraintsReport {
 impl ConstraintsReport {
     /// `origins` has the file of each known solution.
     pub(super) fn new(
+        problem: &Problem,
+        learned: &Learned,
         model: Model,
         mut interview: Interview,
         verification: Option<Verdict>,
         origins: &[Option<PathBuf>],
     ) -> Self {
-        let Model { problem, learned, confirmed, presumed, uncertain } = &model;
-        let Problem { vocabulary, bias, .. } = &**problem;
+        let Problem { vocabulary, bias, .. } = problem;
         let has_language = bias.size() > 0;
         let relations = |claims: &Claims| {
             claims.relations.iter().map(|it| json!(it.named(vocabulary))).collect()
@@ -91,6 +105,11 @@ impl ConstraintsReport {
             Ending::Collapsed(collapse) => Some(Conflict::new(problem, origins, collapse)),
             _ => None,
         };
+        let [confirmed, presumed, uncertain] = Standing::LEARNED.map(|it| model.rules(it));
+        let sentences = |rules: &[Rule]| {
+            rules.iter().map(|it| querent_wording::sentence(vocabulary, it)).collect()
+        };
+        let statements = |rules: &[Rule]| rules.iter().map(|it| it.statement(vocabulary)).collect();
         interview.summary.status = status(learned);
         interview.risk = learned.risk;
         Self {
@@ -109,15 +128,19 @@ impl ConstraintsReport {
                 .iter()
                 .map(|&it| caveats::untested(it, has_language))
                 .collect(),
-            sentences: confirmed.sentences(vocabulary),
-            uncertain_sentences: uncertain.sentences(vocabulary),
-            presumed_sentences: presumed.sentences(vocabulary),
-            model: confirmed.statements(vocabulary),
-            uncertain_model: uncertain.statements(vocabulary),
-            presumed_model: presumed.statements(vocabulary),
+            sentences: sentences(&confirmed),
+            uncertain_sentences: sentences(&uncertain),
+            presumed_sentences: sentences(&presumed),
+            model: statements(&confirmed),
+            uncertain_model: statements(&uncertain),
+            presumed_model: statements(&presumed),
+            wishes: model.wishes.clone(),
+            wish_sentences: model.wish_sentences(),
+            notes: Vec::new(),
             overruled: Overruled::all(problem, learned),
             verification,
             bias_size: bias.size(),
+            had_size_limit: learned.untested.iter().any(|it| matches!(it, Untested::WiderThan(_))),
             learned: model,
         }
     }
@@ -125,11 +148,11 @@ impl ConstraintsReport {
     /// 0 if finished, 1 if failed, and 3 if stopped at a limit.
     pub fn exit_code(&self) -> u8 {
         let has_failed = self.error.is_some();
-        let untested = &self.learned.learned.untested;
-        let had_size_limit = untested.iter().any(|it| matches!(it, Untested::WiderThan(_)));
         match self.verification {
             // The result says that it could not see wider rules, so it is cut short and not wrong.
-            Some(Verdict::TooLax(_)) if had_size_limit => Status::Stopped.exit_code(has_failed),
+            Some(Verdict::TooLax(_)) if self.had_size_limit => {
+                Status::Stopped.exit_code(has_failed)
+            }
             Some(Verdict::TooLax(_) | Verdict::TooStrict(_)) => self.status.exit_code(true),
             _ => self.status.exit_code(has_failed),
         }

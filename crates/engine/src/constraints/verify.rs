@@ -2,16 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use querent_acquisition::Problem;
+use querent_model::{Example, Model};
 use querent_ontology::Stop;
 use querent_plugin::Reference;
 use querent_solver::{Outcome, Random, Task, escape};
 use querent_vocabulary::{Network, Vocabulary};
 use rand::SeedableRng;
 use serde::Serialize;
-
-use super::example::Example;
-use super::model::Model;
 
 /// How long the comparison may take. It has no bearing on the run, so the clock can limit it.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -44,20 +41,20 @@ struct Implication<'t, 'a> {
 
 /// `stop` can end the comparison for a run that has finished.
 pub fn verify(learned: &Model, reference: &Reference, stop: &Stop) -> Verdict {
-    let Problem { vocabulary, known, .. } = &*learned.problem;
+    let Model { vocabulary, known, is_finished, .. } = learned;
     let Reference::Network { sure, unsure } = reference else { return Verdict::Undecided };
     let Some(sure) = network(vocabulary, sure) else { return Verdict::Undecided };
     let Some(unsure) = network(vocabulary, unsure) else { return Verdict::Undecided };
-    let is_finished = learned.is_complete();
+    let is_finished = *is_finished;
 
     let background = Task::new(vocabulary, vocabulary.variables()).under(known);
     let target = background.clone().under(&sure);
     let wary_target = target.clone().under(&unsure);
-    let mut model = background.under(&learned.confirmed.network);
+    let mut model = background.under(&learned.confirmed);
     if is_finished {
-        model = model.under(&learned.presumed.network);
+        model = model.under(&learned.presumed);
     }
-    let wary_model = model.clone().under(&learned.uncertain.network);
+    let wary_model = model.clone().under(&learned.uncertain);
 
     let not_too_strict = |target, model| Implication {
         premises: target,
@@ -71,7 +68,7 @@ pub fn verify(learned: &Model, reference: &Reference, stop: &Stop) -> Verdict {
     };
     let mut implications = vec![not_too_strict(&target, &model)];
     if is_finished {
-        if !learned.uncertain.network.is_empty() {
+        if !learned.uncertain.is_empty() {
             implications.push(not_too_strict(&wary_target, &wary_model));
         }
         implications.push(not_too_lax(&wary_target, &wary_model));

@@ -1,9 +1,10 @@
 //! A result as a file for another program.
 
-use querent_export::Format;
+use std::path::{Path, PathBuf};
+
+use querent_model::Format;
 
 use super::any::Report;
-use crate::constraints::Model;
 use crate::error::Error;
 use crate::knowledge::Notations;
 
@@ -16,24 +17,39 @@ impl Report {
     /// The result in one of the [`FORMATS`]. `owl` defines the class with the IRI `class`.
     pub fn export(&self, format: &str, class: &str) -> Result<String, Error> {
         let text = match self {
-            Self::Constraints(report) => model_as(&report.learned, format),
+            Self::Constraints(report) => Some(report.learned.export(model_format(format)?, &[])?),
             Self::Concept(report) => concept_as(&report.concept, format, class, &report.caveats),
             Self::Fitting(report) => concept_as(&report.concept, format, class, &report.caveats()),
         };
-        let unsuited = "constraints export to minizinc, cpmpy and xcsp3; a concept to owl and \
-            sparql; a query with a cycle to sparql";
-        text.ok_or(Error::BadInput(unsuited.into()))
+        text.ok_or_else(unsuited)
+    }
+
+    /// Writes the result as a file that stands alone: a saved model, or else a class in OWL or a query in SPARQL.
+    /// Gives the new path of a file that was in its place, if that had to be kept.
+    pub fn save(&self, path: &Path) -> Result<Option<PathBuf>, Error> {
+        if let Self::Constraints(report) = self {
+            return Ok(report.learned.save(path)?);
+        }
+        let text = self.export("owl", CLASS).or_else(|_| self.export("sparql", CLASS))?;
+        let is_same = std::fs::read_to_string(path).is_ok_and(|old| old == text);
+        Ok(querent_model::replace(path, &text, is_same)?)
     }
 }
 
-fn model_as(model: &Model, format: &str) -> Option<String> {
-    let format = match format {
-        "minizinc" => Format::MiniZinc,
-        "cpmpy" => Format::CpmPy,
-        "xcsp3" => Format::Xcsp3,
-        _ => return None,
-    };
-    Some(model.export(format))
+/// The one of the [`FORMATS`] with this `name`, if it is for constraints.
+pub fn model_format(name: &str) -> Result<Format, Error> {
+    match name {
+        "minizinc" => Ok(Format::MiniZinc),
+        "cpmpy" => Ok(Format::CpmPy),
+        "xcsp3" => Ok(Format::Xcsp3),
+        _ => Err(unsuited()),
+    }
+}
+
+fn unsuited() -> Error {
+    let cause = "constraints export to minizinc, cpmpy and xcsp3; a concept to owl and sparql; a query \
+        with a cycle to sparql";
+    Error::BadInput(cause.into())
 }
 
 fn concept_as(

@@ -40,7 +40,7 @@ pub struct Outcome {
 
 impl Likeness {
     /// Among the `old` names, the position of the one that `name` is, or is like.
-    pub(super) fn source(all: &[Self], name: &str, old: &[String]) -> Option<usize> {
+    pub fn source(all: &[Self], name: &str, old: &[String]) -> Option<usize> {
         let position = |name: &str| old.iter().position(|it| it == name);
         position(name).or_else(|| position(&all.iter().find(|it| it.newcomer == name)?.model))
     }

@@ -112,8 +112,7 @@ impl<'i, 'a: 't, 't> Survey<'i, 'a, 't> {
         if !questioner.inquiry.accepts.bounds {
             return Ok(false);
         }
-        let mut conjectures =
-            interview::worth_asking(theory, &probing.prober, &mut questioner.inquiry.random);
+        let mut conjectures = interview::worth_asking(theory, &probing.prober, questioner.inquiry);
         conjectures
             .retain(|conjecture| theory.evidence.candidate(conjecture.candidate).family.is_some());
         interview.ask_first(questioner, theory, &conjectures)

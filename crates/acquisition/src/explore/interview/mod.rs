@@ -7,10 +7,11 @@ mod proposal;
 mod statements;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use querent_oracle::{Answer, Halt, Rule};
-use querent_solver::Random;
+use querent_vocabulary::Quantity;
 use rand::seq::IteratorRandom;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -25,6 +26,8 @@ use crate::answers::GivenLimits;
 use crate::catalogue::priors::language::STATED;
 use crate::catalogue::{CandidateId, FamilyId};
 use crate::chance::cost;
+use crate::inquiry::Inquiry;
+use crate::problem::Earlier;
 use crate::slips::TWICE;
 use proposal::{Proposal, Wording};
 pub use statements::review;
@@ -50,11 +53,21 @@ pub struct Interview {
     list_lengths: FxHashMap<Wording, usize>,
 }
 
-/// The conjectures to ask outright, in order, by fresh samples.
-pub fn worth_asking(theory: &mut Theory, prober: &Prober, random: &mut Random) -> Vec<Conjecture> {
-    theory.resample(random);
+/// The conjectures to ask outright, in order, by fresh samples. In a revision of a finished model, the most
+/// common rules have been asked about before.
+pub fn worth_asking(
+    theory: &mut Theory,
+    prober: &Prober,
+    inquiry: &mut Inquiry,
+) -> Vec<Conjecture> {
+    theory.resample(&mut inquiry.random);
+    let is_revision = inquiry.problem.earlier.is_finished;
     // With no known solutions nothing can stand out, so the most common rules are asked.
-    let least = if theory.evidence.known_solutions().is_empty() { WORTH_A_TEST } else { LIKELY };
+    let least = if theory.evidence.known_solutions().is_empty() && !is_revision {
+        WORTH_A_TEST
+    } else {
+        LIKELY
+    };
     let mut conjectures = theory.conjectures(least);
     conjectures.retain(|conjecture| !prober.has_given_up(conjecture.candidate));
     conjectures
@@ -76,23 +89,61 @@ impl Interview {
                 }
             });
             theory.update();
-            let [side, _] = theory.evidence.catalogue().sides(&given.quantities[0]);
-            if let Some(family) = theory.evidence.candidate(side).family {
-                self.families.insert(family, 1);
-            }
+            self.note_family(theory, &given.quantities);
             take_limits(questioner, theory, &given)?;
         }
 
         let rules = questioner.inquiry.answers.rules().to_vec();
         for rule in rules {
-            let mut statements = Vec::new();
-            for stated in &rule.constraints {
-                statements.extend(Statement::of(&mut theory.evidence, stated));
-            }
-            theory.update();
-            take_rule(questioner, theory, &rule, &statements)?;
+            take_stated(questioner, theory, &rule)?;
         }
         Ok(())
+    }
+
+    /// Asks what an earlier model has left open. Its quantities are in the catalogue.
+    pub fn ask_what_is_open(
+        &mut self,
+        questioner: &mut Questioner,
+        theory: &mut Theory,
+    ) -> Result<(), Interruption> {
+        let Earlier { families, rules, .. } = &questioner.inquiry.problem.earlier;
+        let accepts = questioner.inquiry.accepts;
+        for quantities in families.iter().filter(|_| accepts.bounds) {
+            if !questioner
+                .inquiry
+                .answers
+                .limits()
+                .iter()
+                .any(|given| given.quantities == *quantities)
+            {
+                let limits = questioner.inquiry.ask_limits(quantities, false)?;
+                self.note_family(theory, quantities);
+                take_limits(
+                    questioner,
+                    theory,
+                    &GivenLimits { quantities: quantities.clone(), limits },
+                )?;
+            }
+        }
+        for rule in rules.iter().filter(|_| accepts.rules) {
+            if !questioner.inquiry.answers.rules().contains(rule)
+                && questioner.inquiry.confirm_rule(rule, 1, false)?
+            {
+                take_stated(questioner, theory, rule)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The catalogue's family of these quantities counts as asked, if they are all of it.
+    fn note_family(&mut self, theory: &Theory, quantities: &[Arc<Quantity>]) {
+        let catalogue = theory.evidence.catalogue();
+        let [side, _] = catalogue.sides(&quantities[0]);
+        if let Some(family) = theory.evidence.candidate(side).family
+            && catalogue.families[family].quantities.len() == quantities.len()
+        {
+            self.families.insert(family, 1);
+        }
     }
 
     /// Asks about the first of `conjectures` that a question suits, and says whether there was one.
@@ -266,6 +317,20 @@ impl Interview {
         }
         Ok(())
     }
+}
+
+/// Takes in a confirmed rule that was not made of the catalogue's candidates.
+fn take_stated(
+    questioner: &mut Questioner,
+    theory: &mut Theory,
+    rule: &Rule,
+) -> Result<(), Interruption> {
+    let mut statements = Vec::new();
+    for stated in &rule.constraints {
+        statements.extend(Statement::of(&mut theory.evidence, stated));
+    }
+    theory.update();
+    take_rule(questioner, theory, rule, &statements)
 }
 
 /// Asks a rule, with a second opinion if the teacher makes slips. A person would repeat a slip if asked

@@ -15,7 +15,8 @@ pub struct Example {
 }
 
 impl Example {
-    pub(crate) fn new(vocabulary: &Vocabulary, assignment: &Assignment) -> Self {
+    /// With the names of `vocabulary`.
+    pub fn new(vocabulary: &Vocabulary, assignment: &Assignment) -> Self {
         Self {
             values: json!(assignment.named(vocabulary)),
             text: querent_wording::assignment(vocabulary, assignment),

@@ -1,0 +1,105 @@
+//! What sheets break.
+
+use querent_config::{FileError, Solutions};
+use querent_sheets::Blanks;
+use querent_vocabulary::Assignment;
+use serde::Serialize;
+
+use crate::adapt::Adapted;
+use crate::change::Change;
+use crate::error::Error;
+use crate::model::Model;
+use crate::sheets::Cells;
+
+/// An assignment from a file, and what it breaks.
+#[derive(Clone, Debug, Serialize)]
+pub struct Inspection {
+    /// Its file, and which one in there it is.
+    pub place: String,
+    /// Where and how it breaks a rule, in plain words.
+    pub breaks: Vec<String>,
+    /// The variables that it gives no value. Only what is broken whatever goes there was found.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub missing: Vec<String>,
+    /// The rules that the model does not settle for this sheet's days or people.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unchecked: Vec<String>,
+    /// What was taken to differ from the model.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+}
+
+impl Model {
+    /// Checks each roster in some files or folders, on its own days and with its own people. If it
+    /// `may_guess`, that includes the rules which it can only guess for those.
+    pub fn check(
+        &self,
+        given: &[Solutions],
+        change: &Change,
+        may_guess: bool,
+    ) -> Result<Vec<Inspection>, Error> {
+        let mut inspections = Vec::new();
+        // Sheets that follow each other mostly have one shape.
+        let mut last: Option<(_, Adapted)> = None;
+        for entry in given {
+            let before = inspections.len();
+            for cells in Cells::all(entry, &self.vocabulary)? {
+                let shape = (cells.declarations(&self.vocabulary), cells.notes());
+                let adapted = match last.take() {
+                    Some((known, adapted)) if known == shape => adapted,
+                    _ => self.adapted_for_check(&cells, change, may_guess)?,
+                };
+                let vocabulary = &adapted.model.vocabulary;
+                if !cells.assignment(vocabulary, Blanks::Open)?.is_empty() {
+                    inspections.push(adapted.inspection(
+                        cells.place(),
+                        &cells.assignment(vocabulary, Blanks::TimeOff)?,
+                    ));
+                }
+                last = Some((shape, adapted));
+            }
+            if inspections.len() == before {
+                let cause = "it has no values to check";
+                return Err(match entry {
+                    Solutions::File(path) => FileError::unsuited(path, cause).into(),
+                    Solutions::Values(_) => Error::BadInput(cause.into()),
+                });
+            }
+        }
+        Ok(inspections)
+    }
+
+    fn adapted_for_check(
+        &self,
+        cells: &Cells,
+        change: &Change,
+        may_guess: bool,
+    ) -> Result<Adapted, Error> {
+        let adapted = self.adapted_to_cells(Some(cells), change)?;
+        if !may_guess {
+            return Ok(adapted);
+        }
+        let (model, notes) = adapted.settled(true)?;
+        Ok(Adapted { model, guesses: Vec::new(), notes })
+    }
+}
+
+impl Adapted {
+    fn inspection(&self, place: String, assignment: &Assignment) -> Inspection {
+        let vocabulary = &self.model.vocabulary;
+        let broken =
+            self.model.enforced().flat_map(|network| network.breaches(vocabulary, assignment));
+        let missing = vocabulary.variables().filter(|&variable| assignment.get(variable).is_none());
+        Inspection {
+            place,
+            breaks: broken
+                .flat_map(|it| querent_wording::breaches(vocabulary, it, assignment))
+                .collect(),
+            missing: missing
+                .map(|variable| querent_wording::variable(vocabulary, variable))
+                .collect(),
+            unchecked: self.guesses.iter().map(|guess| guess.text.clone()).collect(),
+            notes: self.notes.clone(),
+        }
+    }
+}

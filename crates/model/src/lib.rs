@@ -1,0 +1,58 @@
+//! A model that one keeps: its file, and all that is done with it. It knows nothing of learning.
+//!
+//! ```
+//! use querent_config::{Source, Wish};
+//! use querent_model::{Model, Outcome, Request, WishList};
+//!
+//! let text = r#"(
+//!     format: 1,
+//!     variables: [(name: "x", shape: [3], domain: Range(1, 3))],
+//!     rules: ["all_different(x)"],
+//! )"#;
+//! let model = Model::read(&Source::new("x.model.ron", text))?;
+//!
+//! let wishes = vec![Wish::new("x[0] == 3", 2), Wish::new("x[1] == 3", 5)];
+//! let request = Request { wishes: vec![WishList::Listed(wishes)], ..Request::default() };
+//! let Outcome::Solved(solved) = model.solve(&request, &|_| {})? else { panic!() };
+//! assert_eq!((solved.cost, solved.optimal), (Some(2), Some(true)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod absence;
+mod adapt;
+mod basis;
+mod change;
+mod check;
+mod demands;
+mod error;
+mod example;
+mod explain;
+mod export;
+mod file;
+mod mend;
+mod model;
+mod outcome;
+mod replace;
+mod request;
+mod roster;
+mod save;
+mod sheets;
+mod solve;
+mod wishes;
+
+pub use absence::Absence;
+pub use adapt::{Adapted, Guess};
+pub use basis::{Basis, Support};
+pub use change::Change;
+pub use check::Inspection;
+pub use error::Error;
+pub use example::Example;
+pub use explain::Explanation;
+pub use model::{Model, Standing};
+pub use outcome::{Clash, Outcome, Solved, Unmet};
+pub use querent_export::Format;
+pub use querent_planning::Progress;
+pub use querent_sheets::Page;
+pub use replace::replace;
+pub use request::Request;
+pub use wishes::{WishList, statements as wish_statements};

@@ -1,0 +1,144 @@
+//! Fills in, mends, and finds the cheapest solution.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use itertools::Itertools;
+use querent_planning::{Best, Budget, Plan, Planned, Watch};
+use querent_rules::Wishes;
+use querent_sheets::{Blanks, Page};
+use querent_vocabulary::{Assignment, Ground, Vocabulary};
+use querent_wording::scene::grids;
+
+use crate::demands::Demands;
+use crate::error::Error;
+use crate::example::Example;
+use crate::mend::{Mended, mend};
+use crate::model::Model;
+use crate::outcome::{Clash, Outcome, Solved, Unmet};
+use crate::request::Request;
+use crate::sheets::Cells;
+use crate::wishes;
+
+/// The share of the time for a solution that also keeps the uncertain constraints.
+const FOR_DOUBTS: f64 = 0.1;
+/// The longest that a clash is shortened for. It is proved before that begins.
+const FOR_A_CLASH: Duration = Duration::from_secs(10);
+
+impl Model {
+    /// Searches until it has a proof, or the time is up. `watch` hears how the cost falls; in mending, first the changes.
+    pub fn solve(&self, request: &Request, watch: &Watch) -> Result<Outcome, Error> {
+        let started = Budget::of(request.time_limit.unwrap_or(Request::TO_FIND));
+        let mut budget =
+            Budget { cancelled: request.cancelled.clone(), seed: request.variant, ..started };
+
+        let read = |it| Cells::one(it, request.sheet.as_deref(), &self.vocabulary);
+        let given = request.given.as_ref().map(read).transpose()?;
+        let earlier = request.mend.as_ref().map(read).transpose()?;
+        let layout = earlier.as_ref().or(given.as_ref());
+        let (model, notes) =
+            self.adapted_to_cells(layout, &request.change)?.settled(request.guess)?;
+
+        let vocabulary = &*model.vocabulary;
+        let kept = given.as_ref().map(|it| it.assignment(vocabulary, Blanks::Open)).transpose()?;
+        let earlier =
+            earlier.as_ref().map(|it| it.assignment(vocabulary, Blanks::TimeOff)).transpose()?;
+        let demands = Demands::new(&model, request, &kept.unwrap_or_default(), earlier.as_ref())
+            .map_err(Error::BadInput)?;
+        let wishes = wishes::all(&model, &request.wishes)?;
+        let has_wishes = !wishes.is_empty() || !request.wishes.is_empty();
+        if request.time_limit.is_none() && (has_wishes || earlier.is_some()) {
+            budget = budget.at_most(Request::TO_IMPROVE);
+        }
+
+        let plan = Plan { vocabulary, rules: &demands.constraints, wishes: &wishes };
+        let Mended { planned, has_fewest } = match &earlier {
+            Some(earlier) => mend(&plan, earlier, &budget, watch),
+            None => Mended { planned: model.warily(&plan, &budget, watch), has_fewest: true },
+        };
+        let best = match planned {
+            Planned::Found(best) => best,
+            Planned::GaveUp => return Err(Error::GaveUp),
+            Planned::Impossible => {
+                let clash = plan.clash(&budget.at_most(FOR_A_CLASH));
+                return Ok(Outcome::Impossible(Clash {
+                    clash: demands.sentences(vocabulary, &clash.rules, &request.absent),
+                    minimal: clash.is_minimal,
+                    smallest: clash.is_smallest,
+                    notes,
+                }));
+            }
+        };
+
+        let Best { solution, cost, bound } = &best;
+        Ok(Outcome::Solved(Box::new(Solved {
+            solution: Example::new(vocabulary, solution),
+            cost: has_wishes.then_some(*cost),
+            optimal: (has_wishes || earlier.is_some()).then_some(has_fewest && best.is_optimal()),
+            bound: has_wishes.then_some(*bound),
+            unmet: has_wishes.then(|| unmet(vocabulary, &wishes, solution)),
+            changes: earlier.as_ref().map(|earlier| changes(vocabulary, earlier, solution)),
+            excused: broken(vocabulary, &demands.excused, solution),
+            notes,
+            grids: grids(vocabulary, solution),
+            page: match layout {
+                Some(Cells::Sheet(sheet)) => sheet.filled(vocabulary, solution),
+                _ => Page::plain(vocabulary, solution),
+            },
+        })))
+    }
+
+    /// Where any solution will do, it is one that also keeps the uncertain constraints if that is soon found.
+    fn warily(&self, plan: &Plan, budget: &Budget, watch: &Watch) -> Planned {
+        if plan.wishes.is_empty() && !self.uncertain.is_empty() {
+            let rules = plan.rules.iter().cloned().chain(self.uncertain.enforced()).collect_vec();
+            let wary = Plan { rules: &rules, ..*plan }.best(None, &budget.part(FOR_DOUBTS), watch);
+            if let Planned::Found(_) = wary {
+                return wary;
+            }
+        }
+        plan.best(None, budget, watch)
+    }
+}
+
+fn unmet(vocabulary: &Vocabulary, wishes: &Wishes, solution: &Assignment) -> Vec<Unmet> {
+    let value_of = |variable| solution.get(variable);
+    let mut unmet = Vec::new();
+    for wish in &wishes.constraints {
+        let cost = wish.cost(vocabulary, value_of);
+        if cost > 0 {
+            unmet.push(Unmet {
+                text: querent_wording::unmet(vocabulary, wish, solution).join(". "),
+                cost,
+            });
+        }
+    }
+    for share in &wishes.shares {
+        let cost = share.cost(vocabulary, value_of);
+        if cost > 0 {
+            unmet.push(Unmet { text: querent_wording::uneven(vocabulary, share, solution), cost });
+        }
+    }
+    unmet.sort_by_key(|it| Reverse(it.cost));
+    unmet
+}
+
+/// Such as "Bo Tue 4: off, in place of E".
+fn changes(vocabulary: &Vocabulary, earlier: &Assignment, solution: &Assignment) -> Vec<String> {
+    let mut changes = Vec::new();
+    for &(variable, old) in earlier.pairs() {
+        if solution.get(variable) != Some(old) {
+            let now = querent_wording::assignment(vocabulary, &solution.project(&[variable]));
+            changes.push(format!("{now}, in place of {}", vocabulary.show(variable, old)));
+        }
+    }
+    changes
+}
+
+fn broken(vocabulary: &Vocabulary, constraints: &[Ground], solution: &Assignment) -> Vec<String> {
+    constraints
+        .iter()
+        .flat_map(|it| querent_wording::breaches(vocabulary, it, solution))
+        .unique()
+        .collect()
+}
