@@ -1,18 +1,10 @@
 """MiniZinc, CPMpy and ACE run the exports, and count the same solutions as brute force."""
 
-import builtins
-import importlib.util
 import itertools
 import json
-import keyword
-import os
-import re
-import runpy
-import subprocess
-import zipfile
-from pathlib import Path
 
 import pytest
+from solvers import SUFFIXES, known_solutions, solutions
 
 AWKWARD = ['O"Neil', "a\\(b)", "not", "Zoë -- <&>", "3rd\nline"]
 
@@ -88,7 +80,8 @@ PAY = [1, -2, 3, 1]
 # Each has two rows: the fields of the problem, the domain, and the length of a row.
 SHEETS = {
     "labels": (
-        f"""variables: [(name: "x", shape: [2, 4], axes: ["nurse", "day"], domain: Labels({json.dumps(LABELS)}))],
+        f"""variables: [(name: "x", shape: [2, 4], axes: ["nurse", "day"], headings: [["Ann", "not"]],
+        domain: Labels({json.dumps(LABELS)}))],
         data: [(name: "hours", of: "x", numbers: {[*HOURS.values()]}), (name: "pay", along: "day", numbers: {PAY})]""",
         LABELS,
         4,
@@ -142,6 +135,11 @@ BOUNDS = {
         "count(x[r, ..], v) <= 2 for r in 0..2, v in values(x)",
         each(lambda r: all(count(r, v) <= 2 for v in r)),
     ),
+    "count with limits by label": (
+        "labels",
+        "count(x[r, ..], 'not') == 2 && count(x[r, ..], 'O\"ff') == 1 for r in 0..2",
+        each(lambda r: count(r, EARLY) == 2 and count(r, OFF) == 1),
+    ),
     "count with an exception": (
         "labels",
         "count(x[.., d], 'not') == 1 for d in 0..4 if d != 2",
@@ -188,6 +186,11 @@ BOUNDS = {
         each(lambda r: runs_within([it != OFF for it in r], 0, 2)),
     ),
     "shortest run": ("long", "run(x[r, ..], 1) >= 3 for r in 0..2", each(lambda r: runs_within(r, 3, 6))),
+    "run with limits by row": (
+        "long",
+        "run(x[r, ..], 1) >= 2 + r for r in 0..2",
+        lambda a, b: runs_within(a, 2, 6) and runs_within(b, 3, 6),
+    ),
     "run with both limits": (
         "long",
         "run(x[r, ..], 1) >= 2 && run(x[r, ..], 1) < 4 for r in 0..2",
@@ -263,41 +266,6 @@ BOUNDS = {
 }
 
 
-def output(*command):
-    return subprocess.run(command, capture_output=True, text=True, check=True, timeout=120).stdout
-
-
-def minizinc(path):
-    return output("minizinc", "--solver", "gecode", "-G", "std", "--all-solutions", path).count("----------")
-
-
-def cpmpy(path):
-    runpy.run_path(str(path), run_name="__main__")
-    return runpy.run_path(str(path))["model"].solveAll()
-
-
-def ace():
-    (jar,) = Path(importlib.util.find_spec("pycsp3").origin).parent.glob("solvers/ace/*.jar")
-    return jar
-
-
-def xcsp3(path):
-    found = re.search(r"FOUND SOLUTIONS\s+([\d,]+)", output("java", "-jar", ace(), path, "-s=all", "-npc"))
-    return int(found[1].replace(",", ""))
-
-
-SUFFIXES = {minizinc: "mzn", cpmpy: "py", xcsp3: "xml"}
-
-
-def solutions(solver, folder, problem, target, accepts="Membership, Partial"):
-    """How many the export has of what is learned."""
-    config, export = folder / "config.ron", folder / f"export.{SUFFIXES[solver]}"
-    oracle = f'(plugin: "network", options: (target: {json.dumps(target)}, accepts: [{accepts}]))'
-    config.write_text(f"(problem: Constraints({problem}), oracle: {oracle})")
-    export.write_text(output(os.environ["QUERENT"], "export", config, "--to", solver.__name__))
-    return solver(export)
-
-
 def brute_force(sheet, holds):
     _, domain, width = SHEETS[sheet]
     rows = [*itertools.product(domain, repeat=width)]
@@ -350,55 +318,9 @@ EXTREMES = {
 }
 
 
-def known_solutions(solver, folder, variables, known):
-    """A run needs something to learn, so there is one more variable, which has one value in the end."""
-    variables += ', (name: "to_learn", domain: Range(0, 1))'
-    problem = f'variables: [{variables}], known: {json.dumps(known)}, candidates: ["to_learn == 1"]'
-    return solutions(solver, folder, problem, [*known, "to_learn == 1"])
-
-
 @pytest.mark.parametrize("solver", SUFFIXES)
 @pytest.mark.parametrize("case", EXTREMES)
 def test_constant_constraints_and_extreme_numbers_run(case, solver, tmp_path):
     domain, known, holds = EXTREMES[case]
     found = known_solutions(solver, tmp_path, f'(name: "x", shape: [3], domain: Values({domain}))', known)
     assert found == sum(itertools.starmap(holds, itertools.product(domain, repeat=3)))
-
-
-def library_words(solver):
-    """Every word of the target's own library, and those that an export uses itself."""
-    if solver is minizinc:
-        library = Path(json.loads(output("minizinc", "--config-dirs"))["mznStdlibDir"])
-        text = " ".join(file.read_text(errors="replace") for file in library.rglob("*.mzn"))
-        text = re.sub(r"/\*.*?\*/|%[^\n]*", " ", text, flags=re.DOTALL) + " X_INTRODUCED_0_ show_cond variant_record"
-    elif solver is cpmpy:
-        text = " ".join([*keyword.kwlist, *keyword.softkwlist, *dir(builtins), "__name__ IV0 IVY BV1 BVB"])
-    else:
-        with zipfile.ZipFile(ace()) as jar:
-            text = jar.read("org/xcsp/common/Constants.class").decode("latin-1") + " E"
-    ours = "cp np model variables labels value values cell cells at i j agreements different_values runs_within"
-    return sorted({*re.findall(r"[A-Za-z_]\w*", f"{text} {ours} weighted", re.ASCII)} - {"x", "for", "in", "if"})
-
-
-# These call the helpers. Only 1, 0, 1 keeps them.
-HELPED = ["run(x, 1) <= 1", "distinct(x) >= 2", "agree(x[0..2], x[1..3]) <= 0", "abs(x[0] - 2 * x[1]) <= 1"]
-
-
-@pytest.mark.parametrize("solver", SUFFIXES)
-@pytest.mark.parametrize("kind", ["variables", "labels"])
-def test_no_name_clashes_with_the_library_of_the_target(kind, solver, tmp_path):
-    words = library_words(solver)
-    if kind == "labels":
-        others = [f'(name: "y", domain: Labels({json.dumps(words)}))']
-        known = ["y == 'model'"]
-    else:
-        others = [f'(name: "{word}", domain: Range(0, 1))' for word in words]
-        known = [f"{word} == 1" for word in words]
-    variables = ", ".join(['(name: "x", shape: [3], domain: Range(0, 1))', *others])
-    assert known_solutions(solver, tmp_path, variables, HELPED + known) == 1
-
-    if solver is minizinc:
-        for library, include in [("std", "globals"), ("gecode", "gecode"), ("linear", "alldifferent")]:
-            (tmp_path / "more.mzn").write_text(f'include "{include}.mzn";')
-            files = [tmp_path / "export.mzn", tmp_path / "more.mzn"]
-            output("minizinc", "--solver", "gecode", "-G", library, "--model-check-only", *files)

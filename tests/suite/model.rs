@@ -50,15 +50,18 @@ fn exports_use_loops_and_mark_what_is_not_confirmed() {
     assert_eq!(sudoku.matches("constraint").count(), 3);
     assert!(
         sudoku.contains(
-            "forall(i in {0, 3, 6}, j in {0, 3, 6})(alldifferent(cell[i..i + 2, j..j + 2]))"
+            "forall(row in {0, 3, 6}, column in {0, 3, 6})(\n    \
+             alldifferent(array1d(cell[row..row + 2, column..column + 2])))"
         ),
         "{sudoku}"
     );
     assert!(
         export("sudoku.ron", &["--set", "presume=true"])
-            .contains("% Presumed: predicted, and not confirmed\nconstraint")
+            .contains("% Presumed: predicted, and not confirmed ---\n\n% ")
     );
-    assert!(export("zebra.ron", &[]).contains("so they are not enforced\n% constraint"));
+    let zebra = export("zebra.ron", &[]);
+    let (_, uncertain) = zebra.split_once("so they are not enforced").unwrap();
+    assert!(uncertain.contains("\n% constraint") && !uncertain.contains("\nconstraint"));
 }
 
 #[test]

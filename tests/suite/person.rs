@@ -126,8 +126,7 @@ fn a_roster_goes_from_init_to_an_export_in_sixty_small_questions() {
     assert_eq!(manager.scenes.last().unwrap().model, RULES);
     let export = sandbox.querent(&["export", "ward.ron", "--to", "minizinc"]);
     assert!(
-        export.code == 0
-            && export.out.contains("forall(i in 0..5)(shift[i, 2] != shift[i + 1, 0]);"),
+        export.code == 0 && export.out.contains("shift[day, night] != shift[day + 1, early]);"),
         "{export:?}"
     );
 }

@@ -1,7 +1,7 @@
-//! What is written: variables, and rules under headings.
+//! What is written: variables, rules under headings, and wishes.
 
-use querent_rules::Rule;
-use querent_vocabulary::{Array, Domain, Vocabulary};
+use querent_rules::{Rule, Wishes};
+use querent_vocabulary::{Domain, Vocabulary};
 
 /// Variables and constraints.
 #[derive(Debug)]
@@ -12,6 +12,8 @@ pub struct Listing<'a> {
     pub remark: &'a str,
     /// The constraints, by what they rest on.
     pub sections: Vec<Section<'a>>,
+    /// Their cost is the objective. With none, any solution will do.
+    pub wishes: &'a Wishes,
 }
 
 /// Constraints under a heading.
@@ -25,13 +27,8 @@ pub struct Section<'a> {
     pub rules: &'a [Rule],
 }
 
-impl Listing<'_> {
-    pub(crate) fn filled_sections(&self) -> impl Iterator<Item = &Section<'_>> {
-        self.sections.iter().filter(|section| !section.rules.is_empty())
-    }
-}
-
-/// That of each of the array's variables.
-pub fn domain_of<'a>(vocabulary: &'a Vocabulary, array: &Array) -> &'a Domain {
-    vocabulary.domain(array.variables().next().expect("an array has no axis of length 0"))
+/// That of each variable of the array with this number.
+pub fn domain_of(vocabulary: &Vocabulary, array: usize) -> &Domain {
+    let first = vocabulary.arrays()[array].variables().next();
+    vocabulary.domain(first.expect("an array has no axis of length 0"))
 }

@@ -1,6 +1,6 @@
 //! The names that a variable or a label cannot have in each language.
 //!
-//! `tests/outside/test_exports.py` tries every word of the targets' own libraries against these.
+//! `tests/outside/test_export_names.py` tries every word of the targets' own libraries against these.
 
 use crate::format::Format;
 
@@ -42,7 +42,8 @@ const PYTHON_KEYWORDS: &str = "False None True and as assert async await break c
 
 /// What our module defines or calls. Python has one set of names for functions and variables.
 const PYTHON_IN_USE: &str = "cp np model variables abs int len max min print range zip \
-    agreements different_values runs_within weighted";
+    different_values has_long_run has_short_run level_among runs_at_least runs_at_most \
+    sliding_sum weighted worth_of";
 
 /// Those of the specification, which its parser refuses as ids.
 const XCSP3_KEYWORDS: &str = "E PI abs acos add and asin atan card convex cos cosh diff dist div \

@@ -2,8 +2,8 @@
 //! work with larger numbers than a solver has.
 
 use itertools::Itertools;
-use querent_rules::{Amount, Condition, Rule, Slice};
-use querent_vocabulary::{Expr, Ground, Interval, Of, Value, Vocabulary};
+use querent_rules::{Amount, Condition, Rule, Slice, Wishes};
+use querent_vocabulary::{Binary, Expr, Ground, Interval, Of, Quantity, Unary, Value, Vocabulary};
 
 use crate::division::portable;
 use crate::ends::Ends;
@@ -74,11 +74,72 @@ impl<'a> Restater<'a> {
         vec![restated]
     }
 
-    /// A warning, if the domains or these restated `rules` still have numbers that are too large.
-    pub fn caveat<'r>(&self, rules: impl Iterator<Item = &'r Rule>) -> Option<String> {
+    /// A wished `rule` as what breaking it costs, before its weight: a relation becomes that number,
+    /// and an amount keeps the limits that it can pass. `None` if it never costs anything.
+    pub fn priced(&self, rule: &Rule, is_graded: bool) -> Option<Rule> {
+        let condition = match &rule.condition {
+            Condition::AllDifferent(_) => unreachable!("a wish is a relation or a bound"),
+            Condition::Holds { relation, cells } => {
+                let cost = portable(&cost(relation, is_graded), &self.ends_of_slots(rule, cells));
+                if cost == Expr::Number(0) {
+                    return None;
+                }
+                Condition::Holds { relation: cost, cells: cells.clone() }
+            }
+            Condition::Within { amount, limits } => {
+                let ends = self.ends_of_amount(amount);
+                let mut limits = breakable(*limits, amount.of, ends).unwrap_or(*limits);
+                if amount.of == Of::Run {
+                    // A stretch that is too short has a break on either side.
+                    limits.least = limits.least.filter(|&least| least > 1 && ends.most > 2);
+                }
+                if limits.is_open() {
+                    return None;
+                }
+                Condition::Within { amount: amount.clone(), limits }
+            }
+        };
+        Some(Rule { condition, ..rule.clone() })
+    }
+
+    /// No number on the way to the cost of `wishes` is larger.
+    fn size_of_cost(&self, wishes: &Wishes) -> Value {
+        let mut size: Value = 0;
+        for wish in &wishes.constraints {
+            let rule = Rule::of(self.vocabulary, &wish.constraint.ground);
+            let Some(priced) = self.priced(&rule, wish.is_graded()) else { continue };
+            let mut own = self.size(&priced);
+            if let Condition::Within { limits, .. } = priced.condition {
+                let limits = limits.least.into_iter().chain(limits.most);
+                own = limits.map(i64::saturating_abs).fold(own, i64::saturating_add);
+            }
+            size = size.saturating_add(own.max(wish.price(own)));
+        }
+        for share in &wishes.shares {
+            let ends = share.quantities.iter().map(|it| self.ends_of_quantity(it));
+            let spread = ends.reduce(Ends::hull).map_or(0, |it| it.most.saturating_sub(it.least));
+            let most = spread.saturating_mul(share.quantities.len() as i64);
+            size = size.saturating_add(most.saturating_mul(share.weight));
+        }
+        size
+    }
+
+    /// Of a count or a sum.
+    pub fn ends_of_quantity(&self, quantity: &Quantity) -> Ends {
+        let reach = quantity.reach(self.vocabulary, |_| None);
+        Ends { least: reach.at_least, most: reach.at_most }
+    }
+
+    /// A warning, if the domains, these restated `rules` or the `wishes` have numbers that are too large.
+    pub fn caveat<'r>(
+        &self,
+        rules: impl Iterator<Item = &'r Rule>,
+        wishes: &Wishes,
+    ) -> Option<String> {
         let arrays = 0..self.vocabulary.arrays().len();
         let of_domains = arrays.map(|array| self.ends_of_array(array).magnitude());
         let size = of_domains.chain(rules.map(|rule| self.size(rule))).max()?;
+        let size = size.max(self.size_of_cost(wishes));
         (size > self.largest).then(|| {
             format!("Its numbers may pass {}, which is more than some solvers have.", self.largest)
         })
@@ -122,7 +183,7 @@ impl<'a> Restater<'a> {
     }
 
     fn ends_of_array(&self, array: usize) -> Ends {
-        Ends::of(domain_of(self.vocabulary, &self.vocabulary.arrays()[array]).values())
+        Ends::of(domain_of(self.vocabulary, array).values())
     }
 
     /// With no arithmetic, unless there are too many tuples.
@@ -154,8 +215,43 @@ fn never() -> Rule {
     Rule { condition, ranges: Vec::new(), exceptions: Vec::new() }
 }
 
+/// By how much `relation` is broken; or, unless it `is_graded`, whether it is.
+fn cost(relation: &Expr, is_graded: bool) -> Expr {
+    use Binary::*;
+    let (operator, left, right) = match relation.clone() {
+        Expr::Binary(operator, left, right) if operator.is_comparison() => {
+            (operator, *left, *right)
+        }
+        Expr::Unary(Unary::Not, denied) => return *denied,
+        other => return Expr::Unary(Unary::Not, other.into()),
+    };
+    if !is_graded {
+        let opposite = match operator {
+            Equal => NotEqual,
+            NotEqual => Equal,
+            Less => AtLeast,
+            AtMost => Greater,
+            Greater => AtMost,
+            _ => Less,
+        };
+        return Expr::binary(opposite, left, right);
+    }
+
+    let excess = match operator {
+        Greater | AtLeast => Expr::binary(Subtract, right, left),
+        _ => Expr::binary(Subtract, left, right),
+    };
+    match operator {
+        Equal => Expr::Unary(Unary::Abs, excess.into()),
+        Less | Greater => {
+            Expr::binary(Max, Expr::Number(0), Expr::binary(Add, excess, Expr::Number(1)))
+        }
+        _ => Expr::binary(Max, Expr::Number(0), excess),
+    }
+}
+
 /// Whether a comparison in `relation` has none of its `cells`. Python would work that out to a `bool`.
-fn tests_only_ranges(relation: &Expr, cells: usize) -> bool {
+pub fn tests_only_ranges(relation: &Expr, cells: usize) -> bool {
     let mut is_found = false;
     relation.walk(&mut |part| {
         if matches!(part, Expr::Binary(operator, ..) if operator.is_comparison()) {

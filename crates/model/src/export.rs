@@ -22,7 +22,8 @@ impl Model {
         let remark = [vec!["A model that was learned by asking.".into()], self.all_caveats()]
             .concat()
             .join(" ");
-        Ok(Listing { vocabulary: &self.vocabulary, remark: &remark, sections }.write(format))
+        let vocabulary = &self.vocabulary;
+        Ok(Listing { vocabulary, remark: &remark, sections, wishes: &wishes }.write(format))
     }
 }
 

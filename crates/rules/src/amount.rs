@@ -79,6 +79,22 @@ impl Amount {
         vocabulary.data().iter().find(|data| data.worth(vocabulary).as_ref() == Some(&self.worth))
     }
 
+    /// The data that it is the total of. Where the data has one number besides 0, that total is kept
+    /// as a count with this number for each weight.
+    pub fn totalled<'a>(&self, vocabulary: &'a Vocabulary) -> Option<&'a Data> {
+        if self.of == Of::Sum {
+            return self.worth_data(vocabulary);
+        }
+        let &weight = self.weights.iter().all_equal_value().ok()?;
+        let Counted::Listed(values) = &self.counted else { return None };
+        let Parts::Cells(cells) = &self.parts else { return None };
+        let array = cells.iter().map(|cell| cell.array).all_equal_value().ok()?;
+        let domain = vocabulary.domain(vocabulary.arrays()[array].variables().next()?);
+        let counts = |value: &Value| values.contains(value) != self.none;
+        let worth = domain.values().iter().map(|it| (*it, if counts(it) { weight } else { 0 }));
+        Self { worth: worth.collect(), ..self.clone() }.worth_data(vocabulary)
+    }
+
     /// The data that its weights are, and the axis that they run along.
     pub fn weight_data<'a>(&self, vocabulary: &'a Vocabulary) -> Option<(&'a Data, usize)> {
         let Parts::Cells(slices) = &self.parts else { return None };
@@ -150,7 +166,8 @@ impl Parts {
         }
     }
 
-    pub(crate) fn slices(&self) -> Vec<&Slice> {
+    /// All the slices that it names.
+    pub fn slices(&self) -> Vec<&Slice> {
         match self {
             Self::Cells(slices) => slices.iter().collect(),
             Self::Steps { first, .. } => vec![first],

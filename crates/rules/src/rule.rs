@@ -121,7 +121,8 @@ impl Condition {
         }
     }
 
-    pub(crate) fn slices_mut(&mut self) -> Vec<&mut Slice> {
+    /// All the slices that it names, to move them.
+    pub fn slices_mut(&mut self) -> Vec<&mut Slice> {
         match self {
             Self::AllDifferent(slices) | Self::Holds { cells: slices, .. } => {
                 slices.iter_mut().collect()

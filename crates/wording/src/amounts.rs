@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use querent_rules::{Amount, Counted, Parts, Slice};
-use querent_vocabulary::{Data, Interval, Of};
+use querent_vocabulary::{Interval, Of};
 
 use crate::english::{Phrase, capitalised, framed, interval, list, plural, spoken, words};
 use crate::extent::Choice;
@@ -38,23 +38,6 @@ pub fn reading(sheet: &Sheet, amount: &Amount, value: &str) -> Option<String> {
     Some(framed(&subject.context, &subject.is(value)))
 }
 
-/// The data that `amount` is the total of. Where the data has one number besides 0, that total is
-/// kept as a count with this number for each weight.
-pub fn totalled<'a>(sheet: &Sheet<'a>, amount: &Amount) -> Option<&'a Data> {
-    let vocabulary = sheet.vocabulary;
-    if amount.of == Of::Sum {
-        return amount.worth_data(vocabulary);
-    }
-    let &weight = amount.weights.iter().all_equal_value().ok()?;
-    let Counted::Listed(values) = &amount.counted else { return None };
-    if amount.none || !matches!(amount.parts, Parts::Cells(_)) {
-        return None;
-    }
-    let worth = |&value: &i64| (value, if values.contains(&value) { weight } else { 0 });
-    let worth = sheet.values().iter().map(worth).collect();
-    Amount { worth, ..amount.clone() }.worth_data(vocabulary)
-}
-
 pub fn all_different(sheet: &Sheet, slices: &[Slice]) -> Option<String> {
     let Group { context, members } = Group::of_slices(sheet, slices)?;
     Some(framed(&context, &format!("{members} are all different")))
@@ -88,7 +71,9 @@ impl Subject {
                 let units = holding(sheet, amount, &group.members.bare);
                 Self::plain(group.context, format!("{EACH_STRETCH} {units}"))
             }
-            Of::Count if totalled(sheet, amount).is_none() => Self::count(sheet, amount, group),
+            Of::Count if amount.totalled(sheet.vocabulary).is_none() => {
+                Self::count(sheet, amount, group)
+            }
             Of::Count | Of::Sum | Of::Agree => Self::sum(sheet, amount, group),
         })
     }
@@ -117,7 +102,7 @@ impl Subject {
 
     fn sum(sheet: &Sheet, amount: &Amount, Group { context, members }: Group) -> Self {
         let has_people = sheet.layout.people.is_some();
-        let data = totalled(sheet, amount).map(|data| spoken(&data.name));
+        let data = amount.totalled(sheet.vocabulary).map(|data| spoken(&data.name));
         let noun = match &data {
             Some(name) if has_people => format!("the total of {}", Phrase::the(name)),
             Some(name) => format!("the total {name} of {members}"),

@@ -1,4 +1,4 @@
-//! Bounds in XCSP3: as its own `count` and `sum` where they fit, and otherwise spelled out.
+//! Bounds in XCSP3: as its own `count`, `sum` and `nValues` where they fit, and otherwise spelled out.
 
 use itertools::Itertools;
 use querent_vocabulary::{Binary, Bound, Expr, Of, Quantity, Unary, Value, VarId, Vocabulary};
@@ -6,15 +6,11 @@ use querent_vocabulary::{Binary, Bound, Expr, Of, Quantity, Unary, Value, VarId,
 use super::template::Use;
 use crate::tuples::all;
 
-pub fn uses(vocabulary: &Vocabulary, Bound { quantity, limits }: &Bound) -> Vec<Use> {
+pub fn uses(vocabulary: &Vocabulary, bound: &Bound) -> Vec<Use> {
+    let Bound { quantity, limits } = bound;
     if quantity.of == Of::Run {
-        let holds = quantity.units.iter().map(|unit| holds(quantity, unit)).collect_vec();
-        let stretches =
-            bad_stretches(&holds, limits.least.unwrap_or(0), limits.most.unwrap_or(i64::MAX));
-        return stretches
-            .into_iter()
-            .filter_map(|stretch| Use::intension(vocabulary, &not(all(Binary::And, stretch))))
-            .collect();
+        let stretches = bad_stretches(bound).into_iter();
+        return stretches.filter_map(|stretch| Use::intension(vocabulary, &not(stretch))).collect();
     }
     let lower =
         limits.least.and_then(|least| limited(vocabulary, quantity, Binary::AtLeast, least));
@@ -30,17 +26,17 @@ fn limited(
     limit: i64,
 ) -> Option<Use> {
     let name = if operator == Binary::AtLeast { "ge" } else { "le" };
-    let condition = format!("<condition> ({name},{limit}) </condition>");
-    if let Some(template) = global(quantity, &condition) {
+    if let Some(template) = global(quantity, "%...", &format!("({name},{limit})")) {
         return Some(Use { template, arguments: quantity.variables().to_vec() });
     }
     let comparison = Expr::binary(operator, total(vocabulary, quantity), Expr::Number(limit));
     Use::intension(vocabulary, &comparison)
 }
 
-/// The template of a global constraint, if there is one for `quantity`.
-fn global(quantity: &Quantity, condition: &str) -> Option<String> {
-    let list = "<list> %... </list>";
+/// A global constraint on these `variables`, if there is one for `quantity`.
+pub fn global(quantity: &Quantity, variables: &str, condition: &str) -> Option<String> {
+    let list = format!("<list> {variables} </list>");
+    let condition = format!("<condition> {condition} </condition>");
     let is_plain = quantity.units.are_single()
         && !quantity.none
         && quantity.worth.is_empty()
@@ -58,12 +54,13 @@ fn global(quantity: &Quantity, condition: &str) -> Option<String> {
             "<sum> {list} <coeffs> {} </coeffs> {condition} </sum>",
             quantity.weights.iter().join(" ")
         )),
+        Of::Distinct => Some(format!("<nValues> {list} {condition} </nValues>")),
         _ => None,
     }
 }
 
 /// The quantity, which is no run.
-fn total(vocabulary: &Vocabulary, quantity: &Quantity) -> Expr {
+pub fn total(vocabulary: &Vocabulary, quantity: &Quantity) -> Expr {
     let times = |factor: i64, term: Expr| {
         if factor == 1 { term } else { Expr::binary(Binary::Multiply, Expr::Number(factor), term) }
     };
@@ -96,8 +93,11 @@ fn total(vocabulary: &Vocabulary, quantity: &Quantity) -> Expr {
     Expr::Sum(units.map(|(at, unit)| times(quantity.weight(at), term(unit))).collect())
 }
 
-/// The conditions that must not all hold.
-fn bad_stretches(holds: &[Expr], least: i64, most: i64) -> Vec<Vec<Expr>> {
+/// A condition for each way in which a stretch can break a bound on a run.
+pub fn bad_stretches(Bound { quantity, limits }: &Bound) -> Vec<Expr> {
+    let holds = quantity.units.iter().map(|unit| holds(quantity, unit)).collect_vec();
+    let least = limits.least.unwrap_or(0);
+    let most = limits.most.unwrap_or(i64::MAX);
     let length = |limit: i64| limit.clamp(0, holds.len() as i64) as usize;
     let mut stretches = holds.windows(length(most) + 1).map(<[Expr]>::to_vec).collect_vec();
     for too_short in 1..length(least) {
@@ -109,7 +109,7 @@ fn bad_stretches(holds: &[Expr], least: i64, most: i64) -> Vec<Vec<Expr>> {
             stretches.push(stretch);
         }
     }
-    stretches
+    stretches.into_iter().map(|stretch| all(Binary::And, stretch)).collect()
 }
 
 fn holds(quantity: &Quantity, unit: &[VarId]) -> Expr {

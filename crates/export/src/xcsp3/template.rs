@@ -25,16 +25,18 @@ impl Use {
             other => other,
         };
         let slots = condition.slots();
-        let template = format!("<intension> {} </intension>", prefix(&condition.over(&slots)));
+        let text = prefix(&condition.over(&slots), &|slot| format!("%{slot}"));
+        let template = format!("<intension> {text} </intension>");
         Some(Self { template, arguments: slots.into_iter().map(VarId).collect() })
     }
 }
 
-/// In the functional notation.
-fn prefix(expr: &Expr) -> String {
+/// In the functional notation, with this `name` for each slot.
+pub fn prefix(expr: &Expr, name: &dyn Fn(u32) -> String) -> String {
     use Binary::*;
+    let prefix = |part: &Expr| prefix(part, name);
     match expr {
-        Expr::Slot(slot) => format!("%{slot}"),
+        Expr::Slot(slot) => name(*slot),
         Expr::Number(value) | Expr::Label(value) => value.to_string(),
         Expr::Unary(Unary::Abs, inner) => format!("abs({})", prefix(inner)),
         Expr::Unary(Unary::Negate, inner) => format!("neg({})", prefix(inner)),

@@ -8,7 +8,6 @@ use super::counts::SAME_ENTRY;
 use super::duty::{Duty, Number};
 use super::reading::Roster;
 use super::tally::{Cover, Tally, Together};
-use crate::amounts::totalled;
 use crate::english::{capitalised, framed, plural, spoken, words};
 use crate::finding::Finding;
 use crate::groups::Unit;
@@ -66,7 +65,7 @@ impl<'a> Total<'a> {
         if let Some(people) = sheet.layout.people {
             let [person] = *slice.spans[people].offsets else { return None };
             let is_plain = amount.of == Of::Count || amount.weights.is_empty();
-            let data = totalled(sheet, amount).filter(|_| is_plain)?;
+            let data = amount.totalled(sheet.vocabulary).filter(|_| is_plain)?;
             return Some(Self { who: sheet.position(people, person), data, slice });
         }
 

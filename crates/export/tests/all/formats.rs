@@ -1,6 +1,7 @@
 //! What each format writes. The tests of the whole product also run the solvers on it.
 
 use querent_export::{Format, Listing, Section};
+use querent_rules::Wishes;
 use querent_vocabulary::{Declaration, DomainSpec, Network, Vocabulary};
 
 /// On `x`, of numbers, and `model`, of labels. Its name and theirs are not safe as they are.
@@ -25,11 +26,12 @@ fn written_on(
 
     let rules = querent_rules::gather(&vocabulary, network.grounds());
     let sections = vec![Section { title: "Learned", is_active, rules: &rules }];
-    Listing { vocabulary: &vocabulary, remark: "two\nlines", sections }.write(format)
+    let wishes = &Wishes::default();
+    Listing { vocabulary: &vocabulary, remark: "two\nlines", sections, wishes }.write(format)
 }
 
 #[track_caller]
-fn assert_has(text: &str, part: &str) {
+pub fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "`{part}` is not in:\n{text}");
 }
 
@@ -37,8 +39,16 @@ fn assert_has(text: &str, part: &str) {
 fn a_rule_is_a_loop_or_a_group_and_an_inactive_one_is_a_comment() {
     let chain = "x[i] < x[i + 1] for i in 0..4";
     for (format, active, inactive) in [
-        (Format::MiniZinc, "\nconstraint forall(i in 0..3)(x[i] < x[i + 1]);", "\n% constraint"),
-        (Format::CpmPy, "\nmodel += [x[i] < x[i + 1] for i in range(0, 4)]", "\n# model += [x"),
+        (
+            Format::MiniZinc,
+            "0..n_positions - 2)(\n    x[position] < x[position + 1]);",
+            "\n%     x[",
+        ),
+        (
+            Format::CpmPy,
+            "in range(n_positions - 1):\n    model += x[position] <",
+            "\n#     model += x",
+        ),
         (Format::Xcsp3, "lt(%0,%1) </intension>\n        <args> x[0] x[1] </args>", "<!-- <block"),
     ] {
         assert_has(&written(chain, true, format), active);
@@ -57,24 +67,26 @@ fn names_and_remarks_are_made_safe() {
 fn a_helper_is_defined_only_if_it_is_called() {
     for format in [Format::MiniZinc, Format::CpmPy] {
         let text = written("run(x, 1) <= 2", true, format);
-        assert_eq!(text.matches("runs_within(").count(), 2, "{text}");
+        assert_eq!(text.matches("runs_at_most(").count(), 2, "{text}");
         assert!(!text.contains("weighted"), "{text}");
     }
 }
 
 #[test]
 fn a_name_is_changed_only_in_a_language_that_needs_it() {
-    let names = ["domain", "domain_1", "card", "range", "IVY", "mzn_new", "i"];
+    let names = ["domain", "domain_1", "card", "range", "IVY", "mzn_new", "position"];
     let written = |format| {
         let declarations = names.map(|name| Declaration::new(name, &[4], DomainSpec::Range(1, 9)));
-        written_on(declarations, "i[n] < i[n + 1] for n in 0..3", true, format)
+        written_on(declarations, "position[n] < position[n + 1] for n in 0..3", true, format)
     };
 
     let text = written(Format::MiniZinc);
-    let declared = text.lines().filter_map(|line| line.split_once("1..9: ")?.1.strip_suffix(';'));
-    let expected = ["domain_2", "domain_1", "card", "range", "IVY", "mzn_new_1", "i"];
+    let declared = text
+        .lines()
+        .filter_map(|line| line.split_once("of var domain_values: ")?.1.strip_suffix(';'));
+    let expected = ["domain_2", "domain_1", "card", "range", "IVY", "mzn_new_1", "position"];
     assert_eq!(declared.collect::<Vec<_>>(), expected);
-    assert_has(&text, "forall(i_1 in 0..2)(i[i_1] < i[i_1 + 1])");
+    assert_has(&text, "position[position_1] < position[position_1 + 1]");
 
     let text = written(Format::CpmPy);
     for part in ["\ndomain = ", "\nrange_1 = ", "\nIVY = ", "name=\"_IVY\""] {

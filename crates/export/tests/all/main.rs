@@ -1,0 +1,4 @@
+//! The tests of `querent-export`.
+
+mod formats;
+mod ward;
