@@ -1,11 +1,12 @@
 //! A claim as a constraint, with a global one where that fits.
 
 use itertools::Itertools;
-use querent_rules::{Amount, Condition, Counted, Parts, Rule, Span};
+use querent_rules::{Amount, Condition, Counted, Parts, Rule, Slice, Span};
 use querent_vocabulary::{Binary, Expr, Interval, Of, Value};
 
 use super::dialect::{Dialect, Function, Loops};
 use super::scope::Scope;
+use crate::listing::domain_of;
 use crate::outline::{Claim, Detail, Limit};
 use crate::spelling::commas;
 
@@ -84,7 +85,9 @@ impl<D: Dialect> Scope<'_, '_, D> {
     ) -> Option<String> {
         let Counted::Each(range) = amount.counted else { return None };
         let Parts::Cells(cells) = &amount.parts else { return None };
-        if !is_plain_count(rule, amount) || amount.none {
+        // With two values one count says it all, and CPMpy refuses this on Boolean variables.
+        let is_binary = |cell: &Slice| domain_of(self.preamble.vocabulary, cell.array).size() <= 2;
+        if !is_plain_count(rule, amount) || amount.none || cells.iter().any(is_binary) {
             return None;
         }
 
