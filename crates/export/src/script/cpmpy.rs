@@ -76,13 +76,8 @@ impl Dialect for CpmPy {
         let File { remark, variables, cell, .. } = &file;
         let mut lines =
             vec![format!("# Querent: {remark}\nimport cpmpy as cp\nimport numpy as np")];
-        lines.extend(file.library.iter().map(|&needs| needs.to_owned()));
-        if !file.parameters.is_empty() {
-            lines.push("\n# --- Parameters ---\n".into());
-        }
-        lines.extend(file.parameters.clone());
-
-        lines.push("\n# --- Variables ---\n\nmodel = cp.Model()".into());
+        lines.extend(file.head.clone());
+        lines.push("model = cp.Model()".into());
         lines.extend(variables.iter().map(|it| declaration(it, &file)));
         let all = variables.iter().map(|it| format!("*np.ravel({})", it.name));
         lines.push(format!("variables = {}", listed(all)));

@@ -90,9 +90,8 @@ pub struct Records {
 /// The parts of a file.
 pub struct File<'a> {
     pub remark: &'a str,
-    /// What the functions need.
-    pub library: Vec<&'static str>,
-    pub parameters: Vec<String>,
+    /// What the functions need, the parameters, and the heading of the variables.
+    pub head: Vec<String>,
     pub variables: Vec<Variables<'a>>,
     pub body: Vec<String>,
     /// What is minimised.

@@ -72,12 +72,7 @@ impl Dialect for MiniZinc {
 
     fn file(file: File) -> Vec<String> {
         let mut lines = vec![format!("% {}", file.remark)];
-        lines.extend(file.library.iter().map(|&needs| needs.to_owned()));
-        if !file.parameters.is_empty() {
-            lines.push("\n% --- Parameters ---\n".into());
-        }
-        lines.extend(file.parameters.clone());
-        lines.push("\n% --- Variables ---\n".into());
+        lines.extend(file.head.clone());
         lines.extend(file.variables.iter().map(declaration));
         lines.extend(file.body.clone());
 

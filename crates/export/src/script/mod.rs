@@ -42,11 +42,9 @@ pub fn write<D: Dialect>(mut outline: Outline) -> Vec<String> {
     let texts = declare_texts(&mut preamble);
     let cell = preamble.names.local("cell");
     let value = preamble.names.local("value");
-    let needs = preamble.functions.iter().map(|&function| D::function(function).needs);
     D::file(File {
         remark: &one_line(remark),
-        library: needs.filter(|needs| !needs.is_empty()).collect(),
-        parameters: std::mem::take(&mut preamble.parameters),
+        head: head(&preamble),
         variables: (0..vocabulary.arrays().len()).map(|it| variables(&preamble, it)).collect(),
         body,
         cost,
@@ -54,6 +52,17 @@ pub fn write<D: Dialect>(mut outline: Outline) -> Vec<String> {
         cell,
         value,
     })
+}
+
+fn head<D: Dialect>(preamble: &Preamble<D>) -> Vec<String> {
+    let needs = preamble.functions.iter().map(|&function| D::function(function).needs);
+    let mut lines = needs.filter(|needs| !needs.is_empty()).map(String::from).collect_vec();
+    if !preamble.parameters.is_empty() {
+        lines.push(heading::<D>("Parameters") + "\n");
+    }
+    lines.extend(preamble.parameters.iter().cloned());
+    lines.push(heading::<D>("Variables") + "\n");
+    lines
 }
 
 fn constraints<D: Dialect>(part: &Part, preamble: &mut Preamble<D>) -> Vec<String> {
