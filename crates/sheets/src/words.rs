@@ -97,6 +97,12 @@ pub fn is_prose(text: &str) -> bool {
         || TITLE.are_in(text)
 }
 
+/// Whether `text` heads a column of people, shifts or days, as `Staff name` does and `Nurse 2` does not.
+pub fn is_corner(text: &str) -> bool {
+    let is_heading = [PERSON, SHIFT, Words("date day")].iter().any(|words| words.make_up(text));
+    is_heading && !text.contains(char::is_numeric)
+}
+
 /// Whether `text` is an amount, such as `37,5`, `80%` or `37:30`, or a formula that would give one.
 pub fn is_amount(text: &str) -> bool {
     let digits = text.trim_start_matches(['-', '+']).trim_end_matches(['%', 'h', ' ']);

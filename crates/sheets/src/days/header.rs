@@ -5,6 +5,7 @@ use querent_vocabulary::calendar::WEEK;
 
 use super::hint::{Hint, ORDERS, Order, WEEKDAYS};
 use crate::table::Table;
+use crate::words::{is_amount, is_corner};
 
 /// Fewer initials, or fewer weekdays out of order, could as well be codes or names.
 const MIN_UNCLEAR_DAYS: usize = 5;
@@ -42,7 +43,11 @@ impl DayRow {
         }
         let runs = numbers.chunk_by(|one, next| follows(one.hint(), next.hint()));
         let cells = runs.filter(|run| run.len() > 1).flatten().copied().collect_vec();
-        (!cells.is_empty() && cells.len() + 1 >= numbers.len()).then(|| with(cells, true))
+        // A few numbers after a name are that person's shifts.
+        let mut others = table.filled(row).filter(|(_, text)| !is_amount(text));
+        let is_clear = cells.len() >= WEEK || others.all(|(_, text)| is_corner(text));
+        let are_all = !cells.is_empty() && cells.len() + 1 >= numbers.len();
+        (is_clear && are_all).then(|| with(cells, true))
     }
 
     /// Whether the two are mostly above each other.
