@@ -114,3 +114,26 @@ fn ordinary_rosters_give_the_draft_that_was_meant() {
         assert!(draft.contains(expected), "{draft}");
     }
 }
+
+#[test]
+fn it_says_what_it_took_for_what_on_its_output_and_in_the_draft() {
+    let sandbox = Sandbox::new();
+    let header = "Name,Grade,1/3/2027,2/3/2027,3/3/2027,Hours";
+    sandbox.write("a.csv", format!("{header}\nAnn,RN,E,,e,16\nBo,HCA,,E,L,16\nTotal,,1,1,2,\n"));
+    sandbox.write("b.csv", "Name,Grade,Tue,Wed\nAnn,RN,L,E\nCy,RN,E,\n");
+
+    let output = sandbox.querent(&["init", "a.csv", "b.csv", "-o", "new.ron"]).stdout;
+    let draft = std::fs::read_to_string(sandbox.path("new.ron")).unwrap();
+    for sentence in [
+        "Days: 3, from 2027-03-01 to 2027-03-03, which start on a Monday.",
+        "People: `Ann`, `Bo`, `Cy`.",
+        "Time off: `(blank)`.",
+        "Merged spellings: `e` as `E`.",
+        "Passed over as totals: `Total`, `Hours`.",
+        "Data from `Grade`: `grade_rn`, `grade_hca`.",
+    ] {
+        assert!(output.contains(sentence) && draft.contains(&format!("// {sentence}")), "{output}");
+    }
+    assert!(draft.contains("numbers: [1, 0, 1]") && draft.contains("2 of them partial"), "{draft}");
+    assert_eq!(sandbox.querent(&["check", "new.ron", "--json"]).json(0)["solutions"], 2);
+}

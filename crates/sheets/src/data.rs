@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use itertools::{Itertools, iproduct};
-use querent_settings::{FileError, loose, unknown_name};
+use querent_settings::{FileError, unknown_name};
 
 use crate::load;
-use crate::spelling::Names;
+use crate::spelling::{Names, loose};
 use crate::table::{Spot, Table};
 use crate::values::{BLANK, number};
 

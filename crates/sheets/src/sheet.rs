@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use itertools::Itertools;
-use querent_settings::{FileError, loose};
+use querent_settings::FileError;
 use querent_vocabulary::{Assignment, Declaration, Vocabulary, calendar};
 
 use crate::days::align;
 use crate::find::Expected;
 use crate::read::{Blanks, Found, Placement};
 use crate::roster::{Form, Roster, texts};
+use crate::spelling::loose;
 use crate::values::Values;
 use crate::write::{self, Page};
 

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
-use querent_settings::loose;
 
 /// Codes for leave that are also people's names, but for their capitals.
 const CODES_LIKE_NAMES: [&str; 5] = ["AL", "DO", "MAT", "PAT", "SAL"];
@@ -38,16 +37,21 @@ impl Names {
     }
 }
 
+/// `text` without letter case, spaces, or a full stop after it.
+pub fn loose(text: &str) -> String {
+    let stem = text.strip_suffix('.').filter(|stem| stem.ends_with(char::is_alphabetic));
+    querent_settings::loose(stem.unwrap_or(text))
+}
+
 /// Whether two spellings are such as `AL` and `Al`: a known code, and a name.
 pub fn are_code_and_name(one: &str, other: &str) -> bool {
-    let are = |code: &str, name: &str| CODES_LIKE_NAMES.contains(&code) && is_capitalised(name);
+    let are = |code: &str, name: &str| is_known_code(code) && is_capitalised(name);
     are(one, other) || are(other, one)
 }
 
-/// Whether `text` has the look of a code: two capitals, or one of those that are known.
-pub fn is_like_code(text: &str) -> bool {
-    text.len() == 2 && text.chars().all(|c| c.is_ascii_uppercase())
-        || CODES_LIKE_NAMES.contains(&text)
+/// Whether `text` is a code for leave that could be taken for a name.
+pub fn is_known_code(text: &str) -> bool {
+    CODES_LIKE_NAMES.contains(&text)
 }
 
 /// Whether `text` is written as a name is.

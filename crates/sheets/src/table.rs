@@ -7,6 +7,7 @@ use std::sync::Arc;
 use itertools::iproduct;
 use querent_settings::{FileError, Mistake, Source};
 use querent_vocabulary::calendar;
+use unicode_normalization::UnicodeNormalization;
 
 /// The most cells from `A1` to the last row and the last column that are used. It is a hundred
 /// solutions of the largest problem.
@@ -199,6 +200,11 @@ impl Spot {
 impl Cell {
     pub fn text(text: impl Into<String>) -> Self {
         Self { text: text.into(), ..Self::default() }
+    }
+
+    /// A text from a file, with its accents encoded in one way.
+    pub fn typed(text: &str) -> Self {
+        Self::text(if text.is_ascii() { text.to_owned() } else { text.nfc().collect() })
     }
 
     pub fn number(number: impl ToString) -> Self {

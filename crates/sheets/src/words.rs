@@ -1,6 +1,6 @@
 //! What the words in headings say, and the names in a cell.
 
-use querent_settings::loose;
+use crate::spelling::loose;
 
 /// English words of one meaning, set off by spaces. Each also stands for its plural.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! Whether a row of a table is a run of days.
 
 use itertools::Itertools;
-use querent_vocabulary::calendar::WEEK;
+use querent_vocabulary::calendar::{self, WEEK};
 
 use super::hint::{Hint, ORDERS, Order, WEEKDAYS};
 use crate::table::Table;
@@ -65,8 +65,8 @@ impl DayRow {
 
 impl DayCell {
     pub fn read(column: usize, text: &str) -> Option<Self> {
-        // Most cells of a roster are short codes.
-        if text.len() < 2 && !text.starts_with(|c: char| c.is_ascii_digit()) {
+        // Most cells of a roster are codes.
+        if !text.contains(|c: char| c.is_ascii_digit()) && calendar::weekday(text).is_none() {
             return None;
         }
         let hints = ORDERS.map(|order| Hint::read(text, order));

@@ -4,4 +4,4 @@ pub mod align;
 pub mod dates;
 pub mod header;
 pub mod hint;
-mod title;
+pub mod title;

@@ -9,7 +9,7 @@ use super::expected::Expected;
 use crate::roster::{Aside, Heading};
 use crate::spelling::numbered;
 use crate::table::{Spot, Table};
-use crate::words::{FIXED, KEY, NOTE, PERSON, TOTAL, is_amount, is_prose, names};
+use crate::words::{FIXED, KEY, NOTE, SHIFT_NAME, TOTAL, is_amount, is_corner, is_prose, names};
 
 /// A key has a code, its meaning and maybe its hours. A row with more cells is no part of one.
 const KEY_CELLS: usize = 2;
@@ -110,6 +110,12 @@ impl<'a> Row<'a> {
         !self.cells.is_empty() && self.cells.iter().all(|cell| is_amount(cell))
     }
 
+    /// What follows a name in brackets, as in `Jo (Band 5)`, does not count.
+    fn is_named_as_total(&self) -> bool {
+        let name = self.side.split('(').next().unwrap_or_default();
+        TOTAL.are_in(name) || FIXED.are_in(name)
+    }
+
     fn has_only_heading(&self) -> bool {
         self.is_lone && self.cells.is_empty()
     }
@@ -120,11 +126,12 @@ struct Survey<'a> {
     expected: &'a Expected,
     /// In how many rows each text is a value.
     uses: HashMap<&'a str, usize>,
+    /// The headings of the rows that are not all numbers.
+    worded: Vec<&'a str>,
     /// Whether numbers are among the roster's values.
     has_numbers: bool,
     has_blanks: bool,
     has_known: bool,
-    /// The rows that head a group of people.
     groups: Vec<usize>,
 }
 
@@ -136,9 +143,7 @@ impl<'a> Survey<'a> {
         let uses = rows.iter().flat_map(values).counts();
         let filled = || rows.iter().filter(|row| !row.cells.is_empty() && !NOTE.start(row.side));
 
-        let is_named_total = |row: &Row| {
-            TOTAL.are_in(row.side) || FIXED.are_in(row.side) || uses.contains_key(row.side)
-        };
+        let is_named_total = |row: &Row| row.is_named_as_total() || uses.contains_key(row.side);
         let (amounts, worded): (Vec<_>, Vec<_>) =
             filled().filter(|row| !row.side.is_empty()).partition(|row| row.has_only_amounts());
         let is_mixed = worded.iter().any(|row| row.cells.iter().any(|cell| is_amount(cell)));
@@ -146,33 +151,28 @@ impl<'a> Survey<'a> {
         let has_numbers = expected.has_numbers.unwrap_or(is_mixed || unnamed > worded.len());
 
         let is_known = |row: &Row| expected.headings.has(row.side);
-        let heads_group = |(row, next): &(&Row, &Row)| {
-            row.has_only_heading()
-                && !is_known(row)
-                && !expected.labels.has(row.side)
-                && (is_known(next) || !next.has_only_heading())
-        };
-        let mut groups =
-            rows.iter().tuple_windows().filter(heads_group).map(|(row, _)| row.index).collect_vec();
-        // Where people are in groups, the first row heads one, and there is another.
-        if groups.len() < 2 || groups[0] != rows[0].index {
-            groups.clear();
-        }
-
         Self {
             expected,
             has_numbers,
             has_blanks: filled().any(|row| row.has_blanks && !row.is_lone)
                 || filled().all(|row| row.has_only_amounts() && !has_numbers),
             has_known: rows.iter().any(is_known),
-            groups,
+            groups: groups(rows, expected),
+            worded: rows
+                .iter()
+                .filter(|row| !row.has_only_amounts() && (is_known(row) || !row.cells.is_empty()))
+                .map(|row| row.side)
+                .collect(),
             uses,
         }
     }
 
-    /// A row that counts the shift `early` is not the row of that shift.
+    /// A second row of a name, with only numbers, is a count.
     fn is_known(&self, row: &Row) -> bool {
-        let is_count = row.has_only_amounts() && !self.has_numbers;
+        let is_again = self.worded.is_empty()
+            || self.worded.iter().any(|side| side.eq_ignore_ascii_case(row.side));
+        let is_count =
+            row.has_only_amounts() && !self.has_numbers && (is_again || self.is_code(row.side));
         self.expected.headings.has(row.side) && !is_count
     }
 
@@ -197,7 +197,7 @@ impl<'a> Survey<'a> {
     }
 
     fn is_total(&self, row: &Row) -> bool {
-        let is_named = TOTAL.are_in(row.side) || FIXED.are_in(row.side);
+        let is_named = row.is_named_as_total();
         if row.cells.is_empty() {
             return is_named && !row.is_banner
                 || self.has_known && self.expected.labels.exactly(row.side).is_some();
@@ -216,13 +216,31 @@ impl<'a> Survey<'a> {
         }
         if row.has_only_heading() {
             let may_be_blank = self.has_blanks || self.expected.may_be_unfilled;
-            let is_shift = self.expected.labels.has(row.side);
-            let is_group = PERSON.make_up(row.side) && !row.side.contains(char::is_numeric)
-                || self.groups.contains(&row.index);
+            let is_shift =
+                self.expected.labels.has(row.side) || SHIFT_NAME.make_up(row.side) && may_be_blank;
+            let is_group = is_corner(row.side) || self.groups.contains(&row.index);
             return !is_shift && (row.is_banner || is_prose(row.side) || is_group || !may_be_blank);
         }
         let is_remark = NOTE.start(row.side)
             || is_prose(row.side) && row.has_blanks && row.cells.len() <= KEY_CELLS;
         is_remark && !self.has_codes(row)
     }
+}
+
+/// The rows that head a group of people.
+fn groups(rows: &[Row], expected: &Expected) -> Vec<usize> {
+    let is_known = |row: &Row| expected.headings.has(row.side);
+    let heads_group = |(row, next): &(&Row, &Row)| {
+        row.has_only_heading()
+            && !is_known(row)
+            && !expected.labels.has(row.side)
+            && (is_known(next) || !next.has_only_heading())
+    };
+    let mut groups =
+        rows.iter().tuple_windows().filter(heads_group).map(|(row, _)| row.index).collect_vec();
+    // Where people are in groups, the first row heads one, and there is another.
+    if groups.len() < 2 || groups[0] != rows[0].index {
+        groups.clear();
+    }
+    groups
 }

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use querent_settings::loose;
 
 use super::body::{Area, Body};
 use super::expected::Expected;
 use super::margins::Margins;
 use crate::roster::{Form, Frame, Heading, Roster};
-use crate::spelling::numbered;
+use crate::spelling::{loose, numbered};
 use crate::table::{Spot, Table};
 use crate::words::TOTAL;
 

@@ -9,7 +9,7 @@ use querent_vocabulary::calendar::{self, Date, WEEK};
 
 use super::expected::Expected;
 use crate::days::dates::{self, Day, WrongDay};
-use crate::days::header::DayCell;
+use crate::days::header::{DayCell, DayRow};
 use crate::days::hint::short;
 use crate::roster::{Aside, Form, Heading, List, Mention, Roster, split};
 use crate::table::{Spot, Table};
@@ -17,6 +17,8 @@ use crate::words::{FIXED, IDENTITY, PERSON, SHIFT, TOTAL, is_amount, is_prose};
 
 /// How far down a header is looked for.
 const TITLE_ROWS: usize = 20;
+/// So many cells tell whether a column has days.
+const SAMPLE_ROWS: usize = 10;
 /// A list of up to eight weeks may be one roster. A longer one is taken month by month.
 const LONGEST_ROSTER: usize = 8 * WEEK;
 /// Ten years. Dates that are further apart have a slip in the year.
@@ -24,7 +26,8 @@ const MAX_DAYS: i32 = 3660;
 
 /// None if the table is not such a list.
 pub fn rosters(table: &Arc<Table>, expected: &Expected) -> Result<Vec<Roster>, FileError> {
-    let mut tops = 0..table.height().min(TITLE_ROWS);
+    let is_over_grid = |row: usize| DayRow::find(table, row).is_some_and(|it| it.cells.len() > 2);
+    let mut tops = (0..table.height().min(TITLE_ROWS)).take_while(|&row| !is_over_grid(row));
     let Some(columns) = tops.find_map(|row| Columns::under(table, row, expected)) else {
         return Ok(Vec::new());
     };
@@ -59,7 +62,8 @@ impl Columns {
             all.filter(|text| !text.is_empty())
         };
         let has_days = |&column: &usize| {
-            2 * cells(column).filter(|text| is_day(text)).count() > cells(column).count()
+            let sample = || cells(column).take(SAMPLE_ROWS);
+            2 * sample().filter(|text| is_day(text)).count() > sample().count()
         };
         let (days, rest): (Vec<usize>, Vec<usize>) = headed.into_iter().partition(has_days);
         let day = *days.first()?;
@@ -75,7 +79,8 @@ impl Columns {
         let mut value = shifts.min_by_key(|&column| !SHIFT.make_up(heading(column)));
         if keys.is_empty() || value.is_none() {
             let (one, other) = rest.iter().copied().collect_tuple()?;
-            let repeats = cells(day).tuple_windows().any(|(text, next)| text == next);
+            // One day that comes twice is a slip in a grid of two people.
+            let repeats = cells(day).duplicates().count() > 1;
             let people = [one, other]
                 .into_iter()
                 .max_by_key(|&it| (is_person(it), value != Some(it), cells(it).unique().count()))?;

@@ -68,11 +68,15 @@ impl Margins<'_> {
             let cells = cells.filter(|cell| !cell.text.is_empty()).collect_vec();
             let is_set = FIXED.are_in(heading) || IDENTITY.make_up(heading) || NOTE.start(heading);
             let is_after = self.values.first().is_some_and(|&first| column > first);
-            let are_amounts = cells.iter().all(|cell| is_amount(&cell.text));
+            let are_amounts =
+                2 * cells.iter().filter(|it| is_amount(&it.text)).count() >= cells.len();
             let is_computed = cells.iter().any(|cell| cell.is_computed);
-            let is_total = !is_set
-                && (are_amounts && (is_after || TOTAL.are_in(heading) || is_computed)
-                    || is_after && is_computed);
+            let is_worked_out = if is_after {
+                are_amounts || is_computed
+            } else {
+                are_amounts && (is_computed || TOTAL.are_in(heading))
+            };
+            let is_total = is_worked_out && !is_set;
             let is_used = !cells.is_empty() || !heading.is_empty() && column > side;
             is_used.then(|| Aside { index: column, heading: heading.to_owned(), is_total })
         };

@@ -3,8 +3,10 @@
 mod bare;
 mod body;
 mod dated;
+mod dating;
 mod expected;
 mod headed;
+mod header;
 mod list;
 mod margins;
 

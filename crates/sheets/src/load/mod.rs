@@ -1,6 +1,7 @@
 //! Reads a file as tables: one for CSV, and one for each tab of a workbook.
 
 mod ods;
+mod serials;
 mod text;
 mod workbook;
 
@@ -14,9 +15,11 @@ use crate::table::Table;
 
 /// The tables of a file. Hidden tabs and empty ones are left out.
 pub fn tables(path: &Path) -> Result<Vec<Arc<Table>>, FileError> {
-    if is_workbook(path) {
-        Ok(workbook::tables(path)?.into_iter().map(Arc::new).collect())
+    let mut tables = if is_workbook(path) {
+        workbook::tables(path)?
     } else {
-        Ok(vec![Arc::new(text::table(Source::read(path)?)?)])
-    }
+        vec![text::table(Source::read(path)?)?]
+    };
+    tables.iter_mut().for_each(serials::restore_dates);
+    Ok(tables.into_iter().map(Arc::new).collect())
 }

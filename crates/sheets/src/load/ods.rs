@@ -6,16 +6,19 @@ use std::io::{BufReader, Cursor};
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use crate::table::{Merge, Spot};
+use crate::table::{Merge, Spot, check_size};
 
-/// For each tab in order.
+/// For each tab in order; none if `bytes` are of another format. This also refuses a tab that is too large,
+/// before its repeated cells are spelled out.
 pub fn merges(bytes: &[u8]) -> Result<Vec<Vec<Merge>>, Box<dyn Error>> {
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes))?;
-    let mut reader = Reader::from_reader(BufReader::new(archive.by_name("content.xml")?));
+    let Ok(mut archive) = zip::ZipArchive::new(Cursor::new(bytes)) else { return Ok(Vec::new()) };
+    let Ok(content) = archive.by_name("content.xml") else { return Ok(Vec::new()) };
+    let mut reader = Reader::from_reader(BufReader::new(content));
 
     let mut tabs: Vec<Vec<Merge>> = Vec::new();
     let mut at = Spot::default();
     let mut next_row = 0;
+    let mut widest = 0;
     let mut buffer = Vec::new();
     loop {
         buffer.clear();
@@ -27,6 +30,7 @@ pub fn merges(bytes: &[u8]) -> Result<Vec<Vec<Merge>>, Box<dyn Error>> {
         match tag.name().as_ref() {
             b"table:table" => {
                 tabs.push(Vec::new());
+                widest = 0;
                 next_row = 0;
             }
             b"table:table-row" => {
@@ -42,6 +46,10 @@ pub fn merges(bytes: &[u8]) -> Result<Vec<Vec<Merge>>, Box<dyn Error>> {
                     merges.push(Merge { first: at, last });
                 }
                 at.column += count(&tag, "table:number-columns-repeated");
+                if tag.try_get_attribute("office:value-type")?.is_some() {
+                    widest = widest.max(at.column - 1);
+                    check_size(Spot { row: next_row.saturating_sub(1), column: widest })?;
+                }
             }
             _ => {}
         }

@@ -82,7 +82,7 @@ fn trimmed(field: &str) -> &str {
 /// It is a number only if that would be written back the same, unlike `007`.
 fn cell(text: &str) -> Cell {
     let is_number = text.parse().is_ok_and(|it: f64| it.is_finite() && it.to_string() == text);
-    Cell { is_number, ..Cell::text(unescaped(text)) }
+    Cell { is_number, ..Cell::typed(unescaped(text)) }
 }
 
 /// The one that makes the most cells in rows of one width.

@@ -21,17 +21,13 @@ type Failure = Box<dyn Error>;
 /// The tabs that are shown and hold something. The content tells the format, whatever the ending.
 pub fn tables(path: &Path) -> Result<Vec<Table>, FileError> {
     let bytes = std::fs::read(path).map_err(|error| FileError::unreadable(path, error))?;
+    let mut ods_merges =
+        ods::merges(&bytes).map_err(|it| FileError::unsuited(path, it.to_string()))?;
     let mut workbook =
         calamine::open_workbook_auto_from_rs(Cursor::new(&bytes[..])).map_err(|_| {
             let cause = "this is no workbook, or it is damaged, too large, or locked by a password";
             FileError::unsuited(path, cause)
         })?;
-    let mut ods_merges = match workbook {
-        Sheets::Ods(_) => {
-            ods::merges(&bytes).map_err(|it| FileError::unsuited(path, it.to_string()))?
-        }
-        _ => Vec::new(),
-    };
 
     let mut tables = Vec::new();
     for (index, tab) in workbook.sheets_metadata().to_vec().into_iter().enumerate() {
@@ -61,6 +57,15 @@ struct Filled {
 }
 
 impl Filled {
+    /// Whether there is a date to the left of the spot, or above it.
+    fn has_date_before(&self, Spot { row, column }: Spot) -> bool {
+        let is_date = |row: Option<usize>, column: Option<usize>| {
+            let cell = row.zip(column).and_then(|(row, column)| self.rows.get(row)?.get(column));
+            cell.is_some_and(|cell| cell.date().is_some())
+        };
+        is_date(Some(row), column.checked_sub(1)) || is_date(row.checked_sub(1), Some(column))
+    }
+
     fn put(&mut self, Spot { row, column }: Spot, cell: Cell) -> Result<(), String> {
         if cell.text.is_empty() {
             return Ok(());
@@ -100,6 +105,13 @@ fn streamed_rows(workbook: &mut Xlsx<Bytes>, name: &str) -> Result<Vec<Vec<Cell>
     let mut filled = Filled::default();
     while let Some(found) = reader.next_cell_with_formula()? {
         let cell = match (Data::from(found.value), &found.formula) {
+            // Such as `B1+1`, for the next day.
+            (Data::Empty, Some(formula))
+                if formula.ends_with("+1") && filled.has_date_before(spot(found.pos)) =>
+            {
+                let cell = spot(found.pos).address();
+                return Err(format!("the formula in {cell} was saved without its result; open the file in a spreadsheet, and save it again").into());
+            }
             (Data::Empty, Some(formula)) => Cell::text(format!("={formula}")),
             (value, _) => cell(&value),
         };
@@ -133,7 +145,7 @@ fn cell(value: &Data) -> Cell {
             Ok(span) => Cell::text(time(span.as_mins())),
             Err(_) => Cell::text(span),
         },
-        other => Cell::text(other.to_string().trim()),
+        other => Cell::typed(other.to_string().trim()),
     }
 }
 

@@ -2,12 +2,11 @@
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-use querent_settings::loose;
 use querent_vocabulary::{Data, Declaration, Per, is_name, limits};
 
 use super::account::{Account, quoted};
 use crate::roster::{Aside, Form, Roster};
-use crate::spelling::Names;
+use crate::spelling::{Names, loose};
 use crate::values::number;
 use crate::words::{IDENTITY, NOTE, PERSON, is_amount};
 

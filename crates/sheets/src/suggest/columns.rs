@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-use querent_settings::loose;
 use querent_vocabulary::{Declaration, is_name};
 
 use super::account::{Account, quoted};
 use super::domain::{domain, share_labels};
+use crate::spelling::loose;
 use crate::table::Table;
 use crate::values::number;
+use crate::words::NOTE;
 
 /// With fewer rows than this, texts that all differ are no sign of a note.
 const MIN_NOTE_ROWS: usize = 3;
@@ -125,9 +126,8 @@ impl Seen<'_> {
     }
 
     fn looks_like_note(&self) -> bool {
-        !self.is_array()
-            && self.cells.len() >= MIN_NOTE_ROWS
-            && self.cells.iter().all_unique()
-            && self.cells.iter().all(|cell| number(cell).is_none())
+        let all_differ = self.cells.len() >= MIN_NOTE_ROWS && self.cells.iter().all_unique();
+        let are_words = self.cells.iter().all(|cell| number(cell).is_none());
+        !self.is_array() && are_words && (all_differ || NOTE.make_up(&self.name))
     }
 }

@@ -1,12 +1,11 @@
 //! The domain that the values in some cells suggest.
 
 use itertools::Itertools;
-use querent_settings::loose;
 use querent_vocabulary::{Declaration, DomainSpec, Value};
 
 use super::account::Account;
 use super::merging::merged;
-use crate::spelling::Names;
+use crate::spelling::{Names, loose};
 use crate::values::number;
 
 /// Numbers that are further apart than this are taken for codes, so those between them cannot occur.

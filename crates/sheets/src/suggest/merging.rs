@@ -4,10 +4,9 @@ use std::cmp::Reverse;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-use querent_settings::loose;
 
 use super::account::Account;
-use crate::spelling::{is_capitalised, is_like_code};
+use crate::spelling::{is_capitalised, is_known_code, loose};
 
 /// The names among `texts`, in the order in which they first come. Of the spellings of one, the most common
 /// stands. Those such as `AL` and `Al` both do, if the latter `may_be_person`.
@@ -24,6 +23,15 @@ pub fn merged<'a>(
     for &text in counts.keys() {
         groups.entry(loose(text)).or_default().push(text);
     }
+
+    // Two capitals are a code if they come again, unless longer names are typed in capitals too.
+    let is_in_capitals = |text: &str| text.chars().all(|c| c.is_ascii_uppercase());
+    let mut respelled = groups.values().filter(|all| all.len() > 1).flatten();
+    let are_capitals_a_habit = respelled.any(|text| text.len() > 2 && is_in_capitals(text));
+    let is_like_code = |text: &str| {
+        is_known_code(text)
+            || text.len() == 2 && is_in_capitals(text) && counts[text] > 1 && !are_capitals_a_habit
+    };
 
     let mut names = Vec::new();
     let mut merges = Vec::new();

@@ -12,13 +12,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use querent_settings::{FileError, loose};
+use querent_settings::FileError;
 use querent_vocabulary::{Data, Declaration};
 
-use self::account::Account;
+use self::account::{Account, quoted};
 use crate::find::{self, Expected};
 use crate::load;
 use crate::roster::{Form, Roster};
+use crate::spelling::loose;
 use crate::table::Table;
 use crate::values::number;
 use crate::words::is_amount;
@@ -75,7 +76,7 @@ pub fn suggest(
         .iter()
         .flatten()
         .filter(|table| !is_used(table))
-        .map(|it| it.origin.place())
+        .map(|it| quoted(it.origin.place()))
         .collect_vec();
     let rosters = grids::as_meant(rosters);
     let declaration = grids::declaration(&rosters, name, &mut account)?;

@@ -21,6 +21,9 @@ fn every_layout_gives_the_same_problem_and_solution() {
     let rows = "Ann,E,E,off\nBo,L,E,L\nCy,off,L,E\n";
     for text in [
         format!("Name,Mon,Tue,Wed\n{rows}"),
+        format!(",8,9,10\nName,2027-03-01,2027-03-02,2027-03-03\n{rows}"),
+        "When,What,Wer\nMon,E,Ann\nMon,L,Bo\nTue,E,Ann\nTue,E,Bo\nTue,L,Cy\nWed,E,Cy\nWed,L,Bo\n".into(),
+"Date,Ann,Bo,Cy\n46447,E,L,off\n46448,E.,E,l\n46449,off,L,E\n".into(),
         format!("Ward 7\n,Mon,Tue,Wed\nName,1-Mar,2-Mar,3-Mar\n{rows}"),
         format!("Name,01/03/2027,02/03/2027,03/03/2027\n,Mo,Di,Mi\n{rows}"),
         format!(",3/1/27,3/2/27,3/3/27\nName,Lun,Mar,Mer\n{rows}"),
@@ -69,6 +72,20 @@ fn a_title_dates_the_numbers_of_days() {
     assert_eq!(days("02/2027", (1..=31).collect(), 28), dates("2027-02-01", 28));
     assert_eq!(days("Dec - Jan 2028", across_months(), 31), dates("2027-12-22", 31));
     assert_eq!(days("Printed 3 May 2027", (1..=31).collect(), 31)[0], "1");
+}
+
+#[test]
+fn a_calendar_has_a_row_of_numbers_for_each_week() {
+    let text = "March 2027\n,Mon,Tue,Wed,Thu,Fri,Sat,Sun\n,1,2,3,4,5,6,7\nAnn,E,E,E,E,E,L,L\n\
+                ,8,9,10,11,12,13,14\nAnn,L,L,L,L,L,E,E\n";
+    let solutions = Problem::new(suggest(text).declarations, &[]).read(text);
+    assert_eq!(solutions, ["E E E E E L L", "L L L L L E E"]);
+}
+
+#[test]
+fn weekdays_are_put_in_order() {
+    let found = suggest("Fri,Thu,Wed,Tue,Mon,Name\nE,E,L,L,E,Ann\n");
+    assert_eq!(found.declarations[0].headings[0], words("Mon Tue Wed Thu Fri"));
 }
 
 #[test]

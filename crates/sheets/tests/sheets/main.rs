@@ -1,6 +1,7 @@
 //! Sheets as people save them.
 
 mod alignment;
+mod damage;
 mod data;
 mod files;
 mod filling;

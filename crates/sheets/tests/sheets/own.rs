@@ -68,6 +68,7 @@ fn blanks_are_open_or_time_off() {
 fn what_does_not_fit_is_named() {
     for (text, expected) in [
         ("Name,Mon,Tue\nAnn,E,E\nBo,E,Q\n", "3: for `cell[1,1]`: unknown label `Q`"),
+        ("Name,Mon,Tue\nAnn,E,E\nBo,8,8\n", "3: for `cell[0,1]`: unknown label `8`"),
         ("Shift,Mon,Tue\nE,Ann,Bob\n", "2: unknown heading `Bob`; did you mean `Bo`?"),
         ("Shift,Mon,Tue\nE,Ann,Bo\nL,Ann,\n", "2: for `cell[0,0]`: unknown label `E+L`"),
         ("Name,Mon,Tue,Wed,Fri\nAnn\n", "1: the days skip from `Wed` to `Fri`"),

@@ -48,7 +48,7 @@ fn each_tab_that_is_shown_and_has_a_roster_is_a_solution() {
 
     let found = suggest(std::slice::from_ref(&path), None, None).unwrap();
     assert_eq!(found.declarations, [ward(words("Mon Tue Wed"), "Ann Bo", "(blank)")]);
-    assert!(found.account.last().unwrap().ends_with("sheet Info."), "{:?}", found.account);
+    assert!(found.account.last().unwrap().ends_with("sheet Info`."), "{:?}", found.account);
     assert_eq!(model().past(&path), [WEEK, WEEK]);
     assert!(
         Sheet::all(&path, &model().vocabulary).unwrap()[1]
