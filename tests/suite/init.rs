@@ -122,7 +122,7 @@ fn it_says_what_it_took_for_what_on_its_output_and_in_the_draft() {
     sandbox.write("a.csv", format!("{header}\nAnn,RN,E,,e,16\nBo,HCA,,E,L,16\nTotal,,1,1,2,\n"));
     sandbox.write("b.csv", "Name,Grade,Tue,Wed\nAnn,RN,L,E\nCy,RN,E,\n");
 
-    let output = sandbox.querent(&["init", "a.csv", "b.csv", "-o", "new.ron"]).stdout;
+    let output = sandbox.querent(&["init", "a.csv", "b.csv", "-o", "new.ron"]).out;
     let draft = std::fs::read_to_string(sandbox.path("new.ron")).unwrap();
     for sentence in [
         "Days: 3, from 2027-03-01 to 2027-03-03, which start on a Monday.",

@@ -171,13 +171,16 @@ impl<'a> Survey<'a> {
     fn is_known(&self, row: &Row) -> bool {
         let is_again = self.worded.is_empty()
             || self.worded.iter().any(|side| side.eq_ignore_ascii_case(row.side));
-        let is_count =
-            row.has_only_amounts() && !self.has_numbers && (is_again || self.is_code(row.side));
+        let is_count = row.has_only_amounts()
+            && !self.has_numbers
+            && (is_again || self.expected.labels.has(row.side));
         self.expected.headings.has(row.side) && !is_count
     }
 
+    /// Whether `text` is at home in a cell: as a code, or as a name under a shift.
     fn is_code(&self, text: &str) -> bool {
-        self.expected.labels.has(text) || self.uses.get(text).is_some_and(|&rows| rows > 1)
+        let Expected { labels, headings, .. } = self.expected;
+        labels.has(text) || headings.has(text) || self.uses.get(text).is_some_and(|&rows| rows > 1)
     }
 
     fn has_codes(&self, row: &Row) -> bool {

@@ -75,7 +75,9 @@ impl Columns {
                 && !IDENTITY.are_in(heading(column))
         };
         let mut keys = rest.iter().copied().filter(|&column| is_person(column)).collect_vec();
-        let shifts = rest.iter().copied().filter(|&column| SHIFT.are_in(heading(column)));
+        // `Duty doctor` and `Late shift` head the columns of a grid.
+        let is_shift = |text: &str| SHIFT.start(text) && !PERSON.are_in(text);
+        let shifts = rest.iter().copied().filter(|&column| is_shift(heading(column)));
         let mut value = shifts.min_by_key(|&column| !SHIFT.make_up(heading(column)));
         if keys.is_empty() || value.is_none() {
             let (one, other) = rest.iter().copied().collect_tuple()?;

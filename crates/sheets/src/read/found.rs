@@ -38,14 +38,14 @@ impl Found {
         for table in find::likely(&tables) {
             match Row::all(table, vocabulary) {
                 Ok(rows) if !rows.is_empty() => found.extend(rows.into_iter().map(Self::Row)),
-                // A grid may happen to have a variable's name in it.
+                // A roster may happen to have a variable's name in it.
                 rows => {
                     wrong_header = wrong_header.or(rows.err());
                     found.extend(placed(find::with_days(table, expected)?));
                 }
             }
         }
-        if found.is_empty() {
+        if found.is_empty() && wrong_header.is_none() {
             for table in find::likely(&tables) {
                 found.extend(placed(find::without_days(table, expected)));
             }

@@ -49,9 +49,13 @@ impl Row {
         let is_solution =
             |&row: &usize| !table.is_blank(row) && table.rows[row] != table.rows[header];
         let rows = (header + 1..table.height()).filter(is_solution).pad_using(1, |_| header + 1);
-        Ok(rows
-            .map(|index| Self { table: table.clone(), header, index, variables: variables.clone() })
-            .collect())
+        let row = |index| {
+            let row = Self { table: table.clone(), header, index, variables: variables.clone() };
+            row.check_width()
+                .map_err(|cause| table.error(Spot { row: index, column: 0 }, cause))?;
+            Ok(row)
+        };
+        rows.map(row).collect()
     }
 
     /// `values` are those of each array.
@@ -62,7 +66,6 @@ impl Row {
         blanks: Blanks,
     ) -> Result<Assignment, FileError> {
         let wrong = |column, cause| self.table.error(Spot { row: self.index, column }, cause);
-        self.check_width().map_err(|cause| wrong(0, cause))?;
 
         let mut pairs = Vec::new();
         for (column, variable) in self.variables.iter().enumerate() {

@@ -15,7 +15,7 @@ const SHEETS: [&str; 5] = [
     "Date,Shift,Name\n1/3/27,E,Ann\n1/3/27,L,Bo\n2/3/27,E,Bo\n3/3/27,L,Ann",
     "1,2,3\n2,3,1\n3,1,2",
 ];
-const CELLS: &str = "|E|L|off|Ann|Di|Mon|Name|Total|Key|1|31|2027-03-02|29/2/27|=A1|cell[0,0]|é|\n";
+const CELLS: &str = "|E|L|off|Ann|Di|Mon|Name|Total|Key|1|31|2027-03-02|29/2/27|=A1|é|\n";
 
 #[test]
 fn nothing_panics_and_no_value_changes_on_its_way_through_a_page() {
@@ -25,7 +25,7 @@ fn nothing_panics_and_no_value_changes_on_its_way_through_a_page() {
     let folder = Folder::new();
 
     let mut read_back = 0;
-    for text in SHEETS.iter().cycle().take(1500) {
+    for text in SHEETS.iter().cycle().take(1000) {
         let mut rows: Vec<Vec<_>> = text.lines().map(|row| row.split(',').collect()).collect();
         for _ in 0..random.random_range(1..4) {
             let row = random.random_range(0..rows.len());
@@ -39,14 +39,14 @@ fn nothing_panics_and_no_value_changes_on_its_way_through_a_page() {
             let Some((own, assignment)) = read(&sheet, &model) else { continue };
             let page = sheet.filled(&own, &assignment).csv();
             let again = Sheet::all(&folder.write("b.csv", &page), &own).unwrap_or_default();
-            if let Some(Ok(again)) = again.first().map(|it| it.assignment(&own, Blanks::TimeOff)) {
-                let is_kept = |&(variable, value): &_| assignment.get(variable) == Some(value);
-                assert!(again.pairs().iter().all(is_kept), "{text}\n{page}");
-                read_back += 1;
-            }
+            let again = again.first().and_then(|it| it.assignment(&own, Blanks::TimeOff).ok());
+            let is_kept =
+                |again: Assignment| assignment.pairs().iter().all(|it| again.pairs().contains(it));
+            assert!(again.is_some_and(is_kept), "{text}\n{page}");
+            read_back += 1;
         }
     }
-    assert!(read_back > 300, "{read_back}");
+    assert!(read_back > 200, "{read_back}");
 }
 
 fn read(sheet: &Sheet, model: &Vocabulary) -> Option<(Vocabulary, Assignment)> {

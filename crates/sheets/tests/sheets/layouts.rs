@@ -83,6 +83,12 @@ fn a_calendar_has_a_row_of_numbers_for_each_week() {
 }
 
 #[test]
+fn columns_of_duties_are_no_long_table() {
+    let found = suggest("Date,Duty doctor,Nurse\n2027-03-01,Ann,Bo\n2027-03-02,Cy,Di\n");
+    assert_eq!(found.declarations[0].headings[1], ["Duty doctor", "Nurse"]);
+}
+
+#[test]
 fn weekdays_are_put_in_order() {
     let found = suggest("Fri,Thu,Wed,Tue,Mon,Name\nE,E,L,L,E,Ann\n");
     assert_eq!(found.declarations[0].headings[0], words("Mon Tue Wed Thu Fri"));
