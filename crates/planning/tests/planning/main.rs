@@ -1,0 +1,5 @@
+//! The planner, against brute force.
+
+mod clashes;
+mod optima;
+mod support;
