@@ -102,7 +102,9 @@ impl Probing {
         };
         for _ in 0..TRIES {
             let probe = self.prober.probe(theory, budget, &mut inquiry.random)?;
-            if self.left == 0 && !probe.is_needed {
+            // The run of a finished model has tested what is merely common, so its revision has only the closing checks.
+            let is_needed = probe.is_needed && !inquiry.problem.earlier.is_finished;
+            if self.left == 0 && !is_needed {
                 return None;
             }
             let untrimmed = probe.assignment.len();
