@@ -18,7 +18,7 @@ use crate::budget::Budget;
 use crate::plan::{Plan, Planned};
 
 /// For one call to SAT: some tenths of a second.
-const CONFLICTS: u32 = 5_000;
+const CONFLICTS: u32 = 2_000;
 /// For one call to the planner, and for the search for a smaller clash. Both only make the answer
 /// shorter, and someone is waiting for it.
 const PATIENCE: Duration = Duration::from_secs(1);

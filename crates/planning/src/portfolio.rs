@@ -9,25 +9,34 @@ use crate::lines::Lines;
 use crate::race::Race;
 use crate::sat;
 
+/// With up to so many variables, a brief search takes less time than setting up any other.
+const SMALL: usize = 200;
 /// Local search gets this share of the time for a first solution. It cannot prove that there is none.
 const REPAIR: f64 = 0.1;
 
 /// Returns once the race is over.
 pub fn run(race: &Race) {
-    if !race.finish.has_solution() {
+    let is_small = race.vocabulary.len() <= SMALL;
+    if is_small {
         search_briefly(race);
     }
     if race.finish.is_over() {
         return;
     }
-    match Lines::of(race) {
-        Some(lines) => by_lines(race, &lines),
-        None => by_sat(race),
+    if let Some(lines) = Lines::of(race) {
+        return by_lines(race, &lines);
     }
+    if !is_small {
+        search_briefly(race);
+    }
+    by_sat(race);
 }
 
 /// This is enough for a loose model, and takes no time to set up.
 fn search_briefly(race: &Race) {
+    if race.finish.has_solution() || race.finish.is_over() {
+        return;
+    }
     let task = race.task(race.vocabulary.variables());
     match task.search(task.short_search(), None, &mut race.finish.budget.random(0)) {
         Outcome::Found(solution) => race.offer(&solution),

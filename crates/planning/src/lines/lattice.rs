@@ -20,7 +20,8 @@ pub struct Lattice {
     starts: Vec<u32>,
     edges: Vec<Edge>,
     length: usize,
-    width: usize,
+    /// The values of a layer.
+    pub width: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,18 +2,23 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use querent_solver::Random;
 use rand::RngExt;
-use rand::seq::index;
+use rand::distr::Distribution;
+use rand::distr::weighted::WeightedIndex;
+use rand::seq::{IteratorRandom, index};
 
 use super::draft::{Draft, any_cheapest};
 use super::master::Master;
 use super::rota::Rota;
-use super::row::{Line, Row};
+use super::row::{Line, Row, Term};
 use super::tree::{self, Client};
 
 /// The windows' lengths. A week and a fortnight are long enough for a roster's runs to move.
 const WINDOWS: [usize; 4] = [7, 14, 28, usize::MAX];
+/// The share of windows that are put where a link costs something.
+const AIMED: f64 = 0.5;
 /// The rows that are freed at first.
 const FIRST_ROWS: f64 = 4.0;
 /// So many times more rows are freed after a neighbourhood that took little effort, and fewer after one that took much.
@@ -57,7 +62,7 @@ impl Explorer {
     pub fn step(&mut self, rota: &Rota, draft: &Draft, stop: &dyn Fn() -> bool) -> Option<Move> {
         let kinds = 1 + WINDOWS.iter().take_while(|&&window| window < rota.length()).count();
         let kind = self.random.random_range(0..kinds);
-        let layers = self.window(WINDOWS[kind].min(rota.length()), rota.length());
+        let layers = self.window(rota, draft, WINDOWS[kind].min(rota.length()));
         let count = (self.rows[kind].round() as usize).clamp(1, rota.rows.len());
         let rows = index::sample(&mut self.random, rota.rows.len(), count).into_vec();
 
@@ -80,9 +85,29 @@ impl Explorer {
     }
 
     /// It may hang over either end before it is moved in, so that the ends are freed as often as the middle.
-    fn window(&mut self, size: usize, length: usize) -> Range<usize> {
-        let start = self.random.random_range(0..length).saturating_sub(size / 2).min(length - size);
+    fn window(&mut self, rota: &Rota, draft: &Draft, size: usize) -> Range<usize> {
+        let length = rota.length();
+        let aimed =
+            if self.random.random_bool(AIMED) { self.costly_layer(rota, draft) } else { None };
+        let within = aimed.unwrap_or_else(|| self.random.random_range(0..length));
+        let start = within.saturating_sub(self.random.random_range(0..size)).min(length - size);
         start..start + size
+    }
+
+    /// A layer of a link, which is chosen by what it costs.
+    fn costly_layer(&mut self, rota: &Rota, draft: &Draft) -> Option<usize> {
+        let costs = rota
+            .links
+            .iter()
+            .zip(rota.amounts(&draft.lines))
+            .map(|(link, amount)| link.cost(amount));
+        let link = WeightedIndex::new(costs).ok()?.sample(&mut self.random);
+        let has_link = |terms: &Vec<Term>| terms.iter().any(|term| term.link == link);
+        let choice = rota
+            .rows
+            .iter()
+            .find_map(|row| row.terms.iter().positions(has_link).choose(&mut self.random))?;
+        Some(choice / rota.width)
     }
 
     /// Gives the effort. It starts from other lines than the draft's, so as to find others that are as good.

@@ -9,6 +9,8 @@ use super::tracker::Tracker;
 const MOST_EDGES: usize = 600_000;
 /// Trackers that span no more layers than this have few states together, so they are built in at once.
 const SHORT_SPAN: usize = 4;
+/// A lattice is narrow with up to so many edges for each choice, as one of runs and successions is.
+const NARROW: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct Row {
@@ -43,24 +45,30 @@ pub struct Line {
 }
 
 impl Ruled {
-    /// Builds in the `trackers`, the narrowest first, as long as they fit and `stop` is false.
+    /// Builds in the `trackers`, the narrowest first. If they do not all fit, or `stop` becomes true, it
+    /// keeps only those that leave the lattice narrow, since each part of it is then built from that.
     pub fn new(trackers: &[Tracker], length: usize, width: usize, stop: impl Fn() -> bool) -> Self {
-        let (short, mut long): (Vec<_>, Vec<_>) =
-            trackers.iter().cloned().partition(|it| it.last - it.first < SHORT_SPAN);
-        long.sort_by_key(Tracker::breadth);
+        let mut pending = trackers.to_vec();
+        pending.sort_by_key(|it| (it.last - it.first >= SHORT_SPAN).then(|| it.breadth()));
+        let short = pending.iter().take_while(|it| it.last - it.first < SHORT_SPAN).count();
 
-        let mut ruled = Self { lattice: Lattice::free(length, width), pending: Vec::new() };
-        for batch in std::iter::once(short.as_slice()).chain(long.chunks(1)) {
-            if ruled.pending.is_empty()
-                && !stop()
-                && let Some(refined) = ruled.lattice.refined(batch, |_| true, MOST_EDGES)
-            {
-                ruled.lattice = refined;
+        let mut narrow = Self { lattice: Lattice::free(length, width), pending: pending.clone() };
+        let mut wide: Option<Lattice> = None;
+        let mut built = 0;
+        for batch in std::iter::once(&pending[..short]).chain(pending[short..].chunks(1)) {
+            let base = wide.as_ref().unwrap_or(&narrow.lattice);
+            let Some(lattice) = base.refined(batch, |_| true, MOST_EDGES).filter(|_| !stop())
+            else {
+                return narrow;
+            };
+            built += batch.len();
+            if wide.is_none() && lattice.size() <= NARROW * length * width {
+                narrow = Self { lattice, pending: pending[built..].to_vec() };
             } else {
-                ruled.pending.extend_from_slice(batch);
+                wide = Some(lattice);
             }
         }
-        ruled
+        Self { lattice: wide.unwrap_or(narrow.lattice), pending: Vec::new() }
     }
 
     /// Whether its lattice has all its rules, so that it can be searched.
@@ -75,7 +83,11 @@ impl Ruled {
 
     /// Those with only `allowed` choices. `None` if they are too many.
     pub fn within(&self, allowed: impl Fn(usize) -> bool) -> Option<Self> {
-        let lattice = self.lattice.refined(&self.pending, allowed, MOST_EDGES)?;
+        let width = self.lattice.width;
+        let narrowed =
+            |tracker: &Tracker| tracker.given(|layer, value| allowed(layer * width + value));
+        let trackers: Vec<_> = self.pending.iter().map(narrowed).collect();
+        let lattice = self.lattice.refined(&trackers, &allowed, MOST_EDGES)?;
         Some(Self { lattice, pending: Vec::new() })
     }
 }

@@ -49,8 +49,14 @@ impl<'a> Lines<'a> {
 
     /// Works for a short while on the rules across rows. The seed fixes what it finds.
     pub fn seek_solution(&self) {
-        let mut explorer = Explorer::new(self.race.finish.budget.random(0));
         let finish = &self.race.finish;
+        if !finish.has_solution()
+            && let Some(mut master) = self.master()
+        {
+            master.most_effort = SOLO_EFFORT;
+            tree::dive(&mut master, &mut &*self).ok();
+        }
+        let mut explorer = Explorer::new(finish.budget.random(0));
         while !finish.has_solution() && !finish.is_over() && explorer.spent < SOLO_EFFORT {
             self.explore(&mut explorer);
         }
@@ -71,19 +77,20 @@ impl<'a> Lines<'a> {
 
     /// Searches the whole rota until the race is over. It returns sooner if that is too large, or rounding stops it.
     pub fn prove(&self) {
+        let Some(mut master) = self.master() else { return };
+        let client = &mut &*self;
+        tree::dive(&mut master, client).and_then(|()| tree::branch(&mut master, client)).ok();
+    }
+
+    /// Of the whole rota, unless that is too large.
+    fn master(&self) -> Option<Master<'_>> {
         let Rota { rows, links, .. } = &self.rota;
         if rows.len() + links.len() > MOST_EQUATIONS || !rows.iter().all(|row| row.lines.is_whole())
         {
-            return;
+            return None;
         }
         let lines = locked(&self.draft).lines.clone();
-        let Ok(mut master) =
-            Master::new(&self.rota, &lines, &mut self.race.finish.budget.random(0))
-        else {
-            return;
-        };
-        let client = &mut &*self;
-        tree::dive(&mut master, client).and_then(|()| tree::branch(&mut master, client)).ok();
+        Master::new(&self.rota, &lines, &mut self.race.finish.budget.random(0)).ok()
     }
 
     fn explore(&self, explorer: &mut Explorer) {

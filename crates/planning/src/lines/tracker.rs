@@ -1,5 +1,6 @@
 //! A constraint within one row, as a machine that reads the row's layers in order.
 
+use itertools::Itertools;
 use querent_vocabulary::{BitSet, Interval};
 
 /// What a tracker remembers. Each starts at 0.
@@ -81,6 +82,15 @@ impl Tracker {
         }
     }
 
+    /// For lines that have only the values that are `allowed` in each layer. It can then be settled sooner.
+    pub fn given(&self, allowed: impl Fn(usize, usize) -> bool) -> Self {
+        let mut tracker = self.clone();
+        if let Reading::Total { layers, .. } = &mut tracker.reading {
+            foresee(layers, |at, value| allowed(self.first + at, value));
+        }
+        tracker
+    }
+
     /// Reads `value` in `layer`. By its last layer it is settled.
     pub fn step(&self, state: State, layer: usize, value: usize) -> Step {
         let at = layer - self.first;
@@ -114,6 +124,21 @@ impl Tracker {
                 }
             }
         }
+    }
+}
+
+/// Works out what is to come after each of the `layers`, which are counted from 0 here.
+pub fn foresee(layers: &mut [Addends], allowed: impl Fn(usize, usize) -> bool) {
+    let mut to_come = [0, 0];
+    for at in (0..layers.len()).rev() {
+        layers[at].to_come = to_come;
+        let addends =
+            layers[at].by_value.iter().enumerate().filter(|&(value, _)| allowed(at, value));
+        // It adds nothing if its unit has been counted already.
+        let may_be_counted = at > 0 && !layers[at - 1].ends_unit;
+        let addends = addends.map(|(_, &addend)| addend).chain(may_be_counted.then_some(0));
+        let (least, most) = addends.minmax().into_option().unwrap_or_default();
+        to_come = [to_come[0] + least, to_come[1] + most];
     }
 }
 

@@ -5,7 +5,7 @@ use querent_vocabulary::{
     BitSet, Bound, Domain, Interval, Of, Quantity, Restriction, Sum, Test, VarId, Vocabulary,
 };
 
-use super::tracker::{Addends, Marks, Price, Reading, Tracker};
+use super::tracker::{Addends, Marks, Price, Reading, Tracker, foresee};
 
 impl Tracker {
     /// For a `test` on these `variables`. `None` if it cannot be read in the order of their layers.
@@ -104,8 +104,7 @@ impl Span<'_> {
         };
         let addends = |marks: Marks| {
             let addend = |value| marks.weight * (marks.values >> value & 1) as i64;
-            // A layer adds nothing if its unit has been counted already, so that is one more case.
-            ((0..self.domain.size()).map(addend).chain([0]).collect(), marks.ends_unit)
+            ((0..self.domain.size()).map(addend).collect(), marks.ends_unit)
         };
         Some(total(marks.into_iter().map(addends), limits, true))
     }
@@ -133,19 +132,15 @@ impl Span<'_> {
 
 /// From each layer's addends, and whether it ends a unit.
 fn total(
-    layers: impl DoubleEndedIterator<Item = (Vec<i64>, bool)>,
+    layers: impl Iterator<Item = (Vec<i64>, bool)>,
     limits: Interval,
     inside: bool,
 ) -> Reading {
-    let mut to_come = [0, 0];
-    let mut all = Vec::new();
-    for (by_value, ends_unit) in layers.rev() {
-        let (least, most) = by_value.iter().copied().minmax().into_option().unwrap_or_default();
-        all.push(Addends { by_value, ends_unit, to_come });
-        to_come = [to_come[0] + least, to_come[1] + most];
-    }
-    all.reverse();
-    Reading::Total { layers: all, limits, inside }
+    let mut layers = layers
+        .map(|(by_value, ends_unit)| Addends { by_value, ends_unit, to_come: [0, 0] })
+        .collect_vec();
+    foresee(&mut layers, |_, _| true);
+    Reading::Total { layers, limits, inside }
 }
 
 /// The tuples that break `restriction`, as positions in the order of its scope.
