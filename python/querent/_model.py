@@ -90,6 +90,7 @@ class Model:
         *,
         wishes: Wishes = (),
         time_limit: float | None = None,
+        after: Path | None = None,
         mend: Sheet | None = None,
         absent: Mapping[str, str] | None = None,
         today: str | None = None,
@@ -109,6 +110,7 @@ class Model:
         keywords: dict[str, object] = {"given": _sheet(given), "mend": _sheet(mend), "sheet": sheet, "today": today}
         keywords |= {"absent": [{"person": person, "days": str(days)} for person, days in (absent or {}).items()]}
         keywords |= {"change": changed(change), "guess": guess, "time_limit": time_limit, "variant": variant}
+        keywords["after"] = after
         fields, filled = self._native.solve(plain(keywords | _wishes(wishes)), progress)
         for note in fields.get("notes", []):
             warnings.warn(note, stacklevel=2)
@@ -116,9 +118,11 @@ class Model:
             raise NoSolution(fields["clash"], fields["minimal"], fields["smallest"])
         return Solution(filled, **fields)
 
-    def check(self, *sheets: Sheet, change: Change | None = None, guess: bool = False) -> list[dict[str, Any]]:
+    def check(
+        self, *sheets: Sheet, after: Path | None = None, change: Change | None = None, guess: bool = False
+    ) -> list[dict[str, Any]]:
         """For each roster: its `place`, what it `breaks`, and anything that is `missing` or `unchecked`."""
-        keywords = {"sheets": [_sheet(it) for it in sheets], "change": changed(change), "guess": guess}
+        keywords = {"sheets": [_sheet(it) for it in sheets], "after": after, "change": changed(change), "guess": guess}
         return self._native.check(plain(keywords))
 
     def why(self, statement: str) -> list[dict[str, Any]]:

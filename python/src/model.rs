@@ -9,7 +9,7 @@ use pythonize::pythonize;
 use querent_engine::config::{Solutions, Variable, Wish};
 use querent_engine::export;
 use querent_engine::model::{
-    Absence, Change, Outcome, Page, Progress, Request, Standing, WishList,
+    Absence, Change, Checking, Outcome, Page, Progress, Request, Standing, WishList,
 };
 use serde::Deserialize;
 
@@ -33,6 +33,7 @@ struct Keywords {
     given: Option<Solutions>,
     mend: Option<Solutions>,
     sheet: Option<String>,
+    after: Option<Solutions>,
     absent: Vec<Absence>,
     today: Option<String>,
     wishes: Vec<Wish>,
@@ -80,8 +81,10 @@ impl Model {
 
     /// As `querent check --json` lists them.
     fn check<'py>(&self, py: Python<'py>, keywords: Value) -> PyResult<Bound<'py, PyAny>> {
-        let Keywords { sheets, change, guess, .. } = Keywords::read(&keywords)?;
-        let inspections = py.detach(|| self.0.check(&sheets, &change, guess)).map_err(exception)?;
+        let Keywords { sheets, change, guess, after, .. } = Keywords::read(&keywords)?;
+        let inspections = py
+            .detach(|| self.0.check(&sheets, &Checking { change, guess, after }))
+            .map_err(exception)?;
         Ok(pythonize(py, &inspections)?)
     }
 
@@ -154,6 +157,7 @@ impl Keywords {
             given: self.given,
             mend: self.mend,
             sheet: self.sheet,
+            after: self.after,
             absent: self.absent,
             today: self.today,
             change: self.change,

@@ -84,7 +84,7 @@ impl Model {
     ) -> Result<Vec<Declaration>, Error> {
         let mut declarations = match cells {
             Some(cells) => cells.declarations(&self.vocabulary),
-            None => self.vocabulary.arrays().iter().map(|it| it.declaration.clone()).collect(),
+            None => self.vocabulary.declarations(),
         };
         change.apply(&self.vocabulary, &mut declarations).map_err(Error::BadInput)?;
         Ok(declarations)
@@ -98,10 +98,7 @@ impl Model {
         like: &BTreeMap<String, String>,
     ) -> Result<Vocabulary, String> {
         let likenesses = self.likenesses(like)?;
-        let mut vocabulary = Vocabulary::default();
-        for declaration in declarations {
-            vocabulary.declare(declaration)?;
-        }
+        let mut vocabulary = Vocabulary::of(declarations)?;
         for own in data {
             vocabulary.add_data(own)?;
         }
@@ -122,9 +119,7 @@ impl Model {
         vocabulary: Arc<Vocabulary>,
         like: &BTreeMap<String, String>,
     ) -> Result<Adapted, String> {
-        let declarations =
-            |it: &Vocabulary| it.arrays().iter().map(|it| it.declaration.clone()).collect_vec();
-        if declarations(&vocabulary) == declarations(&self.vocabulary)
+        if vocabulary.declarations() == self.vocabulary.declarations()
             && vocabulary.data() == self.vocabulary.data()
         {
             return Ok(Adapted { model: self.clone(), guesses: Vec::new(), notes: Vec::new() });

@@ -9,6 +9,7 @@ use crate::adapt::Adapted;
 use crate::change::Change;
 use crate::error::Error;
 use crate::model::Model;
+use crate::seam::Seam;
 use crate::sheets::Cells;
 
 /// An assignment from a file, and what it breaks.
@@ -29,14 +30,23 @@ pub struct Inspection {
     pub notes: Vec<String>,
 }
 
+/// How sheets are checked.
+#[derive(Clone, Debug, Default)]
+pub struct Checking {
+    /// How their people differ from the model's, beyond what they show.
+    pub change: Change,
+    /// Whether to check the rules that the model can only guess for their days and people.
+    pub guess: bool,
+    /// The roster before. Runs, successions and weeks then reach back into it.
+    pub after: Option<Solutions>,
+}
+
 impl Model {
-    /// Checks each roster in some files or folders, on its own days and with its own people. If it
-    /// `may_guess`, that includes the rules which it can only guess for those.
+    /// Checks each roster in some files or folders, on its own days and with its own people.
     pub fn check(
         &self,
         given: &[Solutions],
-        change: &Change,
-        may_guess: bool,
+        checking: &Checking,
     ) -> Result<Vec<Inspection>, Error> {
         let mut inspections = Vec::new();
         // Sheets that follow each other mostly have one shape.
@@ -47,14 +57,18 @@ impl Model {
                 let shape = (cells.declarations(&self.vocabulary), cells.notes());
                 let adapted = match last.take() {
                     Some((known, adapted)) if known == shape => adapted,
-                    _ => self.adapted_for_check(&cells, change, may_guess)?,
+                    _ => self.adapted_for_check(&cells, checking)?,
                 };
                 let vocabulary = &adapted.model.vocabulary;
                 if !cells.assignment(vocabulary, Blanks::Open)?.is_empty() {
-                    inspections.push(adapted.inspection(
-                        cells.place(),
-                        &cells.assignment(vocabulary, Blanks::TimeOff)?,
-                    ));
+                    let assignment = cells.assignment(vocabulary, Blanks::TimeOff)?;
+                    let mut inspection = adapted.inspection(cells.place(), &assignment);
+                    if let Some(before) = &checking.after {
+                        inspection
+                            .breaks
+                            .extend(Seam::new(&adapted.model, before)?.breaches(&assignment));
+                    }
+                    inspections.push(inspection);
                 }
                 last = Some((shape, adapted));
             }
@@ -69,14 +83,9 @@ impl Model {
         Ok(inspections)
     }
 
-    fn adapted_for_check(
-        &self,
-        cells: &Cells,
-        change: &Change,
-        may_guess: bool,
-    ) -> Result<Adapted, Error> {
-        let adapted = self.adapted_to_cells(Some(cells), change)?;
-        if !may_guess {
+    fn adapted_for_check(&self, cells: &Cells, checking: &Checking) -> Result<Adapted, Error> {
+        let adapted = self.adapted_to_cells(Some(cells), &checking.change)?;
+        if !checking.guess {
             return Ok(adapted);
         }
         let (model, notes) = adapted.settled(true)?;

@@ -7,6 +7,7 @@ use crate::absence::{Absence, Absent};
 use crate::model::Model;
 use crate::request::Request;
 use crate::roster::Roster;
+use crate::seam::Seam;
 use crate::sheets::{enforced, pinned};
 
 /// Constraints, each with where it is from.
@@ -17,9 +18,11 @@ pub struct Demands {
     pub excused: Vec<Ground>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Origin {
     Rule,
+    /// What the roster before leaves of the rule with this sentence.
+    Seam(String),
     Given,
     /// By its place in the request.
     Absence(usize),
@@ -68,6 +71,16 @@ impl Demands {
         Ok(demands)
     }
 
+    /// Adds what the roster before calls for.
+    pub fn follow(&mut self, vocabulary: &Vocabulary, seam: &Seam) -> Result<(), String> {
+        for (sentence, ground) in seam.remainders() {
+            let mut network = Network::new(vocabulary);
+            network.add_ground(vocabulary, ground)?;
+            self.add(Origin::Seam(sentence), network.enforced().collect());
+        }
+        Ok(())
+    }
+
     /// The constraints with these `numbers`, in sentences.
     pub fn sentences(
         &self,
@@ -77,15 +90,16 @@ impl Demands {
     ) -> Vec<String> {
         let by_origin = numbers
             .iter()
-            .map(|&it| (self.origins[it], &self.constraints[it].ground))
+            .map(|&it| (self.origins[it].clone(), &self.constraints[it].ground))
             .into_group_map();
         let mut sentences = Vec::new();
-        for (origin, grounds) in by_origin.into_iter().sorted_by_key(|&(origin, _)| origin) {
+        for (origin, grounds) in by_origin.into_iter().sorted() {
             let said = querent_rules::gather(vocabulary, grounds)
                 .into_iter()
                 .map(|it| querent_wording::sentence(vocabulary, &it));
             match origin {
                 Origin::Rule => sentences.extend(said),
+                Origin::Seam(rule) => sentences.push(format!("After the roster before: {rule}")),
                 Origin::Given => sentences.extend(said.map(|it| format!("Filled in: {it}"))),
                 Origin::Past => sentences.extend(said.map(|it| format!("Already past: {it}"))),
                 Origin::Absence(number) => {

@@ -19,6 +19,8 @@ pub struct Request {
     pub mend: Option<Solutions>,
     /// Which sheet is meant, where a file has several: its tab's name, or its number.
     pub sheet: Option<String>,
+    /// The roster before this one. Runs, successions and weeks then reach back into it.
+    pub after: Option<Solutions>,
     /// Who cannot work, and when.
     pub absent: Vec<Absence>,
     /// The first day that mending may change. By default it is the first day of any absence.

@@ -91,7 +91,7 @@ impl Cells {
         let mut declarations = match self {
             Self::Sheet(sheet) => sheet.declarations(vocabulary),
             Self::Named { .. } => {
-                return vocabulary.arrays().iter().map(|it| it.declaration.clone()).collect();
+                return vocabulary.declarations();
             }
         };
         for (number, (new, array)) in declarations.iter_mut().zip(vocabulary.arrays()).enumerate() {
@@ -142,9 +142,12 @@ impl Cells {
 
 /// `variable` compared with a value of its domain.
 pub fn compared(vocabulary: &Vocabulary, variable: VarId, operator: Binary, value: Value) -> Expr {
-    let is_label = vocabulary.domain(variable).is_labelled();
-    let literal = if is_label { Expr::Label(value) } else { Expr::Number(value) };
-    Expr::binary(operator, Expr::Slot(variable.0), literal)
+    Expr::binary(operator, Expr::Slot(variable.0), literal(vocabulary, variable, value))
+}
+
+/// A value of `variable`, as an expression.
+pub fn literal(vocabulary: &Vocabulary, variable: VarId, value: Value) -> Expr {
+    if vocabulary.domain(variable).is_labelled() { Expr::Label(value) } else { Expr::Number(value) }
 }
 
 /// Conditions that compare variables with values, or count such comparisons.

@@ -17,6 +17,7 @@ use crate::mend::{Mended, mend};
 use crate::model::Model;
 use crate::outcome::{Clash, Outcome, Solved, Unmet};
 use crate::request::Request;
+use crate::seam::Seam;
 use crate::sheets::Cells;
 use crate::wishes;
 
@@ -43,8 +44,12 @@ impl Model {
         let kept = given.as_ref().map(|it| it.assignment(vocabulary, Blanks::Open)).transpose()?;
         let earlier =
             earlier.as_ref().map(|it| it.assignment(vocabulary, Blanks::TimeOff)).transpose()?;
-        let demands = Demands::new(&model, request, &kept.unwrap_or_default(), earlier.as_ref())
-            .map_err(Error::BadInput)?;
+        let mut demands =
+            Demands::new(&model, request, &kept.unwrap_or_default(), earlier.as_ref())
+                .map_err(Error::BadInput)?;
+        if let Some(before) = &request.after {
+            demands.follow(vocabulary, &Seam::new(&model, before)?).map_err(Error::BadInput)?;
+        }
         let wishes = wishes::all(&model, &request.wishes)?;
         let has_wishes = !wishes.is_empty() || !request.wishes.is_empty();
         if request.time_limit.is_none() && (has_wishes || earlier.is_some()) {

@@ -94,7 +94,7 @@ pub fn read(
     shares.retain(|share| {
         share.weight > 0
             && share.quantities.len() > 1
-            && !share.quantities[0].variables().is_empty()
+            && share.quantities.iter().all(|it| !it.variables().is_empty())
     });
     Ok(Wishes { constraints, shares })
 }

@@ -28,6 +28,20 @@ struct Variable {
 }
 
 impl Vocabulary {
+    /// With these arrays, and no data.
+    pub fn of(declarations: impl IntoIterator<Item = Declaration>) -> Result<Self, String> {
+        let mut vocabulary = Self::default();
+        for declaration in declarations {
+            vocabulary.declare(declaration)?;
+        }
+        Ok(vocabulary)
+    }
+
+    /// What was declared, in order.
+    pub fn declarations(&self) -> Vec<Declaration> {
+        self.arrays.iter().map(|array| array.declaration.clone()).collect()
+    }
+
     /// Adds a scalar or an array, or says why it cannot be one.
     pub fn declare(&mut self, declaration: Declaration) -> Result<(), String> {
         self.check(&declaration)?;

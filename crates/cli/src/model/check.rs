@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use querent_engine::config::Solutions;
-use querent_engine::model::Standing;
+use querent_engine::model::{Checking, Standing};
 use querent_engine::{Error, Experiment, Inspection, Model, Plugins};
 use querent_terminal::printable;
 use serde_json::json;
@@ -21,6 +21,9 @@ pub struct Arguments {
     config: Config,
     /// Sheets, or folders of them, to check against the model
     sheets: Vec<PathBuf>,
+    /// The roster before, with dates. Runs, successions and weeks then reach back into it
+    #[arg(long, value_name = "SHEET")]
+    after: Option<PathBuf>,
     /// Also check the limits that the model can only guess for a sheet's days and people
     #[arg(long)]
     guess: bool,
@@ -29,7 +32,7 @@ pub struct Arguments {
 }
 
 pub fn check(
-    Arguments { config, sheets, guess, changes }: Arguments,
+    Arguments { config, sheets, after, guess, changes }: Arguments,
     style: Style,
 ) -> Result<Output, Error> {
     if sheets.is_empty() {
@@ -40,7 +43,8 @@ pub fn check(
     }
     let (model, code) = subject::model(&config)?;
     let sheets = sheets.into_iter().map(Solutions::File).collect_vec();
-    let inspections = model.check(&sheets, &changes.into(), guess)?;
+    let checking = Checking { change: changes.into(), guess, after: after.map(Solutions::File) };
+    let inspections = model.check(&sheets, &checking)?;
     let text = inspections
         .iter()
         .flat_map(|it| inspected(it, code == 0))

@@ -33,6 +33,9 @@ pub struct Arguments {
     /// Which sheet of that file: its name, or its number
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
+    /// The roster before, with dates. Runs, successions and weeks then reach back into it
+    #[arg(long, value_name = "SHEET")]
+    after: Option<PathBuf>,
     /// Someone who cannot work, such as "Bo=Tue 4" or "Bo=Tue 4..Thu 6"
     #[arg(long, value_name = "NAME=DAYS", value_parser = absence)]
     absent: Vec<Absence>,
@@ -57,7 +60,12 @@ pub struct Arguments {
 
 pub fn solve(mut arguments: Arguments, style: Style) -> Result<Output, Error> {
     if let Some(output) = &arguments.output {
-        let inputs = arguments.given.iter().chain(&arguments.mend).chain(&arguments.wishes);
+        let inputs = arguments
+            .given
+            .iter()
+            .chain(&arguments.mend)
+            .chain(&arguments.after)
+            .chain(&arguments.wishes);
         check_output(output, inputs)?;
     }
     let time_limit =
@@ -69,6 +77,7 @@ pub fn solve(mut arguments: Arguments, style: Style) -> Result<Output, Error> {
         given: arguments.given.map(Solutions::File),
         mend: arguments.mend.map(Solutions::File),
         sheet: arguments.sheet,
+        after: arguments.after.map(Solutions::File),
         absent: arguments.absent,
         today: arguments.today,
         wishes: arguments.wishes.into_iter().map(WishList::File).collect(),

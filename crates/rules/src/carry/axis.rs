@@ -81,8 +81,7 @@ pub fn next_change(current: &Vocabulary, new: &Vocabulary) -> Option<Change> {
 
 impl Change {
     pub fn declarations(&self, current: &Vocabulary) -> Vec<Declaration> {
-        let mut declarations =
-            current.arrays().iter().map(|it| it.declaration.clone()).collect_vec();
+        let mut declarations = current.declarations();
         for (declaration, axis) in declarations.iter_mut().zip(&self.axes) {
             if let Some(axis) = *axis {
                 declaration.shape[axis] = self.length;

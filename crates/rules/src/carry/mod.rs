@@ -139,10 +139,7 @@ fn with_limits_joined<'a>(grounds: impl IntoIterator<Item = &'a Ground>) -> Vec<
 
 /// With the data of `old` that still suits it.
 fn vocabulary_of(declarations: Vec<Declaration>, old: &Vocabulary) -> Result<Vocabulary, String> {
-    let mut vocabulary = Vocabulary::default();
-    for declaration in declarations {
-        vocabulary.declare(declaration)?;
-    }
+    let mut vocabulary = Vocabulary::of(declarations)?;
     for data in old.data() {
         vocabulary.add_data(data.clone()).ok();
     }

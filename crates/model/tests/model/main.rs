@@ -1,0 +1,6 @@
+//! A saved model: its file, and what is done with it.
+
+mod checking;
+mod files;
+mod solving;
+mod support;

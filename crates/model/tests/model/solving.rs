@@ -1,0 +1,178 @@
+//! Filling in, wishes, clashes and mending.
+
+use itertools::Itertools;
+use querent_config::{Solutions, Source, Wish};
+use querent_model::{Absence, Change, Checking, Error, Model, Outcome, Request, WishList};
+
+use crate::support::{Folder, WARD, breaks, clash, rows, solved, ward};
+
+const WEEK: [&str; 4] = ["Ann E-E-E-E", "Bo N-N-N--", "Cy -E-E-E-", "Di -N-N-NN"];
+
+fn given(sheet: Solutions) -> Request {
+    Request { given: Some(sheet), ..Request::default() }
+}
+
+#[test]
+fn what_is_filled_in_is_kept_and_the_result_reads_back() {
+    let folder = Folder::new();
+    let sheet = folder.roster(
+        "a.csv",
+        "2026-07-01",
+        &["Di N.......", "Ann ..-E....", "Jo ......EE", "Cy ........"],
+    );
+    let solved = solved(&ward(""), &given(sheet));
+    let rows = rows(&solved);
+    assert!(
+        rows[0].starts_with("Di N") && rows[1][6..].starts_with("-E") && rows[2].ends_with("EE"),
+        "{rows:?}"
+    );
+    for name in ["out.csv", "out.xlsx"] {
+        solved.page.write(&folder.path(name)).unwrap();
+        let inspection = ward("")
+            .check(&[Solutions::File(folder.path(name))], &Checking::default())
+            .unwrap()
+            .remove(0);
+        assert!(inspection.breaks.is_empty() && inspection.missing.is_empty(), "{inspection:?}");
+    }
+}
+
+#[test]
+fn a_sheet_of_one_person_is_a_part_of_the_roster() {
+    let sheet = Folder::new();
+    let solved = solved(&ward(""), &given(sheet.sheet("a.csv", "Name,Mon,Tue\nBo,N,N\n")));
+    let values = serde_json::json!(solved.solution);
+    assert_eq!((values.as_object().unwrap().len(), &values["x[1,1]"]), (56, &"N".into()));
+}
+
+#[test]
+fn a_limit_for_another_period_is_not_guessed_unasked() {
+    let model = ward(r#""count(x[person, ..], 'N') <= 5 for person in ..""#);
+    let change = Change { month: Some("2026-07".into()), ..Change::default() };
+    let request = Request { change, ..Request::default() };
+    let Err(Error::Unsettled(guesses)) = model.solve(&request, &|_| {}) else { panic!() };
+    assert_eq!(
+        guesses,
+        ["Everyone works N on at most 12 days in all (the limit was for another length)"]
+    );
+
+    let solved = solved(&model, &Request { guess: true, ..request });
+    assert_eq!(solved.notes, [format!("Guessed: {}.", guesses[0])]);
+    assert!(rows(&solved).iter().all(|row| row.matches('N').count() <= 12));
+}
+
+#[test]
+fn a_clash_names_only_the_rules_and_cells_that_make_it() {
+    let folder = Folder::new();
+    let sheet =
+        folder.roster("a.csv", "2026-07-01", &["Ann E...", "Bo .N..", "Cy ..N.", "Di E..E"]);
+    let found = clash(&ward(""), &given(sheet));
+    assert!(found.smallest);
+    assert_eq!(found.clash.len(), 2, "{found:#?}");
+    assert!(
+        found.clash[0].contains("Wed 1") && found.clash[1].starts_with("Filled in: Ann and Di"),
+        "{found:#?}"
+    );
+}
+
+#[test]
+fn wishes_are_weighed_and_the_unmet_ones_listed() {
+    let folder = Folder::new();
+    let requests = folder.sheet("requests.csv", "Name,Mon,Tue\nAnn,N,\nBo,,E\nCy,,\n");
+    let Solutions::File(requests) = requests else { unreachable!() };
+    let listed = vec![
+        Wish::new("x['Bo', 'Mon'] == 'N'", 5),
+        Wish::new("count(x[.., 'Sat'], 'E') >= 3", 10),
+        Wish { wish: None, even: Some("work".into()), weight: 2 },
+    ];
+    let wishes = vec![WishList::File(requests), WishList::Listed(listed)];
+    let solved = solved(&ward(""), &Request { wishes, ..Request::default() });
+    assert_eq!((solved.cost, solved.optimal), (Some(22), Some(true)));
+    assert_eq!(solved.unmet.iter().flatten().map(|it| it.cost).collect_vec(), [20, 1, 1]);
+    assert!(rows(&solved).iter().all(|row| row.matches('-').count() == 7), "{:?}", rows(&solved));
+}
+
+#[test]
+fn mending_leaves_the_past_and_changes_the_fewest_cells() {
+    let folder = Folder::new();
+    let absent = vec![Absence { person: "cy".into(), days: "Sat 4".into() }];
+    let request = Request {
+        mend: Some(folder.roster("a.csv", "2026-07-01", &WEEK)),
+        absent,
+        ..Request::default()
+    };
+    let mended = solved(&ward(""), &request);
+    assert_eq!(rows(&mended), ["Ann E-EEE-E", "Bo N-N-N--", "Cy -E---E-", "Di -N-N-NN"]);
+    assert_eq!(
+        mended.changes.unwrap(),
+        ["Ann Sat 4: E, in place of off", "Cy Sat 4: off, in place of E"]
+    );
+    assert_eq!(mended.optimal, Some(true));
+
+    // Wishes choose among the rosters with as few changes, and buy no more.
+    let wishes = vec![WishList::Listed(vec![Wish::new("x['Ann', 'Sat 4'] == 'off'", 1000)])];
+    let wished = solved(&ward(""), &Request { wishes, ..request });
+    assert_eq!((wished.changes.unwrap().len(), wished.cost), (2, Some(1000)));
+}
+
+#[test]
+fn an_absence_excuses_only_the_absent_from_their_least() {
+    let folder = Folder::new();
+    let model =
+        ward(r#""count(x[person, d..d + 7], ['E', 'N']) >= 3 for person in .., d in [0, 7]""#);
+    let absent = vec![Absence { person: "Cy".into(), days: "Thu 9..".into() }];
+    let request = Request {
+        mend: Some(folder.roster("a.csv", "2026-07-06", &WEEK)),
+        absent,
+        ..Request::default()
+    };
+    let mended = solved(&model, &request);
+    assert_eq!(rows(&mended)[2], "Cy -E-----");
+    assert!(
+        matches!(&mended.excused[..], [only] if only.starts_with("Cy works on 1 day")),
+        "{:?}",
+        mended.excused
+    );
+}
+
+/// For one person, each ending of one roster and each start of the next.
+#[test]
+fn solving_after_a_roster_allows_just_what_checking_after_it_does() {
+    let folder = Folder::new();
+    let text = WARD.split("rules:").next().unwrap().to_owned()
+        + r#"rules: [
+            "run(x[person, ..], ['E', 'N']) >= 2 && run(x[person, ..], ['E', 'N']) <= 3 for person in ..",
+            "count(x[person, d..d + 7], 'N') <= 2 for person in .., d in [0, 7]",
+            "x[person, day] != 'N' || x[person, day + 1] != 'E' for person in .., day in ..-1",
+        ])"#;
+    let model = Model::read(&Source::new("a.ron", text)).unwrap();
+    let lines = |length| {
+        (0..length)
+            .map(|_| "EN-".chars())
+            .multi_cartesian_product()
+            .map(String::from_iter)
+            .collect_vec()
+    };
+    let sheet = |name, first, line: &str| {
+        let rest = "-".repeat(line.len());
+        let rows = [
+            format!("Ann {line}"),
+            format!("Bo {rest}"),
+            format!("Cy {rest}"),
+            format!("Di {rest}"),
+        ];
+        folder.roster(name, first, &rows.each_ref().map(String::as_str))
+    };
+
+    let mut verdicts = Vec::new();
+    for (end, start) in lines(2).into_iter().cartesian_product(lines(2)) {
+        let after = Some(sheet("june.csv", "2026-06-27", &format!("--{end}")));
+        let july = sheet("july.csv", "2026-07-01", &format!("{start}-------"));
+        let is_fine =
+            breaks(&model, july.clone(), &Checking { after: after.clone(), ..Checking::default() })
+                .is_empty();
+        let outcome = model.solve(&Request { after, ..given(july) }, &|_| {}).unwrap();
+        assert_eq!(matches!(outcome, Outcome::Solved(_)), is_fine, "{end} then {start}");
+        verdicts.push(is_fine);
+    }
+    assert!(!verdicts.iter().all_equal());
+}
