@@ -11,6 +11,7 @@ use querent_vocabulary::calendar;
 use super::expected::Expected;
 use crate::roster::{Aside, Roster};
 use crate::table::{Spot, Table};
+use crate::values::number;
 use crate::words::{FIXED, IDENTITY, NOTE, PERSON, SHIFT, TOTAL, is_amount};
 
 /// The columns under a header.
@@ -68,8 +69,11 @@ impl Margins<'_> {
             let cells = cells.filter(|cell| !cell.text.is_empty()).collect_vec();
             let is_set = FIXED.are_in(heading) || IDENTITY.make_up(heading) || NOTE.start(heading);
             let is_after = self.values.first().is_some_and(|&first| column > first);
-            let are_amounts =
-                2 * cells.iter().filter(|it| is_amount(&it.text)).count() >= cells.len();
+            let are_amounts = 2 * cells
+                .iter()
+                .filter(|it| is_amount(&it.text) || number(&it.text).is_some())
+                .count()
+                >= cells.len();
             let is_computed = cells.iter().any(|cell| cell.is_computed);
             let is_worked_out = if is_after {
                 are_amounts || is_computed

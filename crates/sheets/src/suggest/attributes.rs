@@ -111,7 +111,7 @@ fn lists(heading: &str, texts: &[&str]) -> Vec<List> {
 fn name(text: &str) -> String {
     text.split(|c: char| !c.is_alphanumeric())
         .filter(|it| !it.is_empty())
+        .map(loose)
         .dedup()
         .join("_")
-        .to_lowercase()
 }
