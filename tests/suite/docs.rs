@@ -49,7 +49,8 @@ fn every_command_runs() {
                 .output()
                 .unwrap();
             // Nobody has taught what is exported.
-            let expected = if line.starts_with("querent export") { 3 } else { 0 };
+            let is_untaught = line.starts_with("querent export") && !line.contains(".model.ron");
+            let expected = if is_untaught { 3 } else { 0 };
             assert_eq!(output.status.code(), Some(expected), "{path:?}: {line}: {output:?}");
             count += 1;
         }

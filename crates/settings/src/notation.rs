@@ -20,7 +20,11 @@ pub fn reader(text: &str) -> Result<ron::Deserializer<'_>, Mistake> {
 /// Writes `value`, with a line for each member down to `depth`. It fails on what RON cannot spell, such
 /// as a path that is not Unicode.
 pub fn write(value: &impl Serialize, depth: usize) -> Result<String, ron::Error> {
-    dialect().to_string_pretty(value, PrettyConfig::new().depth_limit(depth).new_line("\n"))
+    let text =
+        dialect().to_string_pretty(value, PrettyConfig::new().depth_limit(depth).new_line("\n"))?;
+    // RON needs no backslash before an apostrophe in a string, and statements are full of those.
+    let pieces: Vec<_> = text.split(r"\\").map(|piece| piece.replace(r"\'", "'")).collect();
+    Ok(pieces.join(r"\\"))
 }
 
 fn dialect() -> ron::Options {
