@@ -295,8 +295,9 @@ def test_mistakes_are_named():
         querent.instances("missing.ttl", "A")
 
 
-def test_the_examples_in_the_docs_run(monkeypatch):
-    monkeypatch.chdir(ROOT)
+def test_the_examples_in_the_docs_run(monkeypatch, tmp_path):
+    (tmp_path / "configs").symlink_to(ROOT / "configs")
+    monkeypatch.chdir(tmp_path)
     names = {}
     for block in re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL):
         exec(block, names)  # noqa: S102

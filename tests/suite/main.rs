@@ -27,6 +27,7 @@ mod peers;
 mod person;
 mod plugins;
 mod roster_slips;
+mod saved_models;
 mod solutions;
 mod support;
 mod sweeps;

@@ -1,4 +1,7 @@
-"""Times each feature through each interface, on a usual input and a large one. Prints the tables as JSON."""
+"""Times each feature through each interface, on a usual input and a large one. Prints the tables as JSON.
+
+Its arguments are the program, and then the names of the tables if not all are wanted.
+"""
 
 import json
 import statistics
@@ -12,6 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import data
+import ward
 
 COMPARISONS = ["a == b", "a != b", "a < b", "a > b", "a <= b", "a >= b"]
 QUERENT = Path(sys.argv[1])
@@ -126,8 +130,38 @@ def knowledge(folder: Path) -> Table:
     yield from ([name, *(str(column[name]) for column in columns)] for name in columns[0])
 
 
+def with_a_ward(folder: Path, people: int, days: int) -> dict[str, str]:
+    ward.write(folder, people, days)
+    model, roster, book = folder / "ward.model.ron", folder / "roster.csv", folder / "roster.xlsx"
+    solve = (QUERENT, "solve", model, "--given", folder / "given.csv")
+    in_python = f"import querent; querent.load('{model}').solve('{folder}/given.csv').write('{roster}')"
+    figures = {
+        "Filling in": measure(*solve, "-o", roster),
+        "The same, to a workbook": measure(*solve, "-o", book),
+        "The same, in Python": measure(sys.executable, "-c", in_python),
+        "`check`": measure(QUERENT, "check", model, roster),
+        "`check`, of the workbook": measure(QUERENT, "check", model, book),
+        "`export --to minizinc`": measure(QUERENT, "export", model, "--to", "minizinc"),
+    }
+    cells = {name: str(run) for name, run in figures.items()}
+    mending = measure(QUERENT, "solve", model, "--mend", roster, "--absent=Nurse 1=2026-07-09..2026-07-12", "--json")
+    wishing = measure(*solve, "--wishes", folder / "requests.csv", "--json")
+    mended, wished = json.loads(mending.output), json.loads(wishing.output)
+    cells["Mending four days' absence"] = f"{mending}; {len(mended['changes'])} changes{', proved' * mended['optimal']}"
+    cells["With a request in every fifth cell"] = f"{wishing}; cost {wished['cost']}{', proved' * wished['optimal']}"
+    return cells
+
+
+def rosters(folder: Path) -> Table:
+    usual, large = with_a_ward(folder, 30, 31), with_a_ward(folder, 100, 90)
+    yield ["From a saved model", "30 people, 31 days", "100 people, 90 days"]
+    yield from ([name, usual[name], large[name]] for name in usual)
+
+
 tables = {}
-for table in (interfaces, problems, knowledge):
+for table in (interfaces, problems, rosters, knowledge):
+    if sys.argv[2:] and table.__name__ not in sys.argv[2:]:
+        continue
     with tempfile.TemporaryDirectory() as scratch:
         tables[table.__name__] = list(table(Path(scratch)))
 print(json.dumps(tables))

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use querent_planning::{Best, Budget, Plan, Planned, Watch};
 use querent_rules::Wishes;
 use querent_sheets::{Blanks, Page};
-use querent_vocabulary::{Assignment, Ground, Vocabulary};
+use querent_vocabulary::{Assignment, Binary, Ground, Vocabulary};
 use querent_wording::scene::grids;
 
 use crate::demands::Demands;
@@ -18,7 +18,7 @@ use crate::model::Model;
 use crate::outcome::{Clash, Outcome, Solved, Unmet};
 use crate::request::Request;
 use crate::seam::Seam;
-use crate::sheets::Cells;
+use crate::sheets::{Cells, compared};
 use crate::wishes;
 
 /// The share of the time for a solution that also keeps the uncertain constraints.
@@ -128,12 +128,13 @@ fn unmet(vocabulary: &Vocabulary, wishes: &Wishes, solution: &Assignment) -> Vec
     unmet
 }
 
-/// Such as "Bo Tue 4: off, in place of E".
+/// Such as "Bo is off on Tue 4, in place of E".
 fn changes(vocabulary: &Vocabulary, earlier: &Assignment, solution: &Assignment) -> Vec<String> {
     let mut changes = Vec::new();
     for &(variable, old) in earlier.pairs() {
-        if solution.get(variable) != Some(old) {
-            let now = querent_wording::assignment(vocabulary, &solution.project(&[variable]));
+        if let Some(new) = solution.get(variable).filter(|&new| new != old) {
+            let cell = Ground::Condition(compared(vocabulary, variable, Binary::Equal, new));
+            let now = querent_wording::sentences(vocabulary, [&cell]);
             changes.push(format!("{now}, in place of {}", vocabulary.show(variable, old)));
         }
     }

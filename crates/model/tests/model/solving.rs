@@ -104,7 +104,7 @@ fn mending_leaves_the_past_and_changes_the_fewest_cells() {
     assert_eq!(rows(&mended), ["Ann E-EEE-E", "Bo N-N-N--", "Cy -E---E-", "Di -N-N-NN"]);
     assert_eq!(
         mended.changes.unwrap(),
-        ["Ann Sat 4: E, in place of off", "Cy Sat 4: off, in place of E"]
+        ["Ann works E on Sat 4, in place of off", "Cy is off on Sat 4, in place of E"]
     );
     assert_eq!(mended.optimal, Some(true));
 

@@ -28,6 +28,9 @@ impl Found {
         expected: &Expected,
     ) -> Result<Vec<Self>, FileError> {
         let tables = load::tables(path)?;
+        if tables.iter().all(|table| (0..table.height()).all(|row| table.is_blank(row))) {
+            return Err(FileError::unsuited(path, "it is empty"));
+        }
         let placed = |rosters: Vec<Roster>| {
             let placements = rosters.iter().filter_map(|it| Placement::likeliest(it, vocabulary));
             placements.map(|it| Self::Roster(Box::new(it.roster.into_owned()))).collect::<Vec<_>>()
