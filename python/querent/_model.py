@@ -56,8 +56,8 @@ class Solution:
         return self._sheet.csv()
 
     def write(self, path: Path) -> None:
-        """The same, as a `.csv`, `.tsv` or `.xlsx` file."""
-        self._sheet.write(path)
+        """The same, as a `.csv`, `.tsv` or `.xlsx` file. One that is there is kept aside, with a warning."""
+        warn_of_moved(self._sheet.write(path))
 
 
 class Model:

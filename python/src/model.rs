@@ -9,7 +9,7 @@ use pythonize::pythonize;
 use querent_engine::config::{Solutions, Variable, Wish};
 use querent_engine::export;
 use querent_engine::model::{
-    Absence, Change, Checking, Outcome, Page, Progress, Request, Standing, WishList,
+    Absence, Change, Checking, Outcome, Page, Progress, Request, Standing, WishList, keep_aside,
 };
 use serde::Deserialize;
 
@@ -69,9 +69,10 @@ impl Model {
     /// As a config has them.
     fn variables<'py>(&self, py: Python<'py>, keywords: Value) -> PyResult<Bound<'py, PyAny>> {
         let Keywords { given, sheet, change, .. } = Keywords::read(&keywords)?;
-        let declarations =
-            self.0.declarations(given.as_ref(), sheet.as_deref(), &change).map_err(exception)?;
-        Ok(pythonize(py, &declarations.into_iter().map(Variable::from).collect::<Vec<_>>())?)
+        let vocabulary =
+            self.0.vocabulary_for(given.as_ref(), sheet.as_deref(), &change).map_err(exception)?;
+        let variables: Vec<_> = vocabulary.declarations().into_iter().map(Variable::from).collect();
+        Ok(pythonize(py, &variables)?)
     }
 
     /// As `querent why --json` lists them.
@@ -132,8 +133,11 @@ impl Sheet {
         self.0.csv()
     }
 
-    fn write(&self, path: PathBuf) -> PyResult<()> {
-        self.0.write(&path).map_err(exception)
+    /// Gives the new path of a file that was in the way.
+    fn write(&self, path: PathBuf) -> PyResult<Option<PathBuf>> {
+        let aside = keep_aside(&path).map_err(exception)?;
+        self.0.write(&path).map_err(exception)?;
+        Ok(aside)
     }
 }
 

@@ -129,7 +129,10 @@ fn check_says_whose_bound_a_sheet_breaks() {
     assert_eq!(result["assignments"][0]["breaks"], json!([]));
     assert_eq!(
         result["assignments"][1]["breaks"],
-        json!(["Ann works N on at most 2 days in all", "Bo never works more than 3 days in a row"])
+        json!([
+            "Ann works N on 3 days (Mon, Wed and Fri); the most is 2",
+            "Bo works 4 days running, Tue to Fri; the most is 3"
+        ])
     );
 }
 

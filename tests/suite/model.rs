@@ -32,7 +32,7 @@ fn a_solution_breaks_nothing_and_a_breach_is_named() {
         {"place": "s.csv, number 1", "breaks": []},
         {
             "place": "s.csv, number 2",
-            "breaks": ["The x at position 1 differs from the x at position 3"],
+            "breaks": ["The x at position 1 and the x at position 3 are both 2; the rule is that they differ"],
         },
     ]);
     assert_eq!(result["assignments"], expected);

@@ -54,7 +54,7 @@ const IN_A_FORTNIGHT: &str = r#""count(x[person, ..], 'N') <= 6 for person in ['
 fn for_other_days_only_the_limit_on_the_period_is_asked() {
     let sandbox = with_a_model();
     let flags = ["--start", "2026-07-01", "--days", "14"];
-    let unsettled = ["can only guess", "Cy works N on at most 3 days in all"];
+    let unsettled = ["can only guess", "Cy works on at most 3 days in all"];
     sandbox.querent(&[&["solve", "ward.model.ron"], &flags[..]].concat()).fails(2, &unsettled);
 
     let questions = &revised(&sandbox, &flags, EVERY_KIND, IN_A_FORTNIGHT)["questions"];
@@ -96,8 +96,9 @@ fn check_reads_what_solve_prints() {
         assert_eq!(result["assignments"], json!([{"place": name, "breaks": []}]));
     }
     sandbox
-        .querent(&["solve", "ward.model.ron", "--given", "a.csv", "-o", "a.csv"])
-        .fails(2, &["also an input"]);
+        .querent(&["solve", "ward.model.ron", "--given", "a.csv", "-o", "a.csv", "--json"])
+        .json(0);
+    assert!(sandbox.path("a.csv.1.old").exists());
 }
 
 #[test]

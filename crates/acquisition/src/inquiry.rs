@@ -100,6 +100,13 @@ impl<'a> Inquiry<'a> {
         self.questions
     }
 
+    /// Whether it starts from a finished model, and what that leaves open can be asked outright. The most common
+    /// rules have then been seen to.
+    pub fn is_revision(&self) -> bool {
+        let earlier = &self.problem.earlier;
+        earlier.is_finished && (self.accepts.bounds || earlier.families.is_empty())
+    }
+
     /// Whether the teacher has ever answered.
     pub fn has_answers(&self) -> bool {
         self.questions > 0 || !self.answers.is_empty()

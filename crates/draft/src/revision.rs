@@ -23,21 +23,22 @@ pub fn draft(request: &Request, path: &Path) -> Result<Draft, DraftError> {
     };
 
     let like = &request.change.like;
-    let declarations =
-        model.declarations(sheet.as_ref(), request.sheet.as_deref(), &request.change)?;
-    let vocabulary =
-        model.vocabulary_with(declarations.clone(), Vec::new(), like).map_err(Error::BadInput)?;
-    let mut data = Vec::new();
+    let resized =
+        model.vocabulary_for(sheet.as_ref(), request.sheet.as_deref(), &request.change)?;
+    let declarations = resized.declarations();
+    let with_data =
+        |data| model.vocabulary_with(declarations.clone(), data, like).map_err(Error::BadInput);
+    let inherited = with_data(Vec::new())?;
+    let mut data: Vec<_> =
+        resized.data().iter().filter(|it| !inherited.data().contains(it)).cloned().collect();
     let mut account = Vec::new();
-    for old in model.vocabulary.data().iter().filter(|it| vocabulary.data_named(&it.name).is_none())
-    {
+    for old in model.vocabulary.data().iter().filter(|it| resized.data_named(&it.name).is_none()) {
         account
             .push(format!("`{}` has a 0 for what is new: put the right number there.", old.name));
-        data.push(with_zeros(old, &model, &vocabulary));
+        data.push(with_zeros(old, &model, &resized));
     }
 
-    let vocabulary =
-        model.vocabulary_with(declarations.clone(), data.clone(), like).map_err(Error::BadInput)?;
+    let vocabulary = with_data(data.clone())?;
     let adapted = model.adapted(vocabulary.into(), like).map_err(Error::BadInput)?;
     account.extend(adapted.notes);
     account.extend(adapted.guesses.iter().map(|guess| format!("To be settled: {}.", guess.text)));

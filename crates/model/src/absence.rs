@@ -8,8 +8,8 @@ use querent_vocabulary::{
 };
 use serde::Deserialize;
 
+use crate::conditions::compared;
 use crate::roster::{Person, Roster};
-use crate::sheets::compared;
 
 /// Stands in a cell that an absent person has had to leave. No rule looks for it.
 const SOMEONE_ELSE: Value = Value::MIN;
@@ -37,6 +37,12 @@ impl<'a> Absent<'a> {
         let person = roster.person(&absence.person)?;
         if matches!(person, Person::Row { .. }) && roster.layout.idle.is_none() {
             return Err("the roster has no label for time off, such as `off`".into());
+        }
+        if absence.days.trim().is_empty() {
+            return Err(format!(
+                "say on which days {} is absent; `..` is all of them",
+                absence.person
+            ));
         }
         let day = |text: &str, open: usize| {
             if text.trim().is_empty() {

@@ -4,16 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use itertools::Itertools;
 use querent_config::Solutions;
 use querent_rules::{Carried, Doubt, Likeness, carry, gather};
-use querent_settings::{loose, unknown_name};
-use querent_vocabulary::{Data, Declaration, DomainSpec, Ground, Layout, Per, Vocabulary};
-use querent_wording::list;
+use querent_vocabulary::{Bound, Ground, Interval, Quantity, Vocabulary};
 
 use crate::change::Change;
 use crate::error::Error;
 use crate::model::{Model, Standing};
+use crate::people::{changed_data, comings_and_goings, likenesses};
 use crate::sheets::Cells;
 use crate::wishes;
 
@@ -57,60 +55,11 @@ impl Model {
         cells: Option<&Cells>,
         change: &Change,
     ) -> Result<Adapted, Error> {
-        let declarations = self.declarations_for(cells, change)?;
-        let vocabulary = self
-            .vocabulary_with(declarations, Vec::new(), &change.like)
-            .map_err(Error::BadInput)?;
+        let vocabulary = self.vocabulary_for_cells(cells, change)?;
         let mut adapted = self.adapted(vocabulary.into(), &change.like).map_err(Error::BadInput)?;
         adapted.notes.extend(cells.into_iter().flat_map(Cells::notes));
+        adapted.notes.extend(changed_data(&self.vocabulary, &adapted.model.vocabulary));
         Ok(adapted)
-    }
-
-    /// Its declarations, for the days and the people of a sheet, and then with a `change`.
-    pub fn declarations(
-        &self,
-        sheet: Option<&Solutions>,
-        name: Option<&str>,
-        change: &Change,
-    ) -> Result<Vec<Declaration>, Error> {
-        let cells = sheet.map(|it| Cells::one(it, name, &self.vocabulary)).transpose()?;
-        self.declarations_for(cells.as_ref(), change)
-    }
-
-    fn declarations_for(
-        &self,
-        cells: Option<&Cells>,
-        change: &Change,
-    ) -> Result<Vec<Declaration>, Error> {
-        let mut declarations = match cells {
-            Some(cells) => cells.declarations(&self.vocabulary),
-            None => self.vocabulary.declarations(),
-        };
-        change.apply(&self.vocabulary, &mut declarations).map_err(Error::BadInput)?;
-        Ok(declarations)
-    }
-
-    /// Other variables, with some `data` of their own and as much of the model's as there are numbers for.
-    pub fn vocabulary_with(
-        &self,
-        declarations: Vec<Declaration>,
-        data: Vec<Data>,
-        like: &BTreeMap<String, String>,
-    ) -> Result<Vocabulary, String> {
-        let likenesses = self.likenesses(like)?;
-        let mut vocabulary = Vocabulary::of(declarations)?;
-        for own in data {
-            vocabulary.add_data(own)?;
-        }
-        for old in self.vocabulary.data() {
-            if vocabulary.data_named(&old.name).is_none()
-                && let Some(numbers) =
-                    carried_numbers(old, &self.vocabulary, &vocabulary, &likenesses)
-            {
-                vocabulary.add_data(Data { numbers, ..old.clone() })?;
-            }
-        }
-        Ok(vocabulary)
     }
 
     /// For other variables. Each newcomer in `like` has the rules of someone in the model.
@@ -124,7 +73,7 @@ impl Model {
         {
             return Ok(Adapted { model: self.clone(), guesses: Vec::new(), notes: Vec::new() });
         }
-        let likenesses = self.likenesses(like)?;
+        let likenesses = likenesses(&self.vocabulary, &vocabulary, like)?;
         let mut adapted = Adapted {
             model: Self {
                 is_finished: self.is_finished,
@@ -169,21 +118,27 @@ impl Model {
             wished.extend(all.map(|ground| (ground, same[0].weight)));
         }
         adapted.model.wishes = wishes::statements(&vocabulary, wished);
-        adapted.model.wishes.extend(self.wishes.iter().filter(|wish| wish.even.is_some()).cloned());
+        for wish in self.wishes.iter().filter(|wish| wish.even.is_some()) {
+            // A shift, `work` and `weekends` mean the same for any days and people.
+            let totals =
+                wish.even.as_ref().and_then(|list| Quantity::totals(&self.vocabulary, list).ok());
+            let Some(totals) = totals else {
+                adapted.model.wishes.push(wish.clone());
+                continue;
+            };
+            let limits = Interval { least: None, most: Some(0) };
+            let bounds: Vec<_> = totals
+                .into_iter()
+                .map(|it| Ground::Bound(Bound { quantity: it.into(), limits }))
+                .collect();
+            let Carried { mut sure, guessed, .. } =
+                carry(&self.vocabulary, &bounds, &vocabulary, likenesses)?;
+            sure.extend(guessed.into_iter().map(|(ground, _)| ground));
+            adapted.model.wishes.extend(
+                (!sure.is_empty()).then(|| wishes::share_of(&vocabulary, &sure, wish.weight)),
+            );
+        }
         Ok(())
-    }
-
-    fn likenesses(&self, like: &BTreeMap<String, String>) -> Result<Vec<Likeness>, String> {
-        let people = people(&self.vocabulary);
-        let likeness = |(newcomer, model): (&String, &String)| {
-            let found = people
-                .iter()
-                .find(|it| *it == model)
-                .or_else(|| people.iter().find(|it| loose(it) == loose(model)));
-            let model = found.ok_or_else(|| unknown_name("person", model, &people))?.clone();
-            Ok(Likeness { newcomer: newcomer.clone(), model })
-        };
-        like.iter().map(likeness).collect()
     }
 }
 
@@ -210,8 +165,9 @@ impl Adapted {
     fn note(&mut self, carried: &Carried, things: &str) -> Result<(), String> {
         if let Some(name) = carried.missing_data.first() {
             return Err(format!(
-                "some {things} depend on `{name}`, which has no number for what is new; say whom a newcomer is \
-                 `like`, or give `{name}` under `data` in a config that starts `from` the model"
+                "some {things} depend on `{name}`, which has no number for what is new. Say whom a newcomer is like, as \
+                 in `--join Jo=Ann`, or give `{name}` under `data` in a config that starts from the model. {}",
+                self.notes.join(" ")
             ));
         }
         let mut sentences = Vec::new();
@@ -252,67 +208,4 @@ fn guesses(vocabulary: &Vocabulary, guessed: Vec<(Ground, Doubt)>) -> Vec<Guess>
         }
     }
     guesses
-}
-
-/// The names of all who are positions or values.
-fn people(vocabulary: &Vocabulary) -> Vec<String> {
-    let mut people = Vec::new();
-    for (number, array) in vocabulary.arrays().iter().enumerate() {
-        let layout = Layout::of(vocabulary, number);
-        people
-            .extend(layout.people.into_iter().flat_map(|axis| array.declaration.headings_of(axis)));
-        if let DomainSpec::Labels(labels) = &array.declaration.domain
-            && layout.values_are_people
-        {
-            people.extend(labels);
-        }
-    }
-    people.into_iter().unique().cloned().collect()
-}
-
-fn comings_and_goings(old: &Vocabulary, new: &Vocabulary, likenesses: &[Likeness]) -> Vec<String> {
-    let before = people(old);
-    let now = people(new);
-    let mut notes = Vec::new();
-    let leavers = before.iter().filter(|name| !now.contains(name)).cloned().collect_vec();
-    if !leavers.is_empty() && !now.is_empty() {
-        notes.push(format!("Taken to have left: {}.", list(leavers, "and")));
-    }
-    for name in now.iter().filter(|name| !before.is_empty() && !before.contains(name)) {
-        notes.push(match likenesses.iter().find(|it| it.newcomer == *name) {
-            Some(likeness) => format!("{name} is new, and has the rules of {}.", likeness.model),
-            None => format!("{name} is new, and has the rules that hold for everyone."),
-        });
-    }
-    let codes =
-        new.labels().iter().filter(|it| !now.contains(it) && old.value_of_label(it).is_none());
-    notes
-        .extend(codes.map(|code| format!("{code} is new, and no rule of the model speaks of it.")));
-    notes
-}
-
-/// `None` if there is something new that has no number.
-fn carried_numbers(
-    data: &Data,
-    old: &Vocabulary,
-    new: &Vocabulary,
-    likenesses: &[Likeness],
-) -> Option<Vec<i64>> {
-    let before = data.keys(old)?;
-    let number = |key: &String| Some(data.numbers[Likeness::source(likenesses, key, &before)?]);
-    let now = data.keys(new)?;
-    let is_by_position = matches!(data.per, Per::Position(_));
-    now.iter().map(number).collect::<Option<_>>().or_else(|| {
-        // Days that have only been given dates keep their numbers.
-        let days = |it: &Vocabulary| {
-            Layout::of(it, 0).days.filter(|days| data.axis_in(&it.arrays()[0]) == Some(days.axis))
-        };
-        let is_dated = before.iter().any(|key| querent_vocabulary::calendar::date(key).is_some());
-        let (one, other) = days(old).zip(days(new))?;
-        (is_by_position
-            && !is_dated
-            && one.count == other.count
-            && one.weekday(0) == other.weekday(0))
-        .then(|| data.numbers.clone())
-    })
 }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use querent_settings::{loose, unknown_name};
 use querent_vocabulary::calendar::{self, Date, WEEK};
 use querent_vocabulary::{Declaration, DomainSpec, Layout, Vocabulary, limits};
 use serde::Deserialize;
+
+use crate::people::position;
 
 /// How the days and the people differ from a model's. By default they do not.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -87,7 +88,7 @@ impl Change {
             (None, Some(weekday)) => (0..count).map(|day| undated(weekday, day)).collect(),
             (None, None) => Vec::new(),
         };
-        set_axis(declaration, axis, count, headings);
+        declaration.set_axis(axis, count, headings);
         Ok(())
     }
 
@@ -100,7 +101,7 @@ impl Change {
         if let Some(axis) = layout.people.filter(|&axis| !declaration.headings_of(axis).is_empty())
         {
             let names = self.changed(declaration.headings_of(axis).to_vec())?;
-            set_axis(declaration, axis, names.len(), names);
+            declaration.set_axis(axis, names.len(), names);
             Ok(true)
         } else if let DomainSpec::Labels(names) = &mut declaration.domain
             && layout.values_are_people
@@ -113,17 +114,11 @@ impl Change {
     }
 
     fn changed(&self, mut names: Vec<String>) -> Result<Vec<String>, String> {
-        let find = |names: &[String], name: &str| {
-            let exact = names.iter().position(|it| it == name);
-            exact.or_else(|| names.iter().position(|it| loose(it) == loose(name)))
-        };
         for leaver in &self.leave {
-            names.remove(
-                find(&names, leaver).ok_or_else(|| unknown_name("person", leaver, &names))?,
-            );
+            names.remove(position(&names, leaver)?);
         }
         for newcomer in self.join.iter().chain(self.like.keys()) {
-            if find(&names, newcomer).is_none() {
+            if position(&names, newcomer).is_err() {
                 names.push(newcomer.clone());
             }
         }
@@ -139,10 +134,4 @@ fn date(text: &str, given: &str, expected: &str) -> Result<Date, String> {
 fn undated(first_weekday: usize, day: usize) -> String {
     let name = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"][(first_weekday + day) % WEEK];
     if day < WEEK { name.to_owned() } else { format!("{name} {}", day / WEEK + 1) }
-}
-
-fn set_axis(declaration: &mut Declaration, axis: usize, length: usize, headings: Vec<String>) {
-    declaration.shape[axis] = length;
-    declaration.headings.resize(declaration.shape.len(), Vec::new());
-    declaration.headings[axis] = headings;
 }

@@ -49,12 +49,13 @@ impl Model {
         checking: &Checking,
     ) -> Result<Vec<Inspection>, Error> {
         let mut inspections = Vec::new();
-        // Sheets that follow each other mostly have one shape.
+        // The rows of a file all have one shape.
         let mut last: Option<(_, Adapted)> = None;
         for entry in given {
             let before = inspections.len();
             for cells in Cells::all(entry, &self.vocabulary)? {
-                let shape = (cells.declarations(&self.vocabulary), cells.notes());
+                let shape = self.vocabulary_for_cells(Some(&cells), &checking.change)?;
+                let shape = (shape.declarations(), shape.data().to_vec(), cells.notes());
                 let adapted = match last.take() {
                     Some((known, adapted)) if known == shape => adapted,
                     _ => self.adapted_for_check(&cells, checking)?,
@@ -64,9 +65,9 @@ impl Model {
                     let assignment = cells.assignment(vocabulary, Blanks::TimeOff)?;
                     let mut inspection = adapted.inspection(cells.place(), &assignment);
                     if let Some(before) = &checking.after {
-                        inspection
-                            .breaks
-                            .extend(Seam::new(&adapted.model, before)?.breaches(&assignment));
+                        let seam = Seam::new(&adapted.model, &self.vocabulary, before)?;
+                        inspection.breaks.extend(seam.breaches(&assignment));
+                        inspection.notes.extend(seam.note());
                     }
                     inspections.push(inspection);
                 }

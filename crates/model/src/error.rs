@@ -17,7 +17,7 @@ pub enum Error {
     /// For other days or people, the model has only these guesses at some rules.
     #[error(
         "the model does not settle everything for these days and people. It can only guess that:\n  {}\n\
-         Answer for those in a run that starts `from` it (see `querent init --from`), or allow it to `guess`",
+         Answer for those in a run that `querent init --from` drafts, or take the guesses with `--guess`",
         .0.join("\n  ")
     )]
     Unsettled(Vec<String>),

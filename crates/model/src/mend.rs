@@ -2,9 +2,10 @@
 
 use querent_planning::{Best, Budget, Plan, Planned, Watch};
 use querent_rules::{Wish, Wishes};
-use querent_vocabulary::{Assignment, Binary, Expr, Value, VarId};
+use querent_vocabulary::{Assignment, Binary, Expr, Ground, Value, VarId, Vocabulary};
 
-use crate::sheets::{compared, enforced, pinned};
+use crate::conditions::{compared, enforced, pinned};
+use crate::roster::Roster;
 
 /// The share of the time for finding the fewest changes, if there are wishes to see to afterwards.
 const FOR_CHANGES: f64 = 0.6;
@@ -16,39 +17,53 @@ pub struct Mended {
     pub has_fewest: bool,
 }
 
-pub fn mend(plan: &Plan, earlier: &Assignment, budget: &Budget, watch: &Watch) -> Mended {
+/// It fails if the cells are past a limit of size.
+pub fn mend(
+    plan: &Plan,
+    earlier: &Assignment,
+    budget: &Budget,
+    watch: &Watch,
+) -> Result<Mended, String> {
     let vocabulary = plan.vocabulary;
     let kept =
-        pinned(vocabulary, earlier).into_iter().map(|constraint| Wish { constraint, weight: 1 });
+        pinned(vocabulary, earlier)?.into_iter().map(|constraint| Wish { constraint, weight: 1 });
     let unchanged = Wishes { constraints: kept.collect(), shares: Vec::new() };
     let share = if plan.wishes.is_empty() { 1.0 } else { FOR_CHANGES };
-    let nearest = match (Plan { wishes: &unchanged, ..*plan }).best(
-        Some(earlier),
-        &budget.part(share),
-        watch,
-    ) {
-        Planned::Found(nearest) => nearest,
-        planned => return Mended { planned, has_fewest: false },
+    let fewest =
+        Plan { wishes: &unchanged, ..*plan }.best(Some(earlier), &budget.part(share), watch);
+    let Planned::Found(nearest) = fewest else {
+        return Ok(Mended { planned: fewest, has_fewest: false });
     };
     let has_fewest = nearest.is_optimal();
     if plan.wishes.is_empty() {
-        return Mended {
+        return Ok(Mended {
             planned: Planned::Found(Best { cost: 0, bound: 0, ..nearest }),
             has_fewest,
-        };
+        });
     }
 
     let differs = |&(variable, value): &(VarId, Value)| {
         compared(vocabulary, variable, Binary::NotEqual, value)
     };
     let changes = Expr::Sum(earlier.pairs().iter().map(differs).collect());
-    let mut rules = plan.rules.to_vec();
-    rules.extend(enforced(
-        vocabulary,
-        [Expr::binary(Binary::AtMost, changes, Expr::Number(nearest.cost))],
-    ));
-    Mended {
-        planned: Plan { rules: &rules, ..*plan }.best(Some(&nearest.solution), budget, watch),
-        has_fewest,
+    let as_few = Expr::binary(Binary::AtMost, changes, Expr::Number(nearest.cost));
+    let rules = [plan.rules, &enforced(vocabulary, [Ground::Condition(as_few)])?].concat();
+    let planned = Plan { rules: &rules, ..*plan }.best(Some(&nearest.solution), budget, watch);
+    Ok(Mended { planned, has_fewest })
+}
+
+/// Whoever has no cell in `earlier` had no duty, so each that they get is a change.
+pub fn with_newcomers_off(vocabulary: &Vocabulary, earlier: &Assignment) -> Assignment {
+    let mut pairs = earlier.pairs().to_vec();
+    if let Ok(roster) = Roster::of(vocabulary)
+        && let Some(idle) = roster.layout.idle
+    {
+        for (person, _) in roster.people() {
+            let cells = roster.cells(person).concat();
+            if earlier.project(&cells).is_empty() {
+                pairs.extend(cells.into_iter().map(|cell| (cell, idle)));
+            }
+        }
     }
+    pairs.into_iter().collect()
 }

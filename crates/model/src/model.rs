@@ -5,7 +5,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 use querent_config::Wish;
 use querent_rules::{Rule, gather, gather_beside};
-use querent_vocabulary::{Network, Vocabulary};
+use querent_vocabulary::{Bound, Ground, Network, Vocabulary};
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::basis::Basis;
@@ -117,8 +118,9 @@ impl Model {
     /// The constraints with this standing, as few rules. They may lean on those that are surer.
     pub fn rules(&self, standing: Standing) -> Vec<Rule> {
         let own = self.part(standing);
+        let grounds = with_both_limits(own);
         let beside = match standing {
-            Standing::Known => return gather(&self.vocabulary, own.grounds()),
+            Standing::Known => return gather(&self.vocabulary, &grounds),
             Standing::Presumed => Some(&self.confirmed),
             Standing::Confirmed | Standing::Uncertain => None,
         };
@@ -126,7 +128,7 @@ impl Model {
         let all = [&self.known, own].into_iter().chain(beside).flat_map(Network::restrictions);
         let apart =
             all.filter(|it| it.keeps_apart(&self.vocabulary)).map(|it| [it.scope[0], it.scope[1]]);
-        gather_beside(&self.vocabulary, own.grounds(), &apart.collect_vec())
+        gather_beside(&self.vocabulary, &grounds, &apart.collect_vec())
     }
 
     /// The same, a sentence each.
@@ -157,4 +159,24 @@ impl Model {
     pub fn all_caveats(&self) -> Vec<String> {
         [self.reservations(), self.caveats.clone()].concat()
     }
+}
+
+/// Its constraints. A least and a most on one quantity become one bound, as one sentence says them.
+fn with_both_limits(network: &Network) -> Vec<Ground> {
+    let mut grounds: Vec<Ground> = Vec::new();
+    let mut one_sided = FxHashMap::default();
+    for ground in network.grounds() {
+        if let Ground::Bound(Bound { quantity, limits }) = ground
+            && limits.least.is_some() != limits.most.is_some()
+        {
+            let partner = one_sided.remove(&(quantity, limits.least.is_none()));
+            if let Some(Ground::Bound(other)) = partner.map(|at: usize| &mut grounds[at]) {
+                other.limits = other.limits.and(*limits);
+                continue;
+            }
+            one_sided.entry((quantity, limits.least.is_some())).or_insert(grounds.len());
+        }
+        grounds.push(ground.clone());
+    }
+    grounds
 }

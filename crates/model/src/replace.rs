@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 
 use querent_config::FileError;
 
-/// Unless what is at `path` `may_be_lost`, it is moved aside first, and its new path is returned.
+/// Unless what is at `path` `may_be_lost`, it is [kept aside](keep_aside) first.
 pub fn replace(path: &Path, text: &str, may_be_lost: bool) -> Result<Option<PathBuf>, FileError> {
-    let unwritable =
-        |error: std::io::Error| FileError::unsuited(path, format!("cannot write it: {error}"));
+    let unwritable = |error| unwritable(path, error);
     // Such as a pipe, which cannot be replaced.
     if path.exists() && !path.is_file() {
         return std::fs::write(path, text).map(|()| None).map_err(unwritable);
@@ -18,11 +17,21 @@ pub fn replace(path: &Path, text: &str, may_be_lost: bool) -> Result<Option<Path
     let mut file = std::fs::File::create(&unfinished).map_err(unwritable)?;
     file.write_all(text.as_bytes()).and_then(|()| file.sync_all()).map_err(unwritable)?;
 
-    let mut names = (1..).map(|number| path.with_added_extension(format!("{number}.old")));
-    let aside = if path.exists() && !may_be_lost { names.find(|it| !it.exists()) } else { None };
-    if let Some(aside) = &aside {
-        std::fs::rename(path, aside).map_err(unwritable)?;
-    }
+    let aside = if may_be_lost { None } else { keep_aside(path)? };
     std::fs::rename(&unfinished, path).map_err(unwritable)?;
     Ok(aside)
+}
+
+/// Copies the file at `path`, if there is one, to a new name that ends in `.old`. Gives that name.
+pub fn keep_aside(path: &Path) -> Result<Option<PathBuf>, FileError> {
+    let mut names = (1..).map(|number| path.with_added_extension(format!("{number}.old")));
+    let Some(aside) = names.find(|name| !name.exists()).filter(|_| path.is_file()) else {
+        return Ok(None);
+    };
+    std::fs::copy(path, &aside).map_err(|error| unwritable(&aside, error))?;
+    Ok(Some(aside))
+}
+
+fn unwritable(path: &Path, error: std::io::Error) -> FileError {
+    FileError::unsuited(path, format!("cannot write it: {error}"))
 }

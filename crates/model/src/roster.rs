@@ -1,8 +1,9 @@
 //! The people and the days of a model that is a roster, whichever way round it is.
 
-use itertools::Itertools;
-use querent_settings::{loose, unknown_name};
+use querent_settings::loose;
 use querent_vocabulary::{Array, Days, DomainSpec, Layout, Of, Quantity, Value, VarId, Vocabulary};
+
+use crate::people::position;
 
 /// The first array that has days and people.
 pub struct Roster<'a> {
@@ -48,21 +49,13 @@ impl<'a> Roster<'a> {
     }
 
     pub fn person(&self, name: &str) -> Result<Person, String> {
-        let people = self.people();
-        let exact = people.iter().find(|(_, own)| own == name);
-        let found = exact.or_else(|| {
-            people.iter().filter(|(_, own)| loose(own) == loose(name)).exactly_one().ok()
-        });
-        found
-            .map(|(person, _)| *person)
-            .ok_or_else(|| unknown_name("person", name, people.iter().map(|(_, it)| it)))
+        let (people, names): (Vec<_>, Vec<_>) = self.people().into_iter().unzip();
+        Ok(people[position(&names, name)?])
     }
 
     pub fn day_of(&self, variable: VarId) -> Option<usize> {
-        self.array
-            .variables()
-            .contains(&variable)
-            .then(|| self.vocabulary.indices(variable)[self.days.axis])
+        let array = &self.vocabulary.arrays()[self.vocabulary.array_of(variable)];
+        std::ptr::eq(array, self.array).then(|| self.vocabulary.indices(variable)[self.days.axis])
     }
 
     /// The cells in which `person` may work, day by day.
@@ -128,7 +121,8 @@ impl<'a> Roster<'a> {
         axes.find_map(|axis| Some((axis, declaration.find(axis, heading).ok()?)))
     }
 
-    fn labels(&self) -> impl Iterator<Item = (Value, &str)> {
+    /// Its values, if they are labels.
+    pub fn labels(&self) -> impl Iterator<Item = (Value, &str)> {
         let labels = match &self.array.declaration.domain {
             DomainSpec::Labels(labels) => labels.as_slice(),
             _ => &[],

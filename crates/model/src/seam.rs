@@ -5,16 +5,15 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use querent_config::Solutions;
 use querent_rules::carry;
-use querent_sheets::Blanks;
-use querent_vocabulary::calendar::{self, Date};
 use querent_vocabulary::{
     Assignment, Bound, Expr, Ground, Interval, Network, Of, Quantity, VarId, Vocabulary,
 };
 
+use crate::before::{counterpart, dates, ending_before, lengthened, with_leavers};
+use crate::conditions::literal;
 use crate::error::Error;
 use crate::model::Model;
 use crate::roster::Roster;
-use crate::sheets::{Cells, literal};
 
 /// The days that are looked back on. No run or window of a roster is longer.
 const DAYS_BACK: usize = 14;
@@ -30,16 +29,18 @@ pub struct Seam {
 }
 
 impl Seam {
-    /// `earlier` has the roster that ends the day before the model's begins, maybe among others.
-    pub fn new(model: &Model, earlier: &Solutions) -> Result<Self, Error> {
+    /// `earlier` has the roster that ends the day before the model's begins, maybe among others. It may have
+    /// anyone who is in the `original` model.
+    pub fn new(model: &Model, original: &Vocabulary, earlier: &Solutions) -> Result<Self, Error> {
         let vocabulary = &*model.vocabulary;
         let roster = Roster::of(vocabulary).map_err(Error::BadInput)?;
         let first = dates(&roster).first().copied().ok_or_else(|| {
-            Error::BadInput("to follow another roster this one needs dates: give a dated sheet, a `month` or a `start`".into())
+            Error::BadInput("to follow another roster this one needs dates: give a dated sheet, `--month` or `--start`".into())
         })?;
-        let (before, values) = ending_before(first, earlier, vocabulary)?;
+        let everyone = with_leavers(vocabulary, original).map_err(Error::BadInput)?;
+        let (before, values) = ending_before(first, earlier, &everyone)?;
         let back = DAYS_BACK.min(Roster::of(&before).map_err(Error::BadInput)?.days.count);
-        let longer = lengthened(&roster, first, back).map_err(Error::BadInput)?;
+        let longer = lengthened(&everyone, &roster, first, back).map_err(Error::BadInput)?;
 
         let own = longer.variables().map(|it| counterpart(&longer, it, vocabulary)).collect_vec();
         let value = |variable: VarId| {
@@ -49,6 +50,7 @@ impl Seam {
             longer.variables().filter(|it| own[it.index()].is_none()).filter_map(value).collect();
 
         let grounds = model.enforced().flat_map(Network::grounds);
+        // What is only guessed for the longer period is a limit on the whole, which does not reach back.
         let mut rules = carry(vocabulary, grounds, &longer, &[]).map_err(Error::BadInput)?.sure;
         rules.retain(|rule| {
             !rule.variables().iter().map(|it| own[it.index()].is_some()).all_equal()
@@ -89,6 +91,22 @@ impl Seam {
         let alone: HashSet<_> =
             [broken(&self.past), broken(&present)].concat().into_iter().collect();
         broken(&both).into_iter().filter(|breach| !alone.contains(breach)).collect()
+    }
+
+    /// Says if the roster before has no value for some cells of its last day.
+    pub fn note(&self) -> Option<String> {
+        let roster = Roster::of(&self.longer).ok()?;
+        let past = self.longer.variables().filter(|&cell| self.is_past(cell));
+        let last_day = past.max_set_by_key(|&cell| roster.day_of(cell));
+        let unknown = last_day.into_iter().filter(|&cell| self.past.get(cell).is_none());
+        let names = unknown.map(|cell| querent_wording::variable(&self.longer, cell)).collect_vec();
+        let note = || {
+            format!(
+                "The roster before has nothing for {}, so no rule reaches back there.",
+                names.join(", ")
+            )
+        };
+        (!names.is_empty()).then(note)
     }
 
     fn is_past(&self, variable: VarId) -> bool {
@@ -137,7 +155,12 @@ impl Seam {
     }
 
     /// The stretch that the past ends with may go on only so far, and may have to; and one that starts
-    /// on the first day follows a break.
+    /// on the first day follows a break. Each is a limit on a weighted count of the first units. With runs of 3 to 4:
+    ///
+    /// | The past ends with | Then |
+    /// |---|---|
+    /// | Two that hold | Of the first three at most two hold; and the first holds, so −1 times it is at most −1 |
+    /// | A break | If the first holds so do the next two, so twice the first less those two is at most 0 |
     fn of_run(&self, Bound { quantity, limits }: &Bound) -> Vec<Ground> {
         let counted = Quantity { of: Of::Count, ..Quantity::clone(quantity) };
         let holds = |unit: &[VarId]| {
@@ -177,66 +200,4 @@ impl Seam {
 fn part(quantity: &Quantity, units: impl IntoIterator<Item = (Vec<VarId>, i64)>) -> Quantity {
     let (units, weights): (Vec<_>, _) = units.into_iter().unzip();
     Quantity { units: units.into(), weights, ..quantity.clone() }
-}
-
-/// Empty unless its days are dates.
-fn dates(roster: &Roster) -> Vec<Date> {
-    roster
-        .array
-        .declaration
-        .headings_of(roster.days.axis)
-        .iter()
-        .filter_map(|it| calendar::date(it))
-        .collect()
-}
-
-/// The variables and the values of the roster that has the day before `first`.
-fn ending_before(
-    first: Date,
-    earlier: &Solutions,
-    vocabulary: &Vocabulary,
-) -> Result<(Vocabulary, Assignment), Error> {
-    for cells in Cells::all(earlier, vocabulary)? {
-        let before = Vocabulary::of(cells.declarations(vocabulary)).map_err(Error::BadInput)?;
-        if Roster::of(&before)
-            .is_ok_and(|it| dates(&it).iter().any(|day| day.tomorrow().ok() == Some(first)))
-        {
-            let values = cells.assignment(&before, Blanks::TimeOff)?;
-            return Ok((before, values));
-        }
-    }
-    Err(Error::BadInput(format!(
-        "the roster that this one comes `after` needs dates, up to the day before {first}"
-    )))
-}
-
-fn lengthened(roster: &Roster, first: Date, back: usize) -> Result<Vocabulary, String> {
-    let start =
-        (0..back).try_fold(first, |day, _| day.yesterday()).map_err(|error| error.to_string())?;
-    let mut declarations = roster.vocabulary.declarations();
-    for declaration in declarations.iter_mut().filter(|it| it.name == roster.array.declaration.name)
-    {
-        declaration.shape[roster.days.axis] += back;
-        declaration.headings[roster.days.axis] =
-            calendar::headings(start, roster.days.count + back);
-    }
-    let mut longer = Vocabulary::of(declarations)?;
-    for data in roster.vocabulary.data() {
-        // Data by day has no numbers for the past.
-        longer.add_data(data.clone()).ok();
-    }
-    Ok(longer)
-}
-
-/// The variable of `other` with the same headings. Both have the same arrays.
-fn counterpart(vocabulary: &Vocabulary, variable: VarId, other: &Vocabulary) -> Option<VarId> {
-    let own = &vocabulary.arrays()[vocabulary.array_of(variable)].declaration;
-    let array = &other.arrays()[vocabulary.array_of(variable)];
-    let index = |(axis, &index): (usize, &usize)| match own.headings_of(axis).get(index) {
-        Some(heading) => array.declaration.headings_of(axis).iter().position(|it| it == heading),
-        None => (index < array.declaration.shape[axis]).then_some(index),
-    };
-    let indices: Vec<_> =
-        vocabulary.indices(variable).iter().enumerate().map(index).collect::<Option<_>>()?;
-    Some(array.element(&indices))
 }

@@ -1,23 +1,21 @@
-//! The sheets that a model is given, and their cells as constraints.
+//! The sheets that a model is given.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use querent_config::{FileError, Solutions, Source};
 use querent_settings::loose;
-use querent_sheets::{Blanks, Sheet};
-use querent_vocabulary::{
-    Assignment, Binary, Declaration, Enforced, Expr, Ground, Layout, Network, Value, VarId,
-    Vocabulary,
-};
+use querent_sheets::{Blanks, Page, Sheet};
+use querent_vocabulary::{Assignment, Declaration, Layout, Vocabulary, calendar};
 use serde::Deserialize;
 
 use crate::error::Error;
 use crate::file::{self, Values};
+use crate::leave::WithLeave;
 
 /// Values for some variables, and where they are from.
 pub enum Cells {
-    Sheet(Box<Sheet>),
+    Sheet { sheet: Box<Sheet>, path: PathBuf },
     Named { place: String, values: Values },
 }
 
@@ -45,7 +43,9 @@ impl Cells {
                 all.push(Self::printed(&path)?);
             } else {
                 all.extend(
-                    Sheet::all(&path, vocabulary)?.into_iter().map(|it| Self::Sheet(it.into())),
+                    Sheet::all(&path, vocabulary)?
+                        .into_iter()
+                        .map(|it| Self::Sheet { sheet: it.into(), path: path.clone() }),
                 );
             }
         }
@@ -60,19 +60,15 @@ impl Cells {
     ) -> Result<Self, Error> {
         let all = Self::all(given, vocabulary)?;
         let places = all.iter().map(Self::place).collect_vec();
-        let is_meant = |cells: &Self| {
-            let ends_so = |name| {
-                cells.place().split(", ").any(|part| {
-                    ["sheet", "number"]
-                        .iter()
-                        .any(|it| loose(part) == loose(&format!("{it} {name}")))
-                })
-            };
-            places.len() == 1 || name.is_some_and(ends_so)
+        let is_meant = |cells: &Self| match name {
+            Some(name) if places.len() > 1 || cells.place().contains(", sheet ") => {
+                cells.is_called(name)
+            }
+            _ => true,
         };
         all.into_iter().filter(is_meant).exactly_one().map_err(|_| {
             Error::BadInput(format!(
-                "say which `sheet` is meant, by its name or its number:\n  {}",
+                "say with `--sheet` which of these is meant, by its name or its number:\n  {}",
                 places.join("\n  ")
             ))
         })
@@ -80,7 +76,7 @@ impl Cells {
 
     pub fn place(&self) -> String {
         match self {
-            Self::Sheet(sheet) => sheet.place(),
+            Self::Sheet { sheet, .. } => sheet.place(),
             Self::Named { place, .. } => place.clone(),
         }
     }
@@ -89,7 +85,7 @@ impl Cells {
     /// fewer than half of its people and no others, is taken for a part of the model's roster.
     pub fn declarations(&self, vocabulary: &Vocabulary) -> Vec<Declaration> {
         let mut declarations = match self {
-            Self::Sheet(sheet) => sheet.declarations(vocabulary),
+            Self::Sheet { sheet, .. } => sheet.declarations(vocabulary),
             Self::Named { .. } => {
                 return vocabulary.declarations();
             }
@@ -102,8 +98,7 @@ impl Cells {
                 let is_among =
                     new.headings_of(axis).iter().all(|it| old.headings_of(axis).contains(it));
                 if new.shape[axis] < old.shape[axis] && is_few && is_among {
-                    new.shape[axis] = old.shape[axis];
-                    new.headings[axis] = old.headings_of(axis).to_vec();
+                    new.set_axis(axis, old.shape[axis], old.headings_of(axis).to_vec());
                 }
             }
         }
@@ -112,7 +107,7 @@ impl Cells {
 
     /// What it says of how it was read.
     pub fn notes(&self) -> Vec<String> {
-        let Self::Sheet(sheet) = self else { return Vec::new() };
+        let Self::Sheet { sheet, .. } = self else { return Vec::new() };
         let rows = sheet.passed_over();
         let note = || {
             format!("Taken for totals or notes: {}.", querent_wording::list(rows.clone(), "and"))
@@ -122,10 +117,67 @@ impl Cells {
 
     pub fn assignment(&self, vocabulary: &Vocabulary, blanks: Blanks) -> Result<Assignment, Error> {
         match self {
-            Self::Sheet(sheet) => Ok(sheet.assignment(vocabulary, blanks)?),
+            Self::Sheet { sheet, .. } => {
+                self.check_dates(vocabulary)?;
+                let Some(with_leave) = WithLeave::of(vocabulary) else {
+                    return Ok(sheet.assignment(vocabulary, blanks)?);
+                };
+                Ok(with_leave.as_time_off(&sheet.assignment(&with_leave.vocabulary, blanks)?))
+            }
             Self::Named { place, values } => file::assignment(vocabulary, values)
                 .map_err(|cause| Error::BadInput(format!("in {place}: {cause}"))),
         }
+    }
+
+    /// `solution` in its layout, if it has one.
+    pub fn filled(&self, vocabulary: &Vocabulary, solution: &Assignment) -> Page {
+        let Self::Sheet { sheet, .. } = self else { return Page::plain(vocabulary, solution) };
+        if let Some(with_leave) = WithLeave::of(vocabulary)
+            && let Ok(written) = sheet.assignment(&with_leave.vocabulary, Blanks::Open)
+            && with_leave.as_time_off(&written) != written
+        {
+            return sheet.filled(&with_leave.vocabulary, &with_leave.restored(solution, &written));
+        }
+        sheet.filled(vocabulary, solution)
+    }
+
+    /// What a column beside the roster has for data by person: for `grade` the numbers under `Grade`, and for
+    /// `grade_rn` where that says `RN`. The flag tells which it is.
+    pub fn column(&self, name: &str, people: &[String]) -> Option<(Vec<i64>, bool)> {
+        let Self::Sheet { path, .. } = self else { return None };
+        let spaced = |words: &str| words.replace('_', " ");
+        let marks = |(at, _)| {
+            querent_sheets::marks(path, &spaced(&name[..at]), people, &spaced(&name[at + 1..])).ok()
+        };
+        let numbers =
+            querent_sheets::numbers(path, &spaced(name), people).ok().map(|it| (it, false));
+        numbers.or_else(|| Some((name.match_indices('_').find_map(marks)?, true)))
+    }
+
+    /// A sheet for other dates must not be laid on these just because its weekdays agree.
+    fn check_dates(&self, vocabulary: &Vocabulary) -> Result<(), Error> {
+        let dates = |declarations: Vec<Declaration>| {
+            let headings = declarations.into_iter().flat_map(|it| it.headings).flatten();
+            headings.filter(|heading| calendar::date(heading).is_some()).collect_vec()
+        };
+        let wanted = dates(vocabulary.declarations());
+        match (
+            dates(self.declarations(vocabulary)).iter().find(|it| !wanted.contains(it)),
+            wanted.as_slice(),
+        ) {
+            (Some(stray), [first, .., last]) => Err(Error::BadInput(format!(
+                "{} has {stray}, and this roster runs from {first} to {last}",
+                self.place()
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// By its tab's name or its number, or by both as in `March, number 2`.
+    fn is_called(&self, name: &str) -> bool {
+        let place = loose(&self.place());
+        let parts = [format!(", sheet {name}"), format!(", number {name}")];
+        parts.iter().any(|part| place.ends_with(&loose(part)))
     }
 
     fn printed(path: &Path) -> Result<Self, FileError> {
@@ -138,35 +190,4 @@ impl Cells {
             })?;
         Ok(Self::Named { place: path.display().to_string(), values: solution })
     }
-}
-
-/// `variable` compared with a value of its domain.
-pub fn compared(vocabulary: &Vocabulary, variable: VarId, operator: Binary, value: Value) -> Expr {
-    Expr::binary(operator, Expr::Slot(variable.0), literal(vocabulary, variable, value))
-}
-
-/// A value of `variable`, as an expression.
-pub fn literal(vocabulary: &Vocabulary, variable: VarId, value: Value) -> Expr {
-    if vocabulary.domain(variable).is_labelled() { Expr::Label(value) } else { Expr::Number(value) }
-}
-
-/// Conditions that compare variables with values, or count such comparisons.
-pub fn enforced(
-    vocabulary: &Vocabulary,
-    conditions: impl IntoIterator<Item = Expr>,
-) -> Vec<Enforced> {
-    let mut network = Network::new(vocabulary);
-    for condition in conditions {
-        network
-            .add_ground(vocabulary, Ground::Condition(condition))
-            .expect("it is within every limit");
-    }
-    network.enforced().collect()
-}
-
-/// For each variable of `assignment`, that it has its value.
-pub fn pinned(vocabulary: &Vocabulary, assignment: &Assignment) -> Vec<Enforced> {
-    let pin =
-        |&(variable, value): &(VarId, Value)| compared(vocabulary, variable, Binary::Equal, value);
-    enforced(vocabulary, assignment.pairs().iter().map(pin))
 }

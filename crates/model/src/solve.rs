@@ -10,15 +10,16 @@ use querent_sheets::{Blanks, Page};
 use querent_vocabulary::{Assignment, Binary, Ground, Vocabulary};
 use querent_wording::scene::grids;
 
-use crate::demands::Demands;
+use crate::conditions::compared;
+use crate::demands::{Circumstances, Demands};
 use crate::error::Error;
 use crate::example::Example;
-use crate::mend::{Mended, mend};
+use crate::mend::{Mended, mend, with_newcomers_off};
 use crate::model::Model;
 use crate::outcome::{Clash, Outcome, Solved, Unmet};
 use crate::request::Request;
 use crate::seam::Seam;
-use crate::sheets::{Cells, compared};
+use crate::sheets::Cells;
 use crate::wishes;
 
 /// The share of the time for a solution that also keeps the uncertain constraints.
@@ -37,20 +38,32 @@ impl Model {
         let given = request.given.as_ref().map(read).transpose()?;
         let earlier = request.mend.as_ref().map(read).transpose()?;
         let layout = earlier.as_ref().or(given.as_ref());
-        let (model, notes) =
+        if earlier.is_some() && !request.change.leave.is_empty() {
+            return Err(Error::BadInput(
+                "to take someone off a roster that is mended, say that they are `--absent`".into(),
+            ));
+        }
+        let (model, mut notes) =
             self.adapted_to_cells(layout, &request.change)?.settled(request.guess)?;
 
         let vocabulary = &*model.vocabulary;
         let kept = given.as_ref().map(|it| it.assignment(vocabulary, Blanks::Open)).transpose()?;
         let earlier =
             earlier.as_ref().map(|it| it.assignment(vocabulary, Blanks::TimeOff)).transpose()?;
-        let mut demands =
-            Demands::new(&model, request, &kept.unwrap_or_default(), earlier.as_ref())
-                .map_err(Error::BadInput)?;
-        if let Some(before) = &request.after {
-            demands.follow(vocabulary, &Seam::new(&model, before)?).map_err(Error::BadInput)?;
-        }
+        let earlier = earlier.map(|it| with_newcomers_off(vocabulary, &it));
+        let seam =
+            request.after.as_ref().map(|it| Seam::new(&model, &self.vocabulary, it)).transpose()?;
+        notes.extend(seam.as_ref().and_then(Seam::note));
         let wishes = wishes::all(&model, &request.wishes)?;
+        let given = &kept.unwrap_or_default();
+        let circumstances = Circumstances {
+            request,
+            given,
+            earlier: earlier.as_ref(),
+            seam: seam.as_ref(),
+            wishes: &wishes,
+        };
+        let demands = Demands::new(&model, &circumstances).map_err(Error::BadInput)?;
         let has_wishes = !wishes.is_empty() || !request.wishes.is_empty();
         if request.time_limit.is_none() && (has_wishes || earlier.is_some()) {
             budget = budget.at_most(Request::TO_IMPROVE);
@@ -58,7 +71,7 @@ impl Model {
 
         let plan = Plan { vocabulary, rules: &demands.constraints, wishes: &wishes };
         let Mended { planned, has_fewest } = match &earlier {
-            Some(earlier) => mend(&plan, earlier, &budget, watch),
+            Some(earlier) => mend(&plan, earlier, &budget, watch).map_err(Error::BadInput)?,
             None => Mended { planned: model.warily(&plan, &budget, watch), has_fewest: true },
         };
         let best = match planned {
@@ -86,10 +99,10 @@ impl Model {
             excused: broken(vocabulary, &demands.excused, solution),
             notes,
             grids: grids(vocabulary, solution),
-            page: match layout {
-                Some(Cells::Sheet(sheet)) => sheet.filled(vocabulary, solution),
-                _ => Page::plain(vocabulary, solution),
-            },
+            page: layout.map_or_else(
+                || Page::plain(vocabulary, solution),
+                |it| it.filled(vocabulary, solution),
+            ),
         })))
     }
 

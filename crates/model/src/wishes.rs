@@ -4,16 +4,17 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use querent_config::{self as config, ConfigError, Source};
-use querent_rules::{Share, Wish, Wishes, gather};
+use querent_config::{self as config, ConfigError, Solutions, Source};
+use querent_rules::{Rule, Share, Wish, Wishes, gather};
 use querent_settings::parse;
-use querent_sheets::{Blanks, Sheet};
+use querent_sheets::Blanks;
 use querent_vocabulary::{Ground, Mistake, Network, Quantity, Vocabulary, limits};
 
+use crate::conditions::pinned;
 use crate::error::Error;
 use crate::model::Model;
 use crate::roster::Roster;
-use crate::sheets::pinned;
+use crate::sheets::Cells;
 
 /// Some wishes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -125,6 +126,17 @@ pub fn statements(
     written
 }
 
+/// The wish for an even share of some totals, each of which is here bound to be at most 0.
+pub fn share_of(vocabulary: &Vocabulary, totals: &[Ground], weight: i64) -> config::Wish {
+    let total = |rule: &Rule| {
+        let statement = rule.statement_by_name(vocabulary);
+        let (total, loops) = statement.rsplit_once(" <= 0").unwrap_or((&statement, ""));
+        format!("[{total}{loops}]")
+    };
+    let even = format!("[{}]", gather(vocabulary, totals).iter().map(total).join(", "));
+    config::Wish { wish: None, even: Some(even), weight }
+}
+
 /// What one wish says. It is empty if the wish is wrong.
 pub fn sentence(vocabulary: &Vocabulary, wish: &config::Wish) -> String {
     let Wishes { constraints, shares } =
@@ -154,8 +166,9 @@ fn shared(vocabulary: &Vocabulary, what: &str) -> Result<Vec<Quantity>, Mistake>
 
 fn requests(vocabulary: &Vocabulary, path: &Path) -> Result<Wishes, Error> {
     let mut wishes = Wishes::default();
-    for sheet in Sheet::all(path, vocabulary)? {
-        let requested = pinned(vocabulary, &sheet.assignment(vocabulary, Blanks::Open)?);
+    for sheet in Cells::all(&Solutions::File(path.to_owned()), vocabulary)? {
+        let requested = pinned(vocabulary, &sheet.assignment(vocabulary, Blanks::Open)?)
+            .map_err(Error::BadInput)?;
         wishes
             .constraints
             .extend(requested.into_iter().map(|constraint| Wish { constraint, weight: 1 }));

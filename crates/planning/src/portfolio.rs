@@ -63,8 +63,15 @@ fn by_lines(race: &Race, lines: &Lines) {
 }
 
 fn by_sat(race: &Race) {
-    if !race.finish.has_solution() && !race.finish.is_over() {
+    let lacks_solution = || !race.finish.has_solution() && !race.finish.is_over();
+    if lacks_solution() {
         repair(race);
+    }
+    if lacks_solution() {
+        sat::seek_solution(race);
+    }
+    if !race.finish.has_solution() || race.finish.is_over() {
+        return;
     }
     thread::scope(|scope| {
         for stream in helpers(race) {

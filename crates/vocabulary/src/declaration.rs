@@ -63,6 +63,13 @@ impl Declaration {
         heading.unwrap_or_else(|| format!("{} {index}", self.axis(axis)))
     }
 
+    /// Gives an axis another length, with its `headings` or with none.
+    pub fn set_axis(&mut self, axis: usize, length: usize, headings: Vec<String>) {
+        self.shape[axis] = length;
+        self.headings.resize(self.shape.len(), Vec::new());
+        self.headings[axis] = headings;
+    }
+
     /// The headings of an axis, as they were declared. There may be none.
     pub fn headings_of(&self, axis: usize) -> &[String] {
         self.headings.get(axis).map_or(&[], Vec::as_slice)

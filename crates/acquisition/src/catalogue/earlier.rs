@@ -7,22 +7,13 @@ use querent_vocabulary::{Network, Quantity};
 
 use super::growth::Growth;
 use super::measure::Spelled;
-use super::priors::language::{BELIEVED, STATED};
+use super::priors::language::{BELIEVED, ONCE_LIMITED};
 
 impl Growth<'_> {
-    /// For quantities that had limits. Unless the teacher `is_asked` for those outright, they are likely to have some.
-    pub fn add_limited(&mut self, family: &[Arc<Quantity>], is_asked: bool) {
-        let mut sides = [Vec::new(), Vec::new()];
+    /// For quantities that had limits, and that the catalogue may lack.
+    pub fn add_limited(&mut self, family: &[Arc<Quantity>]) {
         for quantity in family {
-            let [least, most] = self.catalogue.add_quantity(self.vocabulary, quantity, STATED);
-            sides[0].push(least);
-            sides[1].push(most);
-        }
-        for members in sides.into_iter().filter(|_| !is_asked) {
-            for &member in &members {
-                self.catalogue.candidates[member].prior = BELIEVED;
-            }
-            self.catalogue.add_group(members, BELIEVED, 1.0);
+            self.catalogue.add_quantity(self.vocabulary, quantity, ONCE_LIMITED);
         }
     }
 

@@ -178,6 +178,8 @@ pub mod language {
     /// One that was learned in it.
     pub const BELIEVED: f32 = 0.6;
     pub const OTHER: f32 = 0.02;
+    /// A side of a quantity that an earlier model limited. It is enough to be tested, and too little to be blamed unseen.
+    pub const ONCE_LIMITED: f32 = 0.1;
     /// What the teacher has stated needs no prior, but its logarithm has to be finite.
     pub const STATED: f32 = f32::MIN_POSITIVE;
 }

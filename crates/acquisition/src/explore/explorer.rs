@@ -62,8 +62,10 @@ impl<'i, 'a, 't> Explorer<'i, 'a, 't> {
 
     pub fn run(&mut self) -> Result<(), Interruption> {
         self.theory.update();
-        self.interview.recall(&mut self.questioner, &mut self.theory)?;
-        self.interview.ask_what_is_open(&mut self.questioner, &mut self.theory)?;
+        if !self.questioner.inquiry.problem.earlier.families.is_empty() {
+            self.report()?;
+        }
+        self.interview.open(&mut self.questioner, &mut self.theory)?;
         loop {
             self.report()?;
             let has_acted = self.investigate()?

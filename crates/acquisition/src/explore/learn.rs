@@ -65,7 +65,7 @@ fn explore(
     let Problem { vocabulary, solutions, earlier, .. } = inquiry.problem;
     let mut growth = Growth { catalogue: &mut catalogue, vocabulary };
     for family in &earlier.families {
-        growth.add_limited(family, inquiry.accepts.bounds);
+        growth.add_limited(family);
     }
     for rule in earlier.rules.iter().filter(|_| !inquiry.accepts.rules) {
         growth.add_believed(rule);

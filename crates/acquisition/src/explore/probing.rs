@@ -103,7 +103,7 @@ impl Probing {
         for _ in 0..TRIES {
             let probe = self.prober.probe(theory, budget, &mut inquiry.random)?;
             // The run of a finished model has tested what is merely common, so its revision has only the closing checks.
-            let is_needed = probe.is_needed && !inquiry.problem.earlier.is_finished;
+            let is_needed = probe.is_needed && !inquiry.is_revision();
             if self.left == 0 && !is_needed {
                 return None;
             }

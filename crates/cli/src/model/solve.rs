@@ -1,13 +1,13 @@
 //! `querent solve`.
 
 use std::io::IsTerminal;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use itertools::Itertools;
 use querent_engine::Error;
 use querent_engine::config::Solutions;
-use querent_engine::model::{Absence, Outcome, Page, Request, Solved, WishList};
+use querent_engine::model::{Absence, Outcome, Page, Request, Solved, WishList, keep_aside};
 
 use super::change::Changes;
 use super::subject;
@@ -60,13 +60,7 @@ pub struct Arguments {
 
 pub fn solve(mut arguments: Arguments, style: Style) -> Result<Output, Error> {
     if let Some(output) = &arguments.output {
-        let inputs = arguments
-            .given
-            .iter()
-            .chain(&arguments.mend)
-            .chain(&arguments.after)
-            .chain(&arguments.wishes);
-        check_output(output, inputs)?;
+        Page::check_ending(output)?;
     }
     let time_limit =
         arguments.config.time_limit.take().map(Duration::try_from_secs_f64).transpose();
@@ -94,7 +88,11 @@ pub fn solve(mut arguments: Arguments, style: Style) -> Result<Output, Error> {
     };
     let mut output = style.output(&*solved, code);
     if let Some(path) = &arguments.output {
+        let aside = keep_aside(path)?;
         solved.page.write(path)?;
+        if let Some(aside) = aside {
+            tell(format_args!("What was in {} is now in {}.", path.display(), aside.display()));
+        }
         if !style.is_json {
             output.text += &format!("Wrote {}.", path.display());
         }
@@ -116,23 +114,6 @@ fn with_roster(solved: &Solved) -> String {
         tell(report.trim_end());
     }
     solved.page.csv()
-}
-
-/// Writing over an input would lose its other sheets and its formatting.
-fn check_output<'a>(
-    output: &Path,
-    mut inputs: impl Iterator<Item = &'a PathBuf>,
-) -> Result<(), Error> {
-    Page::check_ending(output)?;
-    if let Ok(target) = output.canonicalize()
-        && inputs.any(|input| input.canonicalize().is_ok_and(|input| input == target))
-    {
-        return Err(Error::BadInput(format!(
-            "{} is also an input; write to a new file",
-            output.display()
-        )));
-    }
-    Ok(())
 }
 
 fn absence(text: &str) -> Result<Absence, &'static str> {

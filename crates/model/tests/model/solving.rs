@@ -176,3 +176,93 @@ fn solving_after_a_roster_allows_just_what_checking_after_it_does() {
     }
     assert!(!verdicts.iter().all_equal());
 }
+
+#[test]
+fn a_breach_that_is_past_does_not_keep_a_roster_from_being_mended() {
+    let folder = Folder::new();
+    let week = ["Ann EEEE--E", "Bo N-N-N--", "Cy ----EE-", "Di -N-N-NN"];
+    let absent = vec![Absence { person: "Ann".into(), days: "Tue 7".into() }];
+    let request = Request {
+        mend: Some(folder.roster("a.csv", "2026-07-01", &week)),
+        absent,
+        ..Request::default()
+    };
+    let mended = solved(&ward(""), &request);
+    assert_eq!((rows(&mended)[0].as_str(), mended.changes.unwrap().len()), ("Ann EEEE---", 2));
+}
+
+#[test]
+fn leave_stays_where_it_is_written_and_is_not_handed_out() {
+    let folder = Folder::new();
+    let plan = folder.sheet(
+        "a.csv",
+        "Name,Mon,Tue,Wed,Thu,Fri,Sat,Sun\nAnn,AL,AL,,,,,\nBo,,,,,,,\nCy,,,,,,,\nDi,,,,,,,\n",
+    );
+    let with_its_own_code = WARD.replace("MORE", "").replace(r#""off"]"#, r#""off", "AL"]"#);
+    for model in [ward(""), Model::read(&Source::new("a.ron", with_its_own_code)).unwrap()] {
+        let csv = solved(&model, &given(plan.clone())).page.csv();
+        assert!(csv.contains("Ann,AL,AL,") && csv.matches("AL").count() == 2, "{csv}");
+        assert!(breaks(&model, folder.sheet("b.csv", &csv), &Checking::default()).is_empty());
+    }
+}
+
+#[test]
+fn a_sheet_for_other_dates_is_not_moved_to_these() {
+    let folder = Folder::new();
+    let Solutions::File(stale) = folder.roster("a.csv", "2026-07-01", &WEEK) else {
+        unreachable!()
+    };
+    let request = Request {
+        wishes: vec![WishList::File(stale)],
+        ..given(folder.roster("b.csv", "2026-07-08", &WEEK))
+    };
+    let error = ward("").solve(&request, &|_| {}).unwrap_err().to_string();
+    assert!(
+        error.ends_with("a.csv has 2026-07-01, and this roster runs from 2026-07-08 to 2026-07-14"),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_column_beside_the_roster_gives_a_newcomer_their_grade() {
+    let folder = Folder::new();
+    let text = WARD.replace(
+        "MORE",
+        r#""sum(grade_rn[person] * any(x[person, day], 'N') for person in ..) >= 1 for day in ..""#,
+    );
+    let text = text.replace(
+        "rules:",
+        r#"data: [(name: "grade_rn", along: "person", numbers: [0, 1, 1, 0])], rules:"#,
+    );
+    let plan = "Name,Grade,2026-07-01,2026-07-02\nAnn,HCA,,\nBo,RN,off,off\nCy,HCA,,\nJo,RN,,\n";
+    let solved = solved(
+        &Model::read(&Source::new("a.ron", text)).unwrap(),
+        &given(folder.sheet("a.csv", plan)),
+    );
+    assert!(solved.page.csv().contains("Jo,RN,N,N"), "{}", solved.page.csv());
+    assert!(
+        solved
+            .notes
+            .contains(&"By the sheet, `grade_rn` is 0 for Cy, and not 1 as in the model.".into())
+    );
+}
+
+#[test]
+fn an_even_share_and_the_roster_before_outlast_a_change_of_people() {
+    let folder = Folder::new();
+    let even = Some("count(x[person, ..], 'N') for person in ['Bo', 'Cy', 'Di']".into());
+    let model = Model { wishes: vec![Wish { wish: None, even, weight: 1 }], ..ward("") };
+    let after = Some(folder.roster("a.csv", "2026-07-01", &WEEK));
+    let plan = folder.roster(
+        "b.csv",
+        "2026-07-08",
+        &["Ann ......", "Bo ......", "Cy ......", "Jo ......"],
+    );
+    let solved = solved(&model, &Request { after, ..given(plan) });
+    assert_eq!(solved.cost, Some(0));
+    assert!(
+        solved.notes.last().unwrap().starts_with("The roster before has nothing for Jo Tue 7"),
+        "{:?}",
+        solved.notes
+    );
+}

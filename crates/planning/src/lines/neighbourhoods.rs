@@ -1,6 +1,7 @@
 //! Improves a draft by freeing some rows in a window of layers, and diving in what is left to choose.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use querent_solver::Random;
@@ -56,6 +57,14 @@ struct Keeper<'a> {
 impl Explorer {
     pub fn new(random: Random) -> Self {
         Self { random, rows: [FIRST_ROWS; WINDOWS.len()], effort: FIRST_EFFORT, spent: 0 }
+    }
+
+    /// Whether each row has few enough lines within the shortest window.
+    pub fn can_search(rota: &Rota, lines: &[Line]) -> bool {
+        let window = 0..WINDOWS[0].min(rota.length());
+        let large = rota.rows.iter().enumerate().filter(|(_, row)| !row.lines.is_whole());
+        let mut kinds = large.unique_by(|(_, row)| Arc::as_ptr(&row.lines));
+        kinds.all(|(row, _)| rota.part(lines, &[row], &window).is_some())
     }
 
     /// Searches one neighbourhood of `draft`, for a move that costs no more.

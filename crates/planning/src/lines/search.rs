@@ -30,7 +30,7 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    /// `None` if the race does not fall into rows, or no line was found for one.
+    /// `None` if the race does not fall into rows that can be searched, or no line was found for one.
     pub fn of(race: &'a Race<'a>) -> Option<Self> {
         let (split, rota) = Split::of(race)?;
         let random = &mut race.finish.budget.random(0);
@@ -41,6 +41,9 @@ impl<'a> Lines<'a> {
                 .map(|row| any_line(race, &split, &rota, row, random))
                 .collect::<Option<_>>()?,
         };
+        if !Explorer::can_search(&rota, &lines) {
+            return None;
+        }
         let draft = Draft::new(&rota, lines).swept(&rota, random, || race.finish.is_over());
         let lines = Self { race, split, rota, draft: draft.clone().into() };
         lines.publish(&draft);

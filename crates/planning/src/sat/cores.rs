@@ -40,14 +40,8 @@ pub enum Step {
     GaveUp,
 }
 
-/// Searches the whole problem until the race is over.
+/// Searches the whole problem until the race is over. That has a solution already.
 pub fn prove(race: &Race) {
-    if !race.finish.has_solution() && !race.finish.is_over() {
-        seek_solution(race);
-    }
-    if race.finish.is_over() {
-        return;
-    }
     let mut encoding = Encoding::new(race, race.wishes);
     let mut descent = Descent::new(&mut encoding, Vec::new());
     while !race.finish.is_over() {

@@ -1,8 +1,5 @@
 //! Improves a solution by freeing some of its variables at a time, and minimising over those by SAT.
 
-use std::thread;
-use std::time::Duration;
-
 use itertools::Itertools;
 use querent_solver::Random;
 use querent_vocabulary::{Assignment, VarId, Vocabulary};
@@ -22,18 +19,13 @@ const NEIGHBOURHOODS_PER_FORMULA: usize = 60;
 const FIRST_SIZE: f64 = 20.0;
 /// A neighbourhood is so many times larger after one that was searched whole, and smaller after one that was not.
 const GROWTH: f64 = 1.1;
-/// How long to wait for another thread to find the first solution.
-const PAUSE: Duration = Duration::from_millis(2);
 
 /// Until the race is over. Each `stream` makes other choices.
 pub fn improve(race: &Race, stream: usize) {
     let random = &mut race.finish.budget.random(stream);
     let mut size = FIRST_SIZE;
     while !race.finish.is_over() {
-        let Some(solution) = race.incumbent.solution() else {
-            thread::sleep(PAUSE);
-            continue;
-        };
+        let Some(solution) = race.incumbent.solution() else { return };
         let mut encoding = Encoding::new(race, race.wishes);
         if encoding.prover.is_too_large() {
             return;

@@ -3,17 +3,10 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 use querent_vocabulary::calendar;
-use querent_vocabulary::{Data, Declaration, Ground, Layout, Of, Per, Quantity, VarId, Vocabulary};
+use querent_vocabulary::{Data, Ground, Layout, Of, Per, Quantity, VarId, Vocabulary};
 
+use super::change::Change;
 use super::item::{Item, Likeness};
-
-/// One axis as it is to be, in each array that has it.
-pub struct Change {
-    /// By array: which of its axes it is.
-    axes: Vec<Option<usize>>,
-    length: usize,
-    headings: Vec<String>,
-}
 
 /// A *pattern* is a constraint of the `old` vocabulary, moved to the first positions of the axis.
 pub struct Axis<'a> {
@@ -50,47 +43,6 @@ pub enum Role {
 pub struct Unit {
     pub variables: Vec<VarId>,
     pub weight: i64,
-}
-
-/// The first axis on which `current` differs from `new`.
-pub fn next_change(current: &Vocabulary, new: &Vocabulary) -> Option<Change> {
-    let pairs = current.arrays().iter().map(|array| {
-        let other = new.array_named(&array.declaration.name).unwrap_or(array);
-        (&array.declaration, &other.declaration)
-    });
-    let pairs = pairs.collect_vec();
-    let extent = |it: &Declaration, axis: usize| (it.shape[axis], it.headings_of(axis).to_vec());
-    let (array, axis) = pairs.iter().enumerate().find_map(|(array, (old, new))| {
-        Some((array, (0..old.shape.len()).find(|&axis| extent(old, axis) != extent(new, axis))?))
-    })?;
-
-    let (first, wanted) = pairs[array];
-    let is_same = |(old, new): (&Declaration, &Declaration), other: usize| {
-        first.axes.get(axis).is_some_and(|name| old.axes.get(other) == Some(name))
-            && extent(old, other) == extent(first, axis)
-            && extent(new, other) == extent(wanted, axis)
-    };
-    let mut axes = pairs
-        .iter()
-        .map(|&pair| (0..pair.0.shape.len()).find(|&it| is_same(pair, it)))
-        .collect_vec();
-    axes[array] = Some(axis);
-    let (length, headings) = extent(wanted, axis);
-    Some(Change { axes, length, headings })
-}
-
-impl Change {
-    pub fn declarations(&self, current: &Vocabulary) -> Vec<Declaration> {
-        let mut declarations = current.declarations();
-        for (declaration, axis) in declarations.iter_mut().zip(&self.axes) {
-            if let Some(axis) = *axis {
-                declaration.shape[axis] = self.length;
-                declaration.headings.resize(declaration.shape.len(), Vec::new());
-                declaration.headings[axis] = self.headings.clone();
-            }
-        }
-        declarations
-    }
 }
 
 impl<'a> Axis<'a> {
@@ -146,8 +98,10 @@ impl<'a> Axis<'a> {
         Self { new: self.old, sources: positions.clone(), targets: positions, role, ..*self }
     }
 
-    pub fn is_sequence(&self) -> bool {
-        matches!(self.role, Role::Days { .. } | Role::Sequence)
+    /// Whether its positions are in an order, and have moved.
+    pub fn is_shifting(&self) -> bool {
+        let is_still = self.targets.iter().copied().eq((0..self.new_length()).map(Some));
+        matches!(self.role, Role::Days { .. } | Role::Sequence) && !is_still
     }
 
     pub fn new_length(&self) -> usize {

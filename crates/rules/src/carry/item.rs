@@ -58,10 +58,13 @@ impl Item {
     }
 }
 
-/// With its limits taken off, if it has any.
+/// The same for all bounds that limit one side of one quantity, however far.
 pub fn without_limits(ground: &Ground) -> Ground {
     match ground {
-        Ground::Bound(bound) => bounded(bound.quantity.clone(), Interval::default()),
+        Ground::Bound(Bound { quantity, limits }) => bounded(
+            quantity.clone(),
+            Interval { least: limits.least.and(Some(0)), most: limits.most.and(Some(0)) },
+        ),
         condition => condition.clone(),
     }
 }

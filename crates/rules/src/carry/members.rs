@@ -1,11 +1,12 @@
-//! Carries constraints over an axis of people, or of other things with names.
+//! Carries constraints over an axis of people, of other things with names, or whose positions stay as they are.
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-use querent_vocabulary::{Bound, Ground, Of};
+use querent_vocabulary::{Binary, Bound, Expr, Ground, Layout, Of, VarId};
 
 use super::axis::{Axis, Role, Unit};
 use super::item::{Doubt, Item, Outcome, bounded, for_newcomer, without_limits};
+use super::logic::decided;
 
 pub fn carry(axis: &Axis, items: Vec<Item>) -> Outcome {
     let mut outcome = Outcome::default();
@@ -42,16 +43,73 @@ fn carry_own(axis: &Axis, holders: &[(usize, Item)], carried: &mut Vec<Item>) {
     }
 }
 
-/// For a constraint between particular members. It goes if one of them does.
+/// For a constraint between particular members. A newcomer who is like one of them takes their place if they
+/// have left. If they have not, the newcomer is under it too, unless it needs that member to do something.
 fn carry_among(axis: &Axis, item: &Item, positions: &[usize], outcome: &mut Outcome) {
-    let do_all_stay = positions.iter().all(|&position| axis.targets[position].is_some());
+    let newcomers_like = |member: usize| {
+        let alike = axis.sources.iter().positions(move |source| *source == Some(member));
+        alike.filter(move |&position| axis.targets[member] != Some(position))
+    };
+    let place = |member: usize| axis.targets[member].or_else(|| newcomers_like(member).next());
+    let gone = positions.iter().copied().filter(|&member| place(member).is_none()).collect_vec();
     let is_about_all = positions.len() == axis.old_length && positions.len() > 2;
-    if is_about_all && !(do_all_stay && axis.new_length() == axis.old_length) {
-        outcome.lost.push(item.ground.clone());
-    } else if do_all_stay {
-        outcome
-            .items
-            .push(axis.placed(item, |position| axis.targets[position].unwrap_or_default()));
+    if is_about_all && axis.sources.iter().any(Option::is_none) {
+        return outcome.lost.push(item.ground.clone());
+    }
+
+    let rest = match without(axis, &item.ground, &gone) {
+        Rest::Left(ground) => item.with(ground),
+        Rest::Nothing => return,
+        Rest::Unknown => return outcome.lost.push(item.ground.clone()),
+    };
+    let placed = |member: usize| place(member).unwrap_or_default();
+    outcome.items.push(axis.placed(&rest, placed));
+    for &member in
+        positions.iter().filter(|&&it| matches!(without(axis, &rest.ground, &[it]), Rest::Nothing))
+    {
+        for newcomer in newcomers_like(member).filter(|&it| Some(it) != place(member)) {
+            outcome
+                .items
+                .push(axis.placed(&rest, |it| if it == member { newcomer } else { placed(it) }));
+        }
+    }
+}
+
+/// What a constraint says of the others, once some members do nothing.
+enum Rest {
+    Left(Ground),
+    /// It then holds by itself, or it was just between one of them and one other.
+    Nothing,
+    /// It cannot hold then, or there is no telling.
+    Unknown,
+}
+
+fn without(axis: &Axis, ground: &Ground, gone: &[usize]) -> Rest {
+    let is_gone = |variable: VarId| axis.positions(&[variable]).iter().any(|it| gone.contains(it));
+    let is_gone_slot = |part: &Expr| matches!(*part, Expr::Slot(slot) if is_gone(VarId(slot)));
+    let is_their_value = |cell: &Expr, value: &Expr| {
+        let idle = Layout::of(axis.old, axis.old.array_of(VarId(*cell.slots().first()?))).idle;
+        let Expr::Label(value) = *value else { return None };
+        Some(idle == Some(value))
+    };
+    let rest = match ground {
+        Ground::Bound(_) => ground.clone(),
+        Ground::Condition(condition) => Ground::Condition(condition.rebuild(&|part| match &part {
+            Expr::Binary(operator @ (Binary::Equal | Binary::NotEqual), cell, value)
+                if is_gone_slot(cell)
+                    && let Some(is_equal) = is_their_value(cell, value) =>
+            {
+                Expr::Number((is_equal == (*operator == Binary::Equal)).into())
+            }
+            _ => decided(part),
+        })),
+    };
+    match rest {
+        Ground::Condition(Expr::Number(0)) => Rest::Unknown,
+        Ground::Condition(Expr::Number(_)) => Rest::Nothing,
+        _ if !rest.variables().into_iter().any(is_gone) => Rest::Left(rest),
+        _ if axis.positions(&ground.variables()).len() == 2 => Rest::Nothing,
+        _ => Rest::Unknown,
     }
 }
 

@@ -5,15 +5,18 @@
 //! places that it had. What is neither sure to hold nor sure not to is carried as a guess, with its [`Doubt`].
 
 mod axis;
+mod change;
 mod item;
+mod limits;
+mod logic;
 mod members;
 mod sequence;
 mod values;
 
-use indexmap::IndexMap;
-use querent_vocabulary::{Array, Bound, Declaration, Ground, Interval, Vocabulary};
+use querent_vocabulary::{Array, Declaration, Ground, Vocabulary};
 
 use self::axis::Axis;
+use self::change::Change;
 pub use self::item::{Doubt, Likeness};
 use self::item::{Item, Outcome};
 
@@ -47,12 +50,12 @@ pub fn carry<'a>(
 ) -> Result<Carried, String> {
     check_alike(old, new)?;
     let mut carried = Carried::default();
-    let mut items = with_limits_joined(grounds);
+    let mut items = limits::apart(grounds);
     let mut current = old.clone();
-    while let Some(change) = axis::next_change(&current, new) {
-        let next = vocabulary_of(change.declarations(&current), old)?;
+    while let Some(change) = Change::next(&current, new) {
+        let next = change.made_in(&current)?;
         let axis = Axis::new(&change, &current, &next, new, likenesses);
-        let outcome = if axis.is_sequence() {
+        let outcome = if axis.is_shifting() {
             sequence::carry(&axis, items)
         } else {
             members::carry(&axis, items)
@@ -62,7 +65,7 @@ pub fn carry<'a>(
     }
 
     let outcome = values::carry(&current, items, new, likenesses);
-    for Item { ground, doubt } in carried.note(outcome, &current) {
+    for Item { ground, doubt } in limits::joined(carried.note(outcome, &current)) {
         match doubt {
             None => carried.sure.push(ground),
             Some(doubt) => carried.guessed.push((ground, doubt)),
@@ -116,32 +119,4 @@ fn check_alike(old: &Vocabulary, new: &Vocabulary) -> Result<(), String> {
         }
     }
     Ok(())
-}
-
-/// The least and the most of a quantity become one bound, so that they are carried together.
-fn with_limits_joined<'a>(grounds: impl IntoIterator<Item = &'a Ground>) -> Vec<Item> {
-    let mut limits = IndexMap::<_, Interval>::new();
-    let mut all = Vec::new();
-    for ground in grounds {
-        match ground {
-            Ground::Condition(_) => all.push(ground.clone()),
-            Ground::Bound(bound) => {
-                let joined = limits.entry(bound.quantity.clone()).or_default();
-                *joined = joined.and(bound.limits);
-            }
-        }
-    }
-    all.extend(
-        limits.into_iter().map(|(quantity, limits)| Ground::Bound(Bound { quantity, limits })),
-    );
-    all.into_iter().map(|ground| Item { ground, doubt: None }).collect()
-}
-
-/// With the data of `old` that still suits it.
-fn vocabulary_of(declarations: Vec<Declaration>, old: &Vocabulary) -> Result<Vocabulary, String> {
-    let mut vocabulary = Vocabulary::of(declarations)?;
-    for data in old.data() {
-        vocabulary.add_data(data.clone()).ok();
-    }
-    Ok(vocabulary)
 }

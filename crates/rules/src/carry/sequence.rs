@@ -40,11 +40,6 @@ struct Calendar {
 
 pub fn carry(axis: &Axis, items: Vec<Item>) -> Outcome {
     let mut outcome = Outcome::default();
-    if axis.targets.iter().copied().eq((0..axis.new_length()).map(Some)) {
-        outcome.items = items.iter().map(|item| axis.placed(item, |position| position)).collect();
-        return outcome;
-    }
-
     let mut patterns = IndexMap::<(Ground, Option<Doubt>), Starts>::new();
     for item in axis.take_all_pairs(items, &mut outcome.items) {
         let positions = axis.positions(&item.ground.variables());
@@ -207,12 +202,24 @@ impl Starts {
             fitting.len() > 1 && self.positions.len() as f64 >= MOSTLY * fitting.len() as f64;
         let is_weekly =
             matches!(axis.role, Role::Days { is_dated: false, .. }) && old.length <= WEEK;
+        let possible =
+            |phase: usize| fitting.clone().filter(|&start| old.phase(start) == phase).count();
+        let actual = |phase: usize| {
+            self.positions.iter().filter(|&&start| old.phase(start) == phase).count()
+        };
+        let is_sure = |phase| {
+            actual(phase) == possible(phase) && actual(phase) >= if is_weekly { 1 } else { 2 }
+        };
+        // A pattern that recurs on other weekdays is probably meant for one that has half of it.
+        let is_recurring = (0..old.period).any(is_sure);
+        let is_likely = |phase| {
+            let share = actual(phase) as f64 / possible(phase).max(1) as f64;
+            self.width <= old.period && (share > 0.5 || share == 0.5 && is_recurring)
+        };
         let recurs = |phase: usize| {
-            let possible = fitting.clone().filter(|&start| old.phase(start) == phase).count();
-            let actual = self.positions.iter().filter(|&&start| old.phase(start) == phase).count();
-            if actual == possible && (actual > 1 || actual == 1 && is_weekly) {
+            if is_sure(phase) {
                 Recurs::Always
-            } else if is_mostly || 2 * actual > possible && self.width <= old.period {
+            } else if is_mostly || is_likely(phase) {
                 Recurs::Perhaps(Doubt::Recurrence)
             } else {
                 Recurs::No

@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use indexmap::IndexMap;
 use itertools::Itertools;
 use querent_vocabulary::{
-    Binary, Bound, Data, Expr, Ground, Layout, Of, Quantity, Unary, Value, VarId, Vocabulary,
+    Binary, Bound, Data, Expr, Ground, Layout, Of, Quantity, Value, VarId, Vocabulary,
 };
 
 use super::item::{Item, Likeness, Outcome, bounded, for_newcomer, without_limits};
+use super::logic::decided;
 
 /// In a pattern, this stands for the one value that it is about. No domain has it.
 const ANYONE: Value = Value::MIN;
@@ -185,22 +186,6 @@ impl<'a> Values<'a> {
             }
             other => decided(other),
         })
-    }
-}
-
-/// Works out `!`, `&&` and `||` where an operand is the number 0 or 1.
-fn decided(part: Expr) -> Expr {
-    match part {
-        Expr::Unary(Unary::Not, inner) if let Expr::Number(truth) = *inner => {
-            Expr::Number(1 - truth)
-        }
-        Expr::Binary(operator @ (Binary::And | Binary::Or), left, right) => match (*left, *right) {
-            (Expr::Number(truth), other) | (other, Expr::Number(truth)) => {
-                if (truth == 1) == (operator == Binary::Or) { Expr::Number(truth) } else { other }
-            }
-            (left, right) => Expr::binary(operator, left, right),
-        },
-        other => other,
     }
 }
 

@@ -195,6 +195,44 @@ fn a_newcomer_has_a_guess_where_people_differ_unless_they_are_like_someone() {
 }
 
 #[test]
+fn a_rule_between_people_outlasts_one_of_them() {
+    let old = roster("Ann Bo Cy Di", days("", 1));
+    let rules = [
+        "any(x[['Ann', 'Bo', 'Cy'], 0], 'E')",
+        "x['Ann', 0] != 'N' || x['Bo', 0] != 'N'",
+        "x['Ann', 0] == x['Di', 0]",
+    ];
+    let fewer = roster("Bo Cy Di", days("", 1));
+    let without_ann = carried(&old, &rules, &fewer);
+    assert_says(&fewer, &without_ann.sure, &["x['Bo', 0] == 'E' || x['Cy', 0] == 'E'"]);
+    assert!(without_ann.lost.is_empty());
+    assert_eq!(carried(&old, &rules[..1], &roster("Di Ed", days("", 1))).lost.len(), 1);
+
+    let more = roster("Ann Bo Cy Di Jo", days("", 1));
+    let like = [Likeness { newcomer: "Jo".into(), model: "Bo".into() }];
+    let with_jo = carry(&old, network(&old, &rules).grounds(), &more, &like).unwrap();
+    assert_says(
+        &more,
+        &with_jo.sure,
+        &[&rules[..], &["x['Ann', 0] != 'N' || x['Jo', 0] != 'N'"]].concat(),
+    );
+}
+
+#[test]
+fn a_tighter_limit_on_some_dates_leaves_the_general_one_whole() {
+    let cover = "count(x[.., day], 'E') >= 1 && count(x[.., day], 'E') <= 2 for day in ..";
+    let old = roster("Ann Bo Cy", days("2027-03-01", 31));
+    let new = roster("Ann Bo Cy", days("2027-05-01", 31));
+    let carried = carried(
+        &old,
+        &[cover, "count(x[.., day], 'E') <= 1 for day in ['Fri 19', 'Fri 26']"],
+        &new,
+    );
+    assert_says(&new, &carried.sure, &[cover]);
+    assert_eq!((carried.guessed.len(), carried.lost[0].grounds.len()), (0, 2));
+}
+
+#[test]
 fn weights_follow_the_data() {
     let with_seniors = |people, numbers: &[i64]| {
         let mut vocabulary = roster(people, days("", 2));
@@ -210,6 +248,8 @@ fn weights_follow_the_data() {
     let old = with_seniors("Ann Bo Cy", &[1, 0, 1]).unwrap();
     let new = with_seniors("Bo Cy Jo Kit", &[0, 1, 1, 0]).unwrap();
     assert_says(&new, &carried(&old, &rule, &new).sure, &rule);
+    let promoted = with_seniors("Ann Bo Cy", &[1, 1, 0]).unwrap();
+    assert_says(&promoted, &carried(&old, &rule, &promoted).sure, &rule);
     assert_eq!(carried(&old, &rule, &roster("Bo Cy Jo", days("", 2))).missing_data, ["senior"]);
 }
 

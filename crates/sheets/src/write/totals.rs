@@ -6,7 +6,7 @@ use itertools::Itertools;
 use querent_vocabulary::{Assignment, Value, VarId};
 
 use super::filling::Filling;
-use super::page::Page;
+use super::page::{Field, Page};
 use crate::read::Blanks;
 use crate::roster::{Aside, Frame, Heading};
 use crate::table::{Cell, Spot};
@@ -59,9 +59,10 @@ pub fn renew(page: &mut Page, filling: &Filling, frame: &Frame) {
             }
         };
         let is_renewed = renew(page, aside, (0..roster.across.len()).map(total).collect());
-        // An empty row under any other heading would read back as someone's.
+        // Without this word, an empty row would read back as someone's.
         if !is_renewed && !TOTAL.are_in(&aside.heading) {
-            page.at(aside.index, roster.corner.column).cell = Cell::default();
+            page.at(aside.index, roster.corner.column).cell =
+                Field::heading(format!("{} total", aside.heading)).cell;
         }
     }
 }

@@ -5,6 +5,7 @@
 mod evaluate;
 mod expand;
 mod expr;
+mod names;
 mod operator;
 mod positions;
 mod quantities;

@@ -5,7 +5,7 @@ use querent_settings::{loose, unknown_name};
 use super::expand::{Expander, Result, mistake};
 use super::operator::Unary;
 use super::syntax::{Form, Syntax};
-use crate::{Declaration, Value, Vocabulary};
+use crate::{Declaration, Value, Vocabulary, calendar};
 
 /// An axis of an array.
 #[derive(Clone, Copy)]
@@ -50,6 +50,13 @@ impl Declaration {
         let headings = self.headings_of(axis);
         if let Some(exact) = headings.iter().position(|it| it == heading) {
             return Ok(exact);
+        }
+        if let [first, .., last] = headings
+            && calendar::date(heading).and(calendar::date(first)).is_some()
+        {
+            return Err(format!(
+                "{heading} is not among the days, which run from {first} to {last}"
+            ));
         }
         let names: Vec<_> = (0..self.shape[axis]).map(|index| self.position(axis, index)).collect();
         let wanted = loose(heading);

@@ -3,15 +3,14 @@
 //! A "no" to either refutes nothing, since a teacher states only their own rules and not what follows
 //! from them. It only keeps the same thing from being asked again.
 
+mod opening;
 mod proposal;
 mod statements;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use itertools::Itertools;
 use querent_oracle::{Answer, Halt, Rule};
-use querent_vocabulary::Quantity;
 use rand::seq::IteratorRandom;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -23,11 +22,9 @@ use super::probe::Prober;
 use super::questioner::{Interruption, Questioner};
 use super::theory::{Conjecture, Theory};
 use crate::answers::GivenLimits;
-use crate::catalogue::priors::language::STATED;
 use crate::catalogue::{CandidateId, FamilyId};
 use crate::chance::cost;
 use crate::inquiry::Inquiry;
-use crate::problem::Earlier;
 use crate::slips::TWICE;
 use proposal::{Proposal, Wording};
 pub use statements::review;
@@ -53,17 +50,15 @@ pub struct Interview {
     list_lengths: FxHashMap<Wording, usize>,
 }
 
-/// The conjectures to ask outright, in order, by fresh samples. In a revision of a finished model, the most
-/// common rules have been asked about before.
+/// The conjectures to ask outright, in order, by fresh samples.
 pub fn worth_asking(
     theory: &mut Theory,
     prober: &Prober,
     inquiry: &mut Inquiry,
 ) -> Vec<Conjecture> {
     theory.resample(&mut inquiry.random);
-    let is_revision = inquiry.problem.earlier.is_finished;
     // With no known solutions nothing can stand out, so the most common rules are asked.
-    let least = if theory.evidence.known_solutions().is_empty() && !is_revision {
+    let least = if theory.evidence.known_solutions().is_empty() && !inquiry.is_revision() {
         WORTH_A_TEST
     } else {
         LIKELY
@@ -74,76 +69,16 @@ pub fn worth_asking(
 }
 
 impl Interview {
-    /// Takes in the rules and the limits that the teacher gave before exploring began.
-    pub fn recall(
+    /// Takes in what the teacher has stated already, and asks what an earlier model has left open.
+    pub fn open(
         &mut self,
         questioner: &mut Questioner,
         theory: &mut Theory,
     ) -> Result<(), Interruption> {
-        let vocabulary = theory.evidence.vocabulary;
-        let all_given = questioner.inquiry.answers.limits().to_vec();
-        for given in all_given {
-            theory.evidence.extend(|catalogue| {
-                for quantity in &given.quantities {
-                    catalogue.add_quantity(vocabulary, quantity, STATED);
-                }
-            });
-            theory.update();
-            self.note_family(theory, &given.quantities);
-            take_limits(questioner, theory, &given)?;
-        }
-
-        let rules = questioner.inquiry.answers.rules().to_vec();
-        for rule in rules {
-            take_stated(questioner, theory, &rule)?;
-        }
+        let recalled = opening::recall(questioner, theory)?;
+        let asked = opening::ask_what_is_open(questioner, theory)?;
+        self.families.extend(recalled.into_iter().chain(asked).map(|family| (family, 1)));
         Ok(())
-    }
-
-    /// Asks what an earlier model has left open. Its quantities are in the catalogue.
-    pub fn ask_what_is_open(
-        &mut self,
-        questioner: &mut Questioner,
-        theory: &mut Theory,
-    ) -> Result<(), Interruption> {
-        let Earlier { families, rules, .. } = &questioner.inquiry.problem.earlier;
-        let accepts = questioner.inquiry.accepts;
-        for quantities in families.iter().filter(|_| accepts.bounds) {
-            if !questioner
-                .inquiry
-                .answers
-                .limits()
-                .iter()
-                .any(|given| given.quantities == *quantities)
-            {
-                let limits = questioner.inquiry.ask_limits(quantities, false)?;
-                self.note_family(theory, quantities);
-                take_limits(
-                    questioner,
-                    theory,
-                    &GivenLimits { quantities: quantities.clone(), limits },
-                )?;
-            }
-        }
-        for rule in rules.iter().filter(|_| accepts.rules) {
-            if !questioner.inquiry.answers.rules().contains(rule)
-                && questioner.inquiry.confirm_rule(rule, 1, false)?
-            {
-                take_stated(questioner, theory, rule)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// The catalogue's family of these quantities counts as asked, if they are all of it.
-    fn note_family(&mut self, theory: &Theory, quantities: &[Arc<Quantity>]) {
-        let catalogue = theory.evidence.catalogue();
-        let [side, _] = catalogue.sides(&quantities[0]);
-        if let Some(family) = theory.evidence.candidate(side).family
-            && catalogue.families[family].quantities.len() == quantities.len()
-        {
-            self.families.insert(family, 1);
-        }
     }
 
     /// Asks about the first of `conjectures` that a question suits, and says whether there was one.
@@ -317,20 +252,6 @@ impl Interview {
         }
         Ok(())
     }
-}
-
-/// Takes in a confirmed rule that was not made of the catalogue's candidates.
-fn take_stated(
-    questioner: &mut Questioner,
-    theory: &mut Theory,
-    rule: &Rule,
-) -> Result<(), Interruption> {
-    let mut statements = Vec::new();
-    for stated in &rule.constraints {
-        statements.extend(Statement::of(&mut theory.evidence, stated));
-    }
-    theory.update();
-    take_rule(questioner, theory, rule, &statements)
 }
 
 /// Asks a rule, with a second opinion if the teacher makes slips. A person would repeat a slip if asked
