@@ -57,7 +57,7 @@ fn exports_use_loops_and_mark_what_is_not_confirmed() {
     );
     assert!(
         export("sudoku.ron", &["--set", "presume=true"])
-            .contains("% Presumed: predicted, and not confirmed ---\n\n% ")
+            .contains("% --- Presumed: predicted, and not confirmed ---\n\n% ")
     );
     let zebra = export("zebra.ron", &[]);
     let (_, uncertain) = zebra.split_once("so they are not enforced").unwrap();

@@ -54,8 +54,11 @@ const IN_A_FORTNIGHT: &str = r#""count(x[person, ..], 'N') <= 6 for person in ['
 fn for_other_days_only_the_limit_on_the_period_is_asked() {
     let sandbox = with_a_model();
     let flags = ["--start", "2026-07-01", "--days", "14"];
-    let unsettled = ["can only guess", "Cy works on at most 3 days in all"];
-    sandbox.querent(&[&["solve", "ward.model.ron"], &flags[..]].concat()).fails(2, &unsettled);
+    let refused = sandbox.querent(&[&["solve", "ward.model.ron"], &flags[..]].concat());
+    assert_eq!(refused.code, 2);
+    for part in ["can only guess", "Cy works on at most 3 days in all"] {
+        assert!(refused.err.contains(part), "{refused:#?}");
+    }
 
     let questions = &revised(&sandbox, &flags, EVERY_KIND, IN_A_FORTNIGHT)["questions"];
     assert_eq!((&questions["bounds"], &questions["no"]), (&json!(1), &json!(0)), "{questions}");

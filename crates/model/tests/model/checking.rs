@@ -47,8 +47,8 @@ fn runs_and_successions_reach_back_into_the_roster_before() {
     assert_eq!(
         breaks(&ward(""), july, &Checking { after: Some(june), ..Checking::default() }),
         [
-            "Cy works 4 days running, Mon 29 Jun to Thu 2 Jul; the most is 3",
             "Bo works E on Wed 1 Jul, the day after N",
+            "Cy works 4 days running, Mon 29 Jun to Thu 2 Jul; the most is 3",
         ]
     );
 }

@@ -76,7 +76,7 @@ fn totals_are_counted_again_or_emptied() {
     let given = "Name,Mon,Tue,Wed,Hours,Band\nAnn,E,E,E,24,5\nBo,L,,,8,6\nCy,E,L,,16,5\n\
                  E,2,1,1,,\nOn duty,3,2,1,,\nCost,90,60,30,180,\nRequired,2,2,2,,\n";
     let expected = "Name,Mon,Tue,Wed,Hours,Band\nAnn,E,L,,,5\nBo,E,,L,,6\nCy,,E,L,,5\n\
-                    E,2,1,0,,\nOn duty,2,2,2,,\n,,,,,\nRequired,2,2,2,,\n";
+                    E,2,1,0,,\nOn duty,2,2,2,,\nCost total,,,,,\nRequired,2,2,2,,\n";
     assert_eq!(filled(&model(), "a.csv", given, SOLUTION), expected);
 }
 
