@@ -26,6 +26,16 @@ impl Language {
     /// `min` and `max` go up to this.
     pub const MOST: u32 = 255;
 
+    /// The part of it that can tell classes apart. No axiom of EL says how many there are of a
+    /// relation, or what leads to a class.
+    pub fn among_classes(self) -> Self {
+        match self {
+            Self::EL | Self::ELI => Self::EL,
+            Self::ELU => Self::ELU,
+            Self::ALC | Self::ALCI | Self::ALCQ | Self::ALCQI => Self::ALC,
+        }
+    }
+
     /// Whether it has `inverse`.
     pub fn has_inverses(self) -> bool {
         matches!(self, Self::ELI | Self::ALCI | Self::ALCQI)

@@ -35,7 +35,8 @@ pub use graph::{Atom, Effort, GaveUp, Graph, Lack, Node, Product, ROOT, Simulati
 pub use knowledge::{Axiom, Incomplete, KnowledgeBase};
 pub use modules::Modules;
 pub use names::{
-    ClassId, Entity, Finder, IndividualId, Names, PropertyId, RoleId, ShortNames, XSD,
+    Among, ClassId, Entity, Finder, IndividualId, Names, PropertyId, RoleId, ShortNames, Thing,
+    ThingFinder, XSD,
 };
 pub use querent_oracle::Instance;
 pub use read::{Document, DocumentName, MissingImports, ReadError};

@@ -6,6 +6,7 @@ mod find;
 mod iri;
 mod short;
 mod table;
+mod thing;
 
 pub(crate) use base::{Base, is_absolute};
 pub use entity::{ClassId, Entity, IndividualId, PropertyId, RoleId};
@@ -15,3 +16,4 @@ pub(crate) use iri::{OBO, OWL, RDF, RDFS, STANDARD_PREFIXES, bracketed, obo_iri,
 pub use short::ShortNames;
 pub use table::Names;
 pub(crate) use table::Term;
+pub use thing::{Among, Thing, ThingFinder};

@@ -2,11 +2,13 @@
 //!
 //! `normalise` turns the axioms into `rules`, and `gaps` counts what those leave out. `saturation`
 //! applies the rules to the `facts`, and keeps its conclusions in `contexts`. The `canonical` model
-//! is read off these; `universal` unravels it, and `world` closes it. `reasoner` is the way in.
+//! is read off these; `universal` unravels it, and `world` closes it. `classes` has the world
+//! in which classes are the examples. `reasoner` is the way in.
 
 mod agenda;
 mod canonical;
 mod clash;
+mod classes;
 mod contexts;
 mod error;
 mod facts;

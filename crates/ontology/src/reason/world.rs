@@ -1,6 +1,8 @@
 //! The materialised data as a closed world: what is not entailed is false, and different names are
 //! different things. This gives a meaning to negation, `only` and counting.
 
+use std::sync::Arc;
+
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -8,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::canonical::{CanonicalModel, Origin};
 use super::pruning::drop_redundant;
 use super::reasoner::Reasoner;
+use super::saturation::Saturation;
 use super::universal::Universal;
 use super::unravelling::{Unravelling, unravel};
 use crate::concept::Concept;
@@ -18,7 +21,7 @@ use crate::stop::{Poller, Stop, Stopped};
 use crate::value::{Test, Value};
 
 /// A finite structure in which any concept can be evaluated.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct World {
     /// With inverse edges too, if those were asked for.
     pub graph: Graph,
@@ -31,8 +34,10 @@ pub struct World {
     pub horizon: Option<usize>,
     /// The axioms that were not fully used.
     pub incomplete: Incomplete,
-    /// By individual, if it is in this part of the data.
-    nodes: Vec<Option<Node>>,
+    /// By node of a named individual: the one that stands for all that are the same as it.
+    individuals: Vec<Option<IndividualId>>,
+    /// By individual: the one that stands for it.
+    representatives: Arc<[IndividualId]>,
 }
 
 impl World {
@@ -73,15 +78,53 @@ impl World {
                 let mut values = self.values[node].iter();
                 values.any(|(property, value)| property == wanted && test.holds(value))
             }
-            Concept::Individual(individual) => self.nodes[individual.index()] == Some(node),
+            Concept::Individual(individual) => self
+                .individual(node)
+                .is_some_and(|it| it == self.representatives[individual.index()]),
             Concept::HasSelf(role) => self.graph.has_edge(node, *role, node),
             _ => false,
         }
     }
 
+    /// The individual at `node`, unless that is one that only the axioms call for.
+    pub fn individual(&self, node: Node) -> Option<IndividualId> {
+        self.individuals.get(node).copied().flatten()
+    }
+
     /// Whether `concept` is exact on the roots.
     pub fn reaches(&self, concept: &Concept) -> bool {
         self.horizon.is_none_or(|horizon| concept.depth() <= horizon)
+    }
+
+    /// With the nodes and the edges of `model` as they are.
+    pub(super) fn of_compact(
+        model: CanonicalModel,
+        saturation: &Saturation,
+        knowledge: &KnowledgeBase,
+        poller: &mut Poller,
+    ) -> Result<Self, Stopped> {
+        Ok(Self {
+            values: values(&model, saturation, knowledge, poller)?,
+            individuals: individuals(&model),
+            representatives: saturation.contexts.representatives().clone(),
+            incomplete: saturation.rules.incomplete.clone(),
+            graph: model.graph,
+            roots: model.roots,
+            horizon: None,
+        })
+    }
+
+    /// Adds a copy of another compact world of the same knowledge base.
+    pub(super) fn append(&mut self, other: Self) {
+        let shift = self.graph.len();
+        for node in other.graph.nodes() {
+            let edges = other.graph.edges(node).iter().map(|&(role, to)| (role, to + shift));
+            self.graph.push(other.graph.classes(node).to_vec(), edges.collect());
+        }
+        self.roots.extend(other.roots.iter().map(|root| root + shift));
+        self.values.extend(other.values);
+        self.individuals.extend(other.individuals);
+        self.representatives = other.representatives;
     }
 }
 
@@ -101,15 +144,8 @@ impl Reasoner {
         }
         let mut model = self.model(&wanted, stop)?;
         let roots = model.roots[..individuals.len()].to_vec();
-        let nodes = self.nodes_by_individual(knowledge, &model);
-
-        let mut values = self.implied_values(&model, poller)?;
-        for (individual, property, value) in &knowledge.values {
-            poller.tick()?;
-            if let Some(node) = nodes[individual.index()] {
-                values[node].extend(self.under_each_property(*property, value));
-            }
-        }
+        let individuals = self::individuals(&model);
+        let mut values = values(&model, &self.saturation, knowledge, poller)?;
 
         drop_redundant(&mut model, &values, stop)?;
         let universal = Universal::new(self.saturation.rules.clone(), model, poller)?;
@@ -123,56 +159,75 @@ impl Reasoner {
         if !copied.is_empty() {
             note_chains(knowledge, &mut incomplete);
         }
-        Ok(World { graph, roots, values, horizon, incomplete, nodes })
+        let representatives = self.saturation.contexts.representatives().clone();
+        Ok(World { graph, roots, values, horizon, incomplete, individuals, representatives })
     }
+}
 
-    fn nodes_by_individual(
-        &self,
-        knowledge: &KnowledgeBase,
-        model: &CanonicalModel,
-    ) -> Vec<Option<Node>> {
-        let mut by_representative = vec![None; knowledge.names.count::<IndividualId>()];
-        for (node, origin) in model.origins.iter().enumerate() {
-            if let Origin::Named(representative) = origin {
-                by_representative[representative.index()] = Some(node);
-            }
+/// By node.
+fn individuals(model: &CanonicalModel) -> Vec<Option<IndividualId>> {
+    let individual = |origin: &Origin| match *origin {
+        Origin::Named(individual) => Some(individual),
+        Origin::Supposed | Origin::Anonymous => None,
+    };
+    model.origins.iter().map(individual).collect()
+}
+
+/// By node: the values that its concepts call for, and then those that are stated.
+fn values(
+    model: &CanonicalModel,
+    saturation: &Saturation,
+    knowledge: &KnowledgeBase,
+    poller: &mut Poller,
+) -> Result<Vec<Vec<(PropertyId, Value)>>, Stopped> {
+    let mut by_node = implied_values(model, saturation, poller)?;
+    let representatives = saturation.contexts.representatives();
+    let mut nodes = vec![None; representatives.len()];
+    for (node, individual) in individuals(model).into_iter().enumerate() {
+        if let Some(representative) = individual {
+            nodes[representative.index()] = Some(node);
         }
-        let node = |individual| by_representative[self.representative(individual).index()];
-        knowledge.names.all().map(node).collect()
     }
-
-    /// By node, sorted: the values that its concepts call for.
-    fn implied_values(
-        &self,
-        model: &CanonicalModel,
-        poller: &mut Poller,
-    ) -> Result<Vec<Vec<(PropertyId, Value)>>, Stopped> {
-        let mut by_concept = FxHashMap::<_, Vec<_>>::default();
-        for rule in &self.saturation.rules.positive_data {
-            if let Test::Is(value) = &rule.test {
-                let values = self.under_each_property(rule.property, value);
-                by_concept.entry(rule.concept).or_default().extend(values);
-            }
+    for (individual, property, value) in &knowledge.values {
+        poller.tick()?;
+        if let Some(node) = nodes[representatives[individual.index()].index()] {
+            by_node[node].extend(under_each_property(saturation, *property, value));
         }
+    }
+    Ok(by_node)
+}
 
-        let mut by_node = Vec::with_capacity(model.contexts.len());
-        for &context in &model.contexts {
-            poller.tick()?;
-            let subsumers = self.saturation.contexts[context].subsumers.iter();
-            let values = subsumers.filter_map(|concept| by_concept.get(concept)).flatten();
-            by_node.push(values.cloned().sorted().collect());
+/// By node, sorted.
+fn implied_values(
+    model: &CanonicalModel,
+    saturation: &Saturation,
+    poller: &mut Poller,
+) -> Result<Vec<Vec<(PropertyId, Value)>>, Stopped> {
+    let mut by_concept = FxHashMap::<_, Vec<_>>::default();
+    for rule in &saturation.rules.positive_data {
+        if let Test::Is(value) = &rule.test {
+            let values = under_each_property(saturation, rule.property, value);
+            by_concept.entry(rule.concept).or_default().extend(values);
         }
-        Ok(by_node)
     }
 
-    /// A value of `property` is also one of each property above it.
-    fn under_each_property(
-        &self,
-        property: PropertyId,
-        value: &Value,
-    ) -> impl Iterator<Item = (PropertyId, Value)> {
-        self.properties_above(property).iter().map(|&above| (above, value.clone()))
+    let mut by_node = Vec::with_capacity(model.contexts.len());
+    for &context in &model.contexts {
+        poller.tick()?;
+        let subsumers = saturation.contexts[context].subsumers.iter();
+        let values = subsumers.filter_map(|concept| by_concept.get(concept)).flatten();
+        by_node.push(values.cloned().sorted().collect());
     }
+    Ok(by_node)
+}
+
+/// A value of `property` is also one of each property above it.
+fn under_each_property(
+    saturation: &Saturation,
+    property: PropertyId,
+    value: &Value,
+) -> impl Iterator<Item = (PropertyId, Value)> {
+    saturation.rules.properties_above[property.index()].iter().map(|&above| (above, value.clone()))
 }
 
 /// The unravelled part has no edges for what a chain implies.

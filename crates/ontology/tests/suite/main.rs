@@ -1,6 +1,7 @@
 //! Reading and reasoning, through the public interface.
 
 mod cancelling;
+mod classes;
 mod documents;
 mod locations;
 mod names;
