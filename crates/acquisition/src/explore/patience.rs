@@ -19,6 +19,8 @@ pub struct Patience {
 impl Patience {
     /// Ten questions, which a person will sit through.
     const BRIEF: Self = Self { is_brief: true, probes: 8, audits: 2 };
+    /// For a model that has passed those once, at another size.
+    const REVISING: Self = Self { probes: 6, ..Self::BRIEF };
     /// For a program.
     const THOROUGH: Self = Self { is_brief: false, probes: 50, audits: 30 };
     /// For a program and a problem so small that these nearly exhaust it.
@@ -26,7 +28,8 @@ impl Patience {
 
     /// For a run with no language, or beyond one.
     pub fn for_learning(inquiry: &Inquiry, settings: &Settings) -> Self {
-        Self::of(inquiry, settings, Self::THOROUGH)
+        let patience = Self::of(inquiry, settings, Self::THOROUGH);
+        if patience.is_brief && inquiry.is_revision() { Self::REVISING } else { patience }
     }
 
     /// For the checks of a model that is complete in its language, which is seldom wrong.
