@@ -9,7 +9,8 @@ use querent_dl_learning::{
 };
 use querent_journal::{Premises, Subject};
 use querent_ontology::{
-    ClassId, Entity, Graph, IndividualId, Modules, Names, RoleId, ShortNames, Signature, Stop,
+    ClassId, Entity, Graph, IndividualId, KnowledgeBase, Modules, Names, RoleId, ShortNames,
+    Signature, Stop,
 };
 use querent_oracle::{Halt, Kind, Oracle};
 use querent_plugin::Generator;
@@ -23,6 +24,7 @@ use crate::session::{Monitor, Session};
 
 pub struct Concepts {
     documents: Vec<Document>,
+    knowledge: KnowledgeBase,
     background: Background,
     problem: Problem,
     settings: Settings,
@@ -72,6 +74,7 @@ impl Concepts {
         }
         Ok(Self {
             documents: ontology.documents,
+            knowledge,
             background,
             problem,
             settings,
@@ -86,7 +89,7 @@ impl Concepts {
     }
 
     pub fn run(&self, session: &Session) -> Result<ConceptReport, Error> {
-        Ok(ConceptReport::new(&self.background, converse(session, self)?))
+        Ok(ConceptReport::new(&self.knowledge, &self.background, converse(session, self)?))
     }
 
     fn sentences(&self, query: Option<&Graph>) -> Vec<String> {

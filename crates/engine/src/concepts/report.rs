@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use querent_dl_learning::{Background, Ending, Guarantee, Language, Learned};
-use querent_ontology::{Concept, Graph, Incomplete};
+use querent_ontology::{Among, Concept, Graph, Incomplete, KnowledgeBase};
 use querent_plugin::Reference;
 use serde::Serialize;
 
@@ -65,7 +65,11 @@ pub enum ConceptVerdict {
 }
 
 impl ConceptReport {
-    pub(super) fn new(background: &Background, conversation: Conversation<Learned>) -> Self {
+    pub(super) fn new(
+        knowledge: &KnowledgeBase,
+        background: &Background,
+        conversation: Conversation<Learned>,
+    ) -> Self {
         let Conversation { learned, mut interview, reference, .. } = conversation;
         let Learned { ending, query, is_fragment, overruled } = &learned;
         let names = &background.names;
@@ -85,9 +89,11 @@ impl ConceptReport {
         }
 
         let concept = match query {
-            Some(query) => Notations::of_query(query, names),
-            None if is_finished(ending) => Notations::of(&Concept::Bottom, names),
-            None => Notations::of(&Concept::Top, names),
+            Some(query) => Notations::of_query(query, knowledge),
+            None if is_finished(ending) => {
+                Notations::of(&Concept::Bottom, knowledge, Among::Individuals)
+            }
+            None => Notations::of(&Concept::Top, knowledge, Among::Individuals),
         };
         let verification = match (query, &reference) {
             (Some(query), Some(Reference::Concept(target))) => {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use querent_config::{Fitting, Share};
 use querent_fitting::{Confusion, Fitted, Language, Method, Sample, Size, Status, pac};
-use querent_ontology::{Concept, Incomplete, ShortNames};
+use querent_ontology::{Among, Concept, Incomplete, ShortNames};
 use serde::Serialize;
 
 use super::prepared::Prepared;
@@ -140,7 +140,7 @@ impl FitReport {
         };
         Self {
             summary,
-            concept: Notations::of(concept, names),
+            concept: Notations::of(concept, &prepared.knowledge, Among::Individuals),
             size: Size::of(concept),
             symbols: concept.symbols(),
             closed_world: task.language.has_negation(),

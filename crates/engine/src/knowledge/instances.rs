@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use querent_config::Source;
-use querent_ontology::{Concept, Incomplete, IndividualId, Reasoner, ShortNames, Stop};
+use querent_ontology::{Among, Concept, Incomplete, IndividualId, Reasoner, ShortNames, Stop};
 use serde::Serialize;
 
 use super::notations::Notations;
@@ -59,7 +59,7 @@ impl Instances {
         Ok(Self {
             instances: instances.sorted().collect(),
             closed_world: concept.walk().any(needs_closed_world),
-            concept: Notations::of(&concept, names),
+            concept: Notations::of(&concept, &knowledge, Among::Individuals),
             incomplete: world.incomplete,
         })
     }

@@ -1,6 +1,8 @@
 //! Concepts as they are reported.
 
-use querent_ontology::{Concept, Graph, Incomplete, Instance, Names, ROOT, ShortNames};
+use querent_ontology::{
+    Among, Concept, Graph, Incomplete, Instance, KnowledgeBase, Names, ROOT, ShortNames,
+};
 use serde::Serialize;
 
 /// A concept or a query, in each notation that can spell it.
@@ -29,7 +31,8 @@ impl Notations {
         self.functional.as_ref().map(|expression| Names::definition(iri, expression, remark))
     }
 
-    pub(crate) fn of(concept: &Concept, names: &Names) -> Self {
+    pub(crate) fn of(concept: &Concept, knowledge: &KnowledgeBase, _among: Among) -> Self {
+        let names = &knowledge.names;
         let short = ShortNames::new(names);
         let tree = Graph::of(concept).map(|graph| graph.from_root(ROOT));
         Self {
@@ -42,9 +45,10 @@ impl Notations {
     }
 
     /// A query is a class expression too, if it is a tree.
-    pub(crate) fn of_query(query: &Graph, names: &Names) -> Self {
+    pub(crate) fn of_query(query: &Graph, knowledge: &KnowledgeBase) -> Self {
+        let names = &knowledge.names;
         match query.tree() {
-            Some(tree) => Self::of(&tree.concept(ROOT), names),
+            Some(tree) => Self::of(&tree.concept(ROOT), knowledge, Among::Individuals),
             None => Self {
                 manchester: None,
                 dl: None,
