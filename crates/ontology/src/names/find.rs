@@ -53,9 +53,10 @@ impl<E: Entity> Finder<'_, E> {
         let Some(alike) = index.get(&text.to_lowercase()) else {
             return self.by_relative_iri(text);
         };
-        let is_exact = |&entity: &E| self.spellings(entity).contains(text);
-        let exact = alike.iter().copied().filter(is_exact).collect_vec();
-        if exact.is_empty() { alike.clone() } else { exact }
+        let alike = preferring(alike.clone(), |entity| self.spellings(entity).contains(text));
+        // One's alias does not make another's own name ambiguous.
+        let lower = text.to_lowercase();
+        preferring(alike, |entity| self.own_names(entity).any(|name| name.to_lowercase() == lower))
     }
 
     /// With a prefix that was declared, or else as an OBO id.
@@ -84,8 +85,11 @@ impl<E: Entity> Finder<'_, E> {
     }
 
     fn spellings(&self, entity: E) -> impl Iterator<Item = &str> {
-        let labels = self.names.label(entity).into_iter().chain(self.names.aliases(entity));
-        [local_name(self.names.iri(entity))].into_iter().chain(labels)
+        self.own_names(entity).chain(self.names.aliases(entity))
+    }
+
+    fn own_names(&self, entity: E) -> impl Iterator<Item = &str> {
+        [local_name(self.names.iri(entity))].into_iter().chain(self.names.label(entity))
     }
 
     fn unknown(&self, text: &str) -> String {
@@ -99,6 +103,12 @@ impl<E: Entity> Finder<'_, E> {
         let nearest = iris.min_by_key(|iri| strsim::levenshtein(local_name(iri), local));
         unknown_name(E::KIND, text, nearest)
     }
+}
+
+/// Those that are better, if any is.
+fn preferring<E: Entity>(all: Vec<E>, is_better: impl Fn(E) -> bool) -> Vec<E> {
+    let better = all.iter().copied().filter(|&entity| is_better(entity)).collect_vec();
+    if better.is_empty() { all } else { better }
 }
 
 /// Without quotes or angle brackets around it.

@@ -1,5 +1,6 @@
 //! The IRIs of a knowledge base, as small numbers, and as people type and read them.
 
+mod annotation;
 mod base;
 mod entity;
 mod find;
@@ -8,6 +9,7 @@ mod short;
 mod table;
 mod thing;
 
+pub(crate) use annotation::Annotation;
 pub(crate) use base::{Base, is_absolute};
 pub use entity::{ClassId, Entity, IndividualId, PropertyId, RoleId};
 pub use find::Finder;

@@ -1,10 +1,11 @@
-//! Which IRI and which labels each id has.
+//! Which IRI and which labels and description each id has.
 
 use std::collections::BTreeMap;
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::annotation::{Annotation, is_english};
 use super::base::Base;
 use super::entity::Entity;
 
@@ -17,9 +18,11 @@ pub struct Names {
     terms: IndexSet<Box<str>, FxBuildHasher>,
     /// By kind of entity.
     tables: [Table; 4],
-    labels: FxHashMap<Term, Label>,
+    labels: FxHashMap<Term, Ranked>,
     /// The labels that are not shown, but may be typed.
     aliases: FxHashMap<Term, Vec<Box<str>>>,
+    descriptions: FxHashMap<Term, Ranked>,
+    deprecated: FxHashSet<Term>,
     /// The namespace of each.
     pub(super) prefixes: BTreeMap<String, String>,
     /// That of each document.
@@ -34,11 +37,12 @@ struct Table {
     by_term: Vec<Option<u32>>,
 }
 
+/// Of several texts, the first with the highest rank is shown.
 #[derive(Clone, Debug)]
-struct Label {
+struct Ranked {
     text: Box<str>,
-    /// Whether it is in English, or has no language.
-    is_preferred: bool,
+    /// Two merits, of which the first counts more.
+    rank: (bool, bool),
 }
 
 impl Names {
@@ -50,7 +54,7 @@ impl Names {
 
     /// The entity with exactly this IRI. [`Self::finder`] takes what people type.
     pub fn get<E: Entity>(&self, iri: &str) -> Option<E> {
-        self.known(self.terms.get_index_of(iri)? as Term)
+        self.known(self.known_term(iri)?)
     }
 
     /// How many entities of a kind there are.
@@ -68,9 +72,19 @@ impl Names {
         self.text(self.terms_of::<E>()[entity.index()])
     }
 
-    /// An entity's `rdfs:label`.
+    /// An entity's `rdfs:label`, or else its `skos:prefLabel`. English is preferred.
     pub fn label<E: Entity>(&self, entity: E) -> Option<&str> {
         self.label_of_term(self.terms_of::<E>()[entity.index()])
+    }
+
+    /// An entity's definition in words, or else its comment. English is preferred.
+    pub fn description<E: Entity>(&self, entity: E) -> Option<&str> {
+        Some(&self.descriptions.get(&self.terms_of::<E>()[entity.index()])?.text)
+    }
+
+    /// Whether it is `owl:deprecated`, which OBO calls obsolete.
+    pub fn is_deprecated<E: Entity>(&self, entity: E) -> bool {
+        self.deprecated.contains(&self.terms_of::<E>()[entity.index()])
     }
 
     /// Its other labels.
@@ -119,17 +133,49 @@ impl Names {
         E::from(*index as usize)
     }
 
+    /// The term with this text, if there is one.
+    pub(crate) fn known_term(&self, text: &str) -> Option<Term> {
+        Some(self.terms.get_index_of(text)? as Term)
+    }
+
     pub(crate) fn known<E: Entity>(&self, term: Term) -> Option<E> {
         let index = self.tables[E::TABLE].by_term.get(term as usize).copied().flatten()?;
         Some(E::from(index as usize))
     }
 
-    /// The first preferred label is shown, or else the first of all.
-    pub(crate) fn set_label(&mut self, term: Term, label: &str, language: Option<&str>) {
-        let is_preferred = language.is_none_or(|tag| tag.split('-').next() == Some("en"));
-        let label = Label { text: label.trim().into(), is_preferred };
+    pub(crate) fn annotate(
+        &mut self,
+        term: Term,
+        annotation: Annotation,
+        text: &str,
+        language: Option<&str>,
+    ) {
+        let text = text.trim();
+        match annotation {
+            Annotation::Label | Annotation::PreferredLabel => {
+                self.add_label(term, text, (is_english(language), annotation == Annotation::Label));
+            }
+            Annotation::Alias => self.add_alias(term, text),
+            Annotation::Definition | Annotation::Comment => {
+                let rank = (annotation == Annotation::Definition, is_english(language));
+                let is_better = self.descriptions.get(&term).is_none_or(|kept| kept.rank < rank);
+                if is_better && !text.is_empty() {
+                    self.descriptions.insert(term, Ranked { text: text.into(), rank });
+                }
+            }
+            Annotation::Deprecated => {
+                if text == "1" || text.eq_ignore_ascii_case("true") {
+                    self.deprecated.insert(term);
+                }
+            }
+        }
+    }
+
+    /// The labels that are not shown become aliases.
+    fn add_label(&mut self, term: Term, text: &str, rank: (bool, bool)) {
+        let label = Ranked { text: text.into(), rank };
         let alias = match self.labels.get(&term) {
-            Some(shown) if shown.is_preferred || !label.is_preferred => Some(label),
+            Some(shown) if shown.rank >= rank => Some(label),
             _ => self.labels.insert(term, label),
         };
         if let Some(alias) = alias {

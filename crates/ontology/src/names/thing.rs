@@ -42,11 +42,27 @@ impl Thing {
         }
     }
 
-    /// Its `rdfs:label`.
+    /// As [`Names::label`] gives it.
     pub fn label(self, names: &Names) -> Option<&str> {
         match self {
             Self::Individual(individual) => names.label(individual),
             Self::Class(class) => names.label(class),
+        }
+    }
+
+    /// Its definition in words, or else its comment.
+    pub fn description(self, names: &Names) -> Option<&str> {
+        match self {
+            Self::Individual(individual) => names.description(individual),
+            Self::Class(class) => names.description(class),
+        }
+    }
+
+    /// Whether it is deprecated, or obsolete.
+    pub fn is_deprecated(self, names: &Names) -> bool {
+        match self {
+            Self::Individual(individual) => names.is_deprecated(individual),
+            Self::Class(class) => names.is_deprecated(class),
         }
     }
 

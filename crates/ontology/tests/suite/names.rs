@@ -50,3 +50,48 @@ fn the_built_in_classes_have_every_kind_of_name() {
     }
     assert_eq!(names.parse(":v1.2"), Ok(Concept::Class(ClassId(0))));
 }
+
+#[test]
+fn definitions_and_deprecation_are_read_from_every_family_of_formats() {
+    let obo = r#"[Term]
+        id: X:1
+        comment: A remark.
+        def: "A \"small\" cat." [PMID:1 "a paper"] {source="x"}
+        is_obsolete: true ! since long
+        [Term]
+        id: X:2
+        comment: A remark.
+        is_obsolete: false"#;
+    let turtle = r#"@prefix : <http://purl.obolibrary.org/obo/> .
+        @prefix owl: <http://www.w3.org/2002/07/owl#> .
+        @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+        :X_1 a owl:Class ; rdfs:comment "A remark." ; owl:deprecated true ;
+            <http://www.w3.org/2004/02/skos/core#definition> "Un chat."@fr, 'A "small" cat.'@en-GB .
+        :X_2 a owl:Class ; rdfs:comment "A remark." ; owl:deprecated false ."#;
+    let functional = r#"Prefix(:=<http://purl.obolibrary.org/obo/>) Ontology(
+        Declaration(Class(:X_1)) Declaration(Class(:X_2))
+        AnnotationAssertion(:IAO_0000115 :X_1 "A \"small\" cat.")
+        AnnotationAssertion(owl:deprecated :X_1 "true"^^xsd:boolean)
+        AnnotationAssertion(rdfs:comment :X_1 "A remark.")
+        AnnotationAssertion(rdfs:comment :X_2 "A remark."))"#;
+    for text in [obo, turtle, functional] {
+        let names = KnowledgeBase::parse(text).unwrap().names;
+        let about = |id| {
+            let thing = names.thing_finder(Among::Classes).find(id).unwrap();
+            (thing.description(&names), thing.is_deprecated(&names))
+        };
+        assert_eq!(about("X:1"), (Some("A \"small\" cat."), true), "{text}");
+        assert_eq!(about("X:2"), (Some("A remark."), false), "{text}");
+    }
+}
+
+#[test]
+fn the_labels_of_skos_are_names_and_no_data() {
+    let text = r#"@prefix : <urn:x#> . @prefix skos: <http://www.w3.org/2004/02/skos/core#> .
+        :a a :Pet ; skos:prefLabel "Chat"@fr, "Cat"@en ; skos:altLabel "Puss", "Tiger" .
+        :b a :Pet ; skos:prefLabel "Big cat" ; <http://www.w3.org/2000/01/rdf-schema#label> "Tiger" ."#;
+    let KnowledgeBase { names, values, .. } = KnowledgeBase::parse(text).unwrap();
+    let shown = |name| names.label(names.finder::<IndividualId>().find(name).unwrap()).unwrap();
+    assert_eq!(["chat", "puss", "tiger", "big cat"].map(shown), ["Cat", "Cat", "Tiger", "Tiger"]);
+    assert!(values.is_empty());
+}

@@ -5,10 +5,10 @@ use querent_settings::Mistake;
 
 use super::clauses::{Clause, Key, Kind, Stanza};
 use super::ids::Ids;
-use super::values::{Fields, Malformed, text, unescape, unquoted};
+use super::values::{Fields, Malformed, quotation, text, unescape, unquoted};
 use crate::concept::{Concept, Role};
 use crate::knowledge::{Axiom, KnowledgeBase};
-use crate::names::{Entity, IndividualId, RoleId};
+use crate::names::{Annotation, Entity, IndividualId, RoleId};
 use crate::value::Value;
 
 /// What `incomplete` calls a clause that stands for others.
@@ -30,13 +30,20 @@ impl Translation<'_> {
             Kind::Typedef => Self::about_relation,
             Kind::Instance => Self::about_instance,
         };
+        let mut term = None;
         for clause in &frame.clauses {
-            if clause.tag == "name" {
-                let term = self.knowledge.names.term(&self.ids.iri(id));
-                self.knowledge.names.set_label(term, &text(clause.rest), None);
-            } else {
-                translate(self, id, clause)?;
-            }
+            let (annotation, text) = match clause.tag {
+                "name" => (Annotation::Label, text(clause.rest)),
+                "def" => (Annotation::Definition, quotation(clause.rest)),
+                "comment" => (Annotation::Comment, text(clause.rest)),
+                "is_obsolete" => (Annotation::Deprecated, text(clause.rest)),
+                _ => {
+                    translate(self, id, clause)?;
+                    continue;
+                }
+            };
+            let term = *term.get_or_insert_with(|| self.knowledge.names.term(&self.ids.iri(id)));
+            self.knowledge.names.annotate(term, annotation, &text, None);
         }
 
         if kind == Kind::Term {

@@ -112,9 +112,8 @@ impl Kind {
     /// of a typical file, so they are not kept.
     fn only_annotates(self, tag: &str) -> bool {
         match tag {
-            "def" | "synonym" | "comment" | "subset" | "namespace" | "alt_id" | "is_anonymous"
-            | "builtin" | "is_obsolete" | "replaced_by" | "consider" | "created_by"
-            | "creation_date" => true,
+            "synonym" | "subset" | "namespace" | "alt_id" | "is_anonymous" | "builtin"
+            | "replaced_by" | "consider" | "created_by" | "creation_date" => true,
             // OBO 1.0 has these.
             "exact_synonym" | "narrow_synonym" | "broad_synonym" | "related_synonym"
             | "xref_analog" | "xref_unk" | "use_term" => true,

@@ -54,11 +54,23 @@ pub fn text(rest: &str) -> Cow<'_, str> {
 
 /// Whether a quotation that `rest` starts with, if any, is closed.
 pub fn is_closed(rest: &str) -> bool {
+    !rest.starts_with('"') || closing_quote(rest).is_some()
+}
+
+fn closing_quote(rest: &str) -> Option<usize> {
     let is_escaped = |quote: usize| {
         let backslashes = rest[..quote].bytes().rev().take_while(|&byte| byte == b'\\').count();
         backslashes % 2 == 1
     };
-    !rest.starts_with('"') || rest.match_indices('"').skip(1).any(|(quote, _)| !is_escaped(quote))
+    rest.match_indices('"').skip(1).map(|(quote, _)| quote).find(|&quote| !is_escaped(quote))
+}
+
+/// What the quotation that `rest` starts with says. Without one, all of it counts.
+pub fn quotation(rest: &str) -> Cow<'_, str> {
+    match closing_quote(rest) {
+        Some(end) if rest.starts_with('"') => unescape(&rest[1..end]),
+        _ => text(rest),
+    }
 }
 
 /// What a word says, be it a quotation or not.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::expressions::{Expressions, value};
 use crate::concept::{Concept, Role};
 use crate::knowledge::{Axiom, KnowledgeBase};
-use crate::names::{IndividualId, Names, PropertyId, RDFS, RoleId};
+use crate::names::{Annotation, IndividualId, Names, PropertyId, RoleId};
 use crate::read::error::MALFORMED;
 use crate::read::header::Header;
 use crate::value::{Test, Value};
@@ -46,7 +46,7 @@ impl<'a> Translation<'a> {
             DeclareNamedIndividual(owl::DeclareNamedIndividual(individual)) => {
                 knowledge.names.add::<IndividualId>(&individual.0);
             }
-            AnnotationAssertion(assertion) => add_label(&mut knowledge.names, assertion),
+            AnnotationAssertion(assertion) => annotate(&mut knowledge.names, assertion),
             DocIRI(_)
             | OntologyAnnotation(_)
             | DeclareAnnotationProperty(_)
@@ -59,15 +59,15 @@ impl<'a> Translation<'a> {
     }
 }
 
-/// Other annotations are dropped.
-fn add_label(names: &mut Names, assertion: owl::AnnotationAssertion<ArcStr>) {
+/// Only those that `names` keeps.
+fn annotate(names: &mut Names, assertion: owl::AnnotationAssertion<ArcStr>) {
     if let owl::AnnotationSubject::IRI(iri) = assertion.subject
-        && let owl::AnnotationValue::Literal(label) = assertion.ann.av
-        && assertion.ann.ap.strip_prefix(RDFS) == Some("label")
+        && let owl::AnnotationValue::Literal(literal) = assertion.ann.av
+        && let Some(annotation) = Annotation::of(&assertion.ann.ap)
     {
         let term = names.term(&iri);
-        let Value { text, datatype } = value(label);
-        names.set_label(term, &text, datatype.strip_prefix('@'));
+        let Value { text, datatype } = value(literal);
+        names.annotate(term, annotation, &text, datatype.strip_prefix('@'));
     }
 }
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::expressions::Nodes;
 use super::triples::{Object, Triple};
 use super::vocabulary::Word;
-use crate::names::{ClassId, IndividualId, Names, PropertyId, RoleId, Term, XSD};
+use crate::names::{Annotation, ClassId, IndividualId, Names, PropertyId, RoleId, Term, XSD};
 use crate::stop::{Poller, Stopped};
 
 /// What is known of the terms, besides the entities that they name.
@@ -27,6 +27,9 @@ impl Declarations {
             }
         }
         declarations.note_double_declarations(nodes);
+        // These need no declaration. One that makes them data properties still counts.
+        let known = Annotation::ALL.map(|(iri, _)| nodes.knowledge.names.known_term(iri));
+        declarations.annotation_properties.extend(known.into_iter().flatten());
         declarations.find_data_properties(nodes, poller)?;
         Ok(declarations)
     }

@@ -6,7 +6,7 @@ use oxrdf::{BlankNode, NamedOrBlankNode};
 use rustc_hash::FxHashSet;
 
 use super::vocabulary::Word;
-use crate::names::{Names, Term};
+use crate::names::{Annotation, Names, Term};
 use crate::read::header::Header;
 use crate::value::Value;
 
@@ -57,7 +57,7 @@ impl Triples {
         self.words[term as usize]
     }
 
-    /// Labels go straight to `names`, and other annotations with a literal are dropped.
+    /// Labels and descriptions go straight to `names`. OWL's other annotations are dropped.
     pub fn add(
         &mut self,
         triple: oxrdf::Triple,
@@ -97,9 +97,11 @@ impl Triples {
         literal: &oxrdf::Literal,
         names: &mut Names,
     ) {
+        if let Some(annotation) = Annotation::of(names.text(predicate)) {
+            names.annotate(subject, annotation, literal.value(), literal.language());
+        }
         match self.word(predicate) {
-            Some(Word::Label) => names.set_label(subject, literal.value(), literal.language()),
-            Some(Word::Other) => {}
+            Some(Word::Label | Word::Other) => {}
             _ => {
                 let object = Object::Literal(self.literals.len() as u32);
                 let value = self.shared_value(literal);
