@@ -6,6 +6,7 @@ mod constraints;
 mod fitting;
 mod knowledge;
 mod report;
+mod rivals;
 mod solved;
 mod sweep;
 
