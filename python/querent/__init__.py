@@ -8,7 +8,7 @@ from . import _cpmpy, _native
 from ._model import Change, Model, NoSolution, Solution, changed
 from ._native import InputError
 from ._result import Result, Run, result_of
-from ._teacher import Bound, Equivalence, Graph, Limits, Oracle, Quantity, Rule, Teacher, Wish
+from ._teacher import Bound, Equivalence, Graph, Label, Limits, Oracle, Quantity, Rule, Teacher, Wish
 from ._values import Path, Ron, examples, known_solutions, plain
 from ._variables import Data, Variable, declaration
 
@@ -30,6 +30,7 @@ __all__ = [
     "fit",
     "init",
     "instances",
+    "learn_class",
     "learn_concept",
     "load",
     "result_of",
@@ -83,6 +84,32 @@ def acquire(
         config["learner_options"] = {**options, "grow": grow}
     experiment = _experiment("Constraints", problem, {"oracle": _CALLER, **config})
     return Run(experiment, Teacher(oracle, partial, rule, bound), journal, [own for _, own in arrays]).start()
+
+
+def learn_class(
+    ontology: Path | Sequence[Path],
+    label: Label,
+    *,
+    examples: str | Iterable[str] = (),
+    counterexamples: str | Iterable[str] = (),
+    language: str = "EL",
+    among: str | None = None,
+    signature: Sequence[str] | None = None,
+    skip_missing_imports: bool | None = None,
+    journal: Path | None = None,
+    **config: object,
+) -> Result:
+    """Learns a class from labels on real individuals, or with `among="classes"` on classes.
+
+    `label` gets an IRI, and returns whether that belongs, or None for "I don't know". The result has the `concept` and
+    its `members`. Other keywords are fields of a config, such as `error_rate=0.03`.
+    """
+    problem: dict[str, object] = {"ontology": ontology, "language": language, "among": among, "signature": signature}
+    for field, names in [("examples", examples), ("counterexamples", counterexamples)]:
+        problem[field] = [names] if isinstance(names, str) else list(names)
+    problem["skip_missing_imports"] = skip_missing_imports
+    experiment = _experiment("Concept", problem, {"oracle": _CALLER, **config})
+    return Run(experiment, Teacher(label, labels=True), journal).start()
 
 
 def learn_concept(
@@ -171,15 +198,19 @@ def run(
     partial: bool = False,
     rule: Rule | None = None,
     bound: Bound | None = None,
+    labels: bool = False,
     set: Mapping[str, object] | None = None,
     journal: Path | None = None,
 ) -> Result:
-    """Runs a config, with `oracle` in place of its own if one is given. `set` overrides dotted fields."""
+    """Runs a config, with `oracle` in place of its own if one is given. `set` overrides dotted fields.
+
+    With `labels`, `oracle` gets IRIs, as in `learn_class`.
+    """
     if (rule or bound) and not oracle:
         raise InputError("`rule` and `bound` need an `oracle` too")
     fields = {**(set or {}), **({"oracle": _CALLER} if oracle else {})}
     overrides = [(field, plain(value, field)) for field, value in fields.items()]
-    teacher = Teacher(oracle, partial, rule, bound) if oracle else None
+    teacher = Teacher(oracle, partial, rule, bound, labels=labels) if oracle else None
     return Run(_native.Experiment.read(config, overrides), teacher, journal).start()
 
 

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from . import _cpmpy, _native
@@ -39,6 +39,8 @@ class Result:
     bounds: list[dict[str, Any]]
     untested: list[str]
     beyond_language: bool
+    # This is for labels only.
+    members: list[str]
 
     def __init__(self, run: Run) -> None:
         self._run = run
@@ -54,9 +56,9 @@ class Result:
         """Goes on from the answers so far. The functions that are given replace the earlier ones."""
         run = self._run
         if old := run.teacher:
-            run.teacher = Teacher(
-                oracle or old.oracle, old.partial, rule or old.rule, bound or old.bound, equivalence or old.equivalence
-            )
+            functions = {"oracle": oracle, "rule": rule, "bound": bound, "equivalence": equivalence}
+            given: dict[str, Any] = {name: function for name, function in functions.items() if function}
+            run.teacher = replace(old, **given)
         elif oracle or rule or bound or equivalence:
             raise _native.InputError("this run was not started with a function as its oracle")
         try:

@@ -52,6 +52,7 @@ Oracle = Callable[[Any], bool | None]
 Bound = Callable[[str, list[Quantity]], Limits | Sequence[Limits | None] | Wish | None]
 Rule = Callable[[str, list[dict[str, Any]]], bool | Wish | None]
 Equivalence = Callable[[Graph], Graph | None]
+Label = Callable[[str], bool | None]
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,8 @@ class Teacher:
     rule: Rule | None = None
     bound: Bound | None = None
     equivalence: Equivalence | None = None
+    # Whether `oracle` gets the IRIs of real things.
+    labels: bool = False
 
     def __post_init__(self) -> None:
         if not callable(self.oracle):
@@ -73,7 +76,8 @@ class Teacher:
 
     def accepts(self) -> list[str]:
         kinds = {
-            "Membership": True,
+            "Membership": not self.labels,
+            "Label": self.labels,
             "Partial": self.partial,
             "Rule": self.rule,
             "Bound": self.bound,
@@ -103,7 +107,8 @@ class Teacher:
                     raise TypeError(f"`rule` returned {answer!r}; only a wish from `bound` has `limits`")
                 return _wished(answer, [])
         else:
-            answer = self.oracle(question["assignment"] if "assignment" in question else question["instance"])
+            subject = next(question[field] for field in ("assignment", "instance", "entity") if field in question)
+            answer = self.oracle(subject)
         if answer not in (True, False, None):
             raise TypeError(f"the oracle returned {answer!r}; expected True, False or None")
         return "unknown" if answer is None else "yes" if answer else "no", None

@@ -79,7 +79,7 @@ fn copy_as_1_0(from: &Path, to: &str, sandbox: &Sandbox) {
             copy_as_1_0(&path, &to, sandbox);
             continue;
         }
-        let text = std::fs::read_to_string(&path).unwrap().replace("\"1.3.0\"", "\"1.0.0\"");
+        let text = std::fs::read_to_string(&path).unwrap().replace("\"1.4.0\"", "\"1.0.0\"");
         let (first, new) = text
             .split("/// Since 1.1.")
             .collect_vec()

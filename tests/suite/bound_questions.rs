@@ -17,7 +17,7 @@ fn program(reply: Option<&str>) -> String {
 /// Copies a library as if it were built against that version of the interface. The version is in its
 /// header, and in the layout of each of its types.
 fn install_as(sandbox: &Sandbox, name: &str, version: &str) {
-    const CURRENT: &[u8] = b"1.3.0";
+    const CURRENT: &[u8] = b"1.4.0";
     let mut bytes = std::fs::read(library(name)).unwrap();
     for start in 0..bytes.len() {
         if bytes[start..].starts_with(CURRENT) {

@@ -63,6 +63,7 @@ impl Config {
         &self,
         problem: &Concept,
     ) -> Result<dl_learning::Settings, ConfigError> {
+        problem.suits(self)?;
         if self.presume == Some(true) {
             return Err(ConfigError::new("presume", "`presume` is for constraints"));
         }

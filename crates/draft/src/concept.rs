@@ -1,11 +1,17 @@
-//! A draft from an ontology: the settings under which a person can teach a class by yes and no.
+//! A draft from an ontology: the settings under which a person can teach a class by yes and no. That is by
+//! labels if there are things to label, and else by invented instances.
 
 use querent_config::{Concept, Config, Document, FileError, Share};
 use querent_dl_learning::{Background, Language, Plan, Profile, Settings};
-use querent_ontology::{IndividualId, KnowledgeBase, MissingImports, Signature, never_stop};
+use querent_ontology::{
+    Among, ClassId, IndividualId, KnowledgeBase, MissingImports, Names, Signature, never_stop,
+};
 
 use crate::draft::{Draft, DraftError, Note};
 use crate::request::Request;
+
+/// With more classes than this, an invented instance that has them all is past reading.
+const FEW_CLASSES: usize = 30;
 
 pub fn draft(request: &Request) -> Result<Draft, DraftError> {
     let documents: Vec<_> = request.files.iter().cloned().map(Document::File).collect();
@@ -22,27 +28,49 @@ pub fn draft(request: &Request) -> Result<Draft, DraftError> {
             signature.size()
         ),
     )];
+    let among = things_to_label(names, request.example.as_deref());
     if let Some(example) = &request.example {
-        names.finder::<IndividualId>().find(example).map_err(unsuited)?;
+        names.thing_finder(among.unwrap_or_default()).find(example).map_err(unsuited)?;
     } else {
+        let one = if among == Some(Among::Classes) { "a class" } else { "an individual" };
         notes.push(Note::new(
             "problem.example",
-            "Name an individual that is one of the things you mean. It makes the questions few and \
-             concrete:\nexample: \"\",",
+            format!("Name {one} that is one of the things you mean. It makes the questions few:\nexample: \"\","),
         ));
     }
 
     let mut problem = Concept {
         ontology: request.paths_in_config()?.into_iter().map(Document::File).collect(),
-        language: Language::EL,
+        among,
         example: request.example.clone(),
         ..Concept::default()
     };
+    if among.is_some() {
+        let text = "EL has `and` and `some`. ALC adds `or`, `not`, `only` and values, and ALCQI counts and \
+            inverses.\nThey take two to four times as many labels.";
+        notes.push(Note::new("problem.language", text));
+        return Ok(Draft { config: Config::new(problem), notes, account: Vec::new() });
+    }
+
     let background = Background::new(&knowledge, Language::EL, signature, None, &never_stop())
         .map_err(|error| unsuited(error.to_string()))?;
     let has_individuals = names.count::<IndividualId>() > 0;
     notes.extend(make_learnable(&mut problem, &background, has_individuals));
     Ok(Draft { config: Config::new(problem), notes, account: Vec::new() })
+}
+
+/// Individuals if there are any to ask about, unless the `example` is a class.
+fn things_to_label(names: &Names, example: Option<&str>) -> Option<Among> {
+    let is_named =
+        |among| example.is_some_and(|it| !names.thing_finder(among).matches(it).is_empty());
+    if is_named(Among::Classes) && !is_named(Among::Individuals) {
+        Some(Among::Classes)
+    } else if names.count::<IndividualId>() > 1 {
+        Some(Among::Individuals)
+    } else {
+        (!is_named(Among::Individuals) && names.count::<ClassId>() > FEW_CLASSES)
+            .then_some(Among::Classes)
+    }
 }
 
 /// A person takes no equivalence questions. Where a learner needs them, samples stand in, or else some

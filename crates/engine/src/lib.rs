@@ -134,7 +134,7 @@ mod shared;
 mod state;
 mod summary;
 
-pub use concepts::{ConceptReport, ConceptVerdict};
+pub use concepts::{ConceptReport, ConceptVerdict, Labelled};
 pub use constraints::{Conflict, ConstraintsReport, Overruled, Verdict};
 pub use contract::{Finding, small_problem, test_plugin};
 pub use error::Error;

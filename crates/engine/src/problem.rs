@@ -5,7 +5,7 @@ use std::time::Duration;
 use querent_config::Problem;
 use querent_oracle::Halt;
 
-use crate::concepts::Concepts;
+use crate::concepts::Taught;
 use crate::constraints::Constraints;
 use crate::error::Error;
 use crate::fitting::{Fit, TIME_LIMIT};
@@ -16,15 +16,15 @@ use crate::state::Phase;
 /// A shorter time limit still lets a small problem load, and report what its known solutions suggest.
 const LEAST_LOADING_TIME: Duration = Duration::from_secs(1);
 
-pub enum Loaded {
+pub enum Loaded<'a> {
     Constraints(Box<Constraints>),
-    Concept(Box<Concepts>),
+    Concept(Taught<'a>),
     Fitting(Box<Fit>),
 }
 
-impl Loaded {
+impl<'a> Loaded<'a> {
     /// Cancelling stops this, and so does the time limit.
-    pub fn new(session: &Session) -> Result<Self, Error> {
+    pub fn new(session: &'a Session) -> Result<Self, Error> {
         let problem = &session.job.config.problem;
         let time_limit = match problem {
             Problem::Fitting(_) => Some(session.job.time_limit.unwrap_or(TIME_LIMIT)),
@@ -36,9 +36,7 @@ impl Loaded {
             Problem::Constraints(it) => {
                 Constraints::new(it, session, stop).map(Box::new).map(Self::Constraints)
             }
-            Problem::Concept(it) => {
-                Concepts::new(it, session, stop).map(Box::new).map(Self::Concept)
-            }
+            Problem::Concept(it) => Taught::new(it, session, stop).map(Self::Concept),
             Problem::Fitting(it) => {
                 Fit::new(it, &session.job, stop).map(Box::new).map(Self::Fitting)
             }

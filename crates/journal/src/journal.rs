@@ -155,6 +155,12 @@ impl Journal {
         self.add(exchange, None)
     }
 
+    /// Adds an answer that nobody asked for. The learner starts again, with all the answers at hand.
+    pub fn volunteer(&mut self, exchange: Exchange) -> Result<(), JournalError> {
+        self.add(exchange, None)?;
+        self.start_anew()
+    }
+
     /// Takes back the answer that the learner got last, since it cannot use it.
     pub fn withdraw(&mut self) -> Result<(), JournalError> {
         // The next pass will come to that answer again, if it still counts.

@@ -36,6 +36,9 @@ pub struct Answered {
     /// The weight, if the "no" stands for "only a wish".
     #[serde(default, skip_serializing_if = "Option::is_none")]
     wish: Option<i64>,
+    /// Whether the label was given unasked.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    volunteered: bool,
     /// The number of the answer that it was changed from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replaces: Option<u64>,
@@ -58,6 +61,7 @@ impl Answered {
             counterexample: None,
             limits: None,
             wish: None,
+            volunteered: exchange.grounds == Some(Grounds::Volunteered),
             replaces: None,
             premises: subject.premises_of(exchange),
             problem: None,
@@ -85,6 +89,8 @@ impl Answered {
         let question = resolver.question(named)?;
         let grounds = if let Some(weight) = self.wish {
             Some(Grounds::Wish(Wished { weight, limits: self.limits.unwrap_or_default() }))
+        } else if self.volunteered {
+            Some(Grounds::Volunteered)
         } else if let Some(names) = self.culprits {
             let variables = names.iter().map(|name| resolver.variable(name));
             Some(Grounds::Culprits(variables.collect::<Result<_, _>>()?))

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use querent_oracle::{Exchange, Resolver};
 use serde::de::IgnoredAny;
+use serde_json::Value;
 
 use crate::description::{Changes, Description};
 use crate::error::JournalError;
@@ -16,14 +17,18 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Whether the journal at `path` was begun before learners had their closing checks.
 pub fn predates_checks(path: &Path) -> bool {
-    format_of(path) == Some(1)
+    line_of(path, 0).is_some_and(|header| header["version"] == 1)
 }
 
-fn format_of(path: &Path) -> Option<u32> {
+/// Whether the first answer in the journal at `path` is a label. `None` if it has none.
+pub fn began_with_labels(path: &Path) -> Option<bool> {
+    Some(line_of(path, 1)?["question"]["ask"].as_str()? == "label")
+}
+
+fn line_of(path: &Path, index: usize) -> Option<Value> {
     let bytes = std::fs::read(path).ok()?;
     let text = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes);
-    let header = serde_json::Deserializer::from_slice(text).into_iter::<Header>().next()?;
-    Some(header.ok()?.version)
+    serde_json::Deserializer::from_slice(text).into_iter().nth(index)?.ok()
 }
 
 #[derive(Default)]

@@ -150,6 +150,19 @@ impl Concept {
         }
     }
 
+    /// The same, to be replaced.
+    pub fn parts_mut(&mut self) -> &mut [Self] {
+        match self {
+            Self::And(parts) | Self::Or(parts) => parts,
+            Self::Not(part)
+            | Self::Some(_, part)
+            | Self::Only(_, part)
+            | Self::AtLeast(_, _, part)
+            | Self::AtMost(_, _, part) => std::slice::from_mut(part),
+            _ => &mut [],
+        }
+    }
+
     /// The role that it restricts.
     pub fn role(&self) -> Option<Role> {
         match *self {
@@ -175,6 +188,14 @@ impl Concept {
     /// The nodes of its syntax tree, in which `and` and `or` have two operands.
     pub fn symbols(&self) -> usize {
         self.walk().map(|part| part.parts().len().max(2) - 1).sum()
+    }
+
+    /// Whether it takes what is not entailed for false, or different names for different things.
+    pub fn needs_closed_world(&self) -> bool {
+        let is_closed = |part: &Self| {
+            matches!(part, Self::Not(_) | Self::Only(..) | Self::AtLeast(..) | Self::AtMost(..))
+        };
+        self.walk().any(is_closed)
     }
 
     /// How deep its restrictions on roles are nested.

@@ -36,7 +36,7 @@ pub use knowledge::{Axiom, Incomplete, KnowledgeBase};
 pub use modules::Modules;
 pub use names::{
     Among, ClassId, Entity, Finder, IndividualId, Names, PropertyId, RoleId, ShortNames, Thing,
-    ThingFinder, XSD,
+    ThingFinder, XSD, local_name,
 };
 pub use querent_oracle::Instance;
 pub use read::{Document, DocumentName, MissingImports, ReadError};

@@ -31,6 +31,8 @@ pub enum Grounds {
     Limits(Vec<Interval>),
     /// With a "no" to a rule or to a question about limits: it is no rule, but it is wished.
     Wish(Wished),
+    /// A person gave this label unasked, so it is no slip.
+    Volunteered,
 }
 
 /// What a teacher would like to hold, though a solution may break it.

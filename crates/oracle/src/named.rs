@@ -13,7 +13,7 @@ use crate::question::{Quantities, Question, Rule, Stated};
 const ARITY: usize = 4;
 
 impl Question {
-    /// Serialises as a map, whose `ask` is `membership`, `rule`, `bound` or `equivalence`.
+    /// Serialises as a map, whose `ask` is `membership`, `rule`, `bound`, `label` or `equivalence`.
     pub fn named<'a>(&'a self, vocabulary: &'a Vocabulary) -> impl Serialize + 'a {
         Writing { question: self, vocabulary }
     }
@@ -40,6 +40,10 @@ impl Serialize for Writing<'_> {
             Question::Equivalence(hypothesis) => {
                 map.serialize_entry("ask", "equivalence")?;
                 map.serialize_entry("hypothesis", hypothesis)?;
+            }
+            Question::Label(entity) => {
+                map.serialize_entry("ask", "label")?;
+                map.serialize_entry("entity", entity)?;
             }
             Question::Rule(Rule { text, constraints }) => {
                 let named: Vec<_> = constraints.iter().map(|it| it.named(vocabulary)).collect();
@@ -68,6 +72,7 @@ pub struct NamedQuestion(Reading);
 enum Reading {
     Membership(Member),
     Equivalence { hypothesis: Instance },
+    Label { entity: String },
     Rule { text: String, constraints: Vec<NamedConstraint> },
     Bound { text: String, quantities: Vec<NamedQuantity> },
 }
@@ -118,6 +123,8 @@ impl<'a> Resolver<'a> {
             Reading::Equivalence { hypothesis } => {
                 Question::Equivalence(self.instance(hypothesis)?)
             }
+            // Data changes, so a thing that has gone is for the learner to pass over.
+            Reading::Label { entity } => Question::Label(entity),
             Reading::Rule { text, constraints } => {
                 let constraints = constraints.into_iter().map(|it| self.constraint(it));
                 Question::Rule(Rule { text, constraints: constraints.collect::<Result<_, _>>()? })

@@ -22,6 +22,8 @@ pub enum Kind {
     Equivalence,
     /// Does the teacher have limits on some of these quantities, and which?
     Bound,
+    /// Does this individual of the knowledge base belong? Or: do all members of this class?
+    Label,
 }
 
 /// What a learner wants to know.
@@ -43,6 +45,8 @@ pub enum Question {
     /// Are there limits on these quantities? A "yes" needs the limits as its [`Grounds`]. A "no"
     /// only says that the teacher has no rule about them, and may come with a wish.
     Bound(Quantities),
+    /// Does the individual with this IRI belong, or all members of the class with it?
+    Label(String),
 }
 
 impl Question {
@@ -50,6 +54,7 @@ impl Question {
     pub fn has_grounds(&self, answer: Answer) -> bool {
         match self {
             Self::Bound(_) => answer != Answer::Unknown,
+            Self::Label(_) => false,
             _ => answer == Answer::No,
         }
     }
@@ -99,7 +104,7 @@ impl Question {
         match &mut question {
             Self::Rule(rule) => rule.text.clear(),
             Self::Bound(asked) => asked.text.clear(),
-            Self::Membership(_) | Self::Instance(_) | Self::Equivalence(_) => {}
+            Self::Membership(_) | Self::Instance(_) | Self::Equivalence(_) | Self::Label(_) => {}
         }
         question
     }

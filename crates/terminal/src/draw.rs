@@ -3,7 +3,7 @@
 use crossterm::style::Stylize;
 use itertools::Itertools;
 use querent_engine::Answer;
-use querent_engine::scene::{Card, Importance, Past, Scene, Square};
+use querent_engine::scene::{Card, Fact, Importance, Past, Portrait, Scene, Square};
 
 use crate::input::{Input, Mode};
 use crate::table::{printable, table};
@@ -29,6 +29,9 @@ pub fn lines(input: &Input, width: usize) -> Vec<String> {
     lines.extend(body.iter().map(|line| format!("  {}", printable(line))));
     lines.push(String::new());
     lines.push(printable(prompt(input)).bold().to_string());
+    if let Mode::Naming { name, .. } = &input.mode {
+        lines.push(format!("> {}▏", printable(name)));
+    }
     lines.push(input.hints().into_iter().map(hint).join("   "));
     lines
 }
@@ -51,9 +54,25 @@ fn body(input: &Input, width: usize) -> Vec<String> {
             lines
         }
         Card::Instance { picture, .. } => picture.sentences.clone(),
+        Card::Thing { portrait, .. } => thing(portrait, input),
         Card::Waiting { .. } => Vec::new(),
         Card::End { .. } => result(input.scene),
     }
+}
+
+fn thing(portrait: &Portrait, input: &Input) -> Vec<String> {
+    let facts = if input.shows_all { &portrait.all_facts } else { &portrait.facts };
+    let line =
+        |Fact { depth, key, value }: &Fact| format!("{}{key}: {value}", "  ".repeat(depth + 1));
+    let mut lines = vec![portrait.name.clone()];
+    lines.extend(input.shows_all.then(|| portrait.iri.clone()));
+    lines.extend(portrait.description.clone());
+    lines.extend(facts.iter().map(line));
+    if let Some((best, covers)) = input.scene.model.split_first() {
+        lines.extend([String::new(), format!("Best so far: {best}")]);
+        lines.extend(covers.iter().cloned());
+    }
+    lines
 }
 
 fn result(Scene { model, caveats, .. }: &Scene) -> Vec<String> {
@@ -87,6 +106,8 @@ fn prompt<'a>(input: &Input<'a>) -> &'a str {
     match (&input.mode, &input.scene.card) {
         _ if input.is_weighing => Importance::PROMPT,
         (Mode::Marking(_), _) => "Mark all the cells of one clash.",
+        (Mode::Naming { belongs: true, .. }, _) => "Which one belongs?",
+        (Mode::Naming { belongs: false, .. }, _) => "Which one does not belong?",
         (Mode::Browsing(_), _) => "Choose an answer, and give another in its place.",
         (_, Card::Limits { objection: Some(objection), .. }) => objection,
         (_, card) => card.prompt(),

@@ -65,13 +65,15 @@ impl Terminal {
     }
 
     fn converse(&mut self, run: &Run, interrupted: &AtomicBool) -> io::Result<()> {
+        let mut objection = None;
         while !interrupted.load(Ordering::Relaxed) {
             let state = run.wait_at_most(UNNOTICED_WAIT);
-            let scene = match state.scene {
+            let mut scene = match state.scene {
                 Some(scene) => scene,
                 None if state.phase.is_working() => continue,
                 None => return Ok(()),
             };
+            scene.notice = objection.take().or(scene.notice);
             self.open()?;
 
             let is_current = || run.phase() == state.phase && !interrupted.load(Ordering::Relaxed);
@@ -82,6 +84,9 @@ impl Terminal {
                 }
                 (Some(Action::Change { number, revision }), _) => {
                     run.change(number, revision).unwrap_or_default()
+                }
+                (Some(Action::Name { name, belongs }), _) => {
+                    objection = run.volunteer(&name, belongs).err().map(|it| it.to_string());
                 }
                 (Some(Action::Leave), _) => {
                     run.leave();
@@ -147,10 +152,7 @@ fn read_press() -> io::Result<Press> {
             KeyCode::Char('c' | 'd') => Press::Break,
             _ => Press::Nothing,
         },
-        Event::Key(key) if key.kind == KeyEventKind::Press => match key.code {
-            KeyCode::Char(letter) => Press::Key(KeyCode::Char(letter.to_ascii_lowercase())),
-            other => Press::Key(other),
-        },
+        Event::Key(key) if key.kind == KeyEventKind::Press => Press::Key(key.code),
         Event::Resize(..) => Press::Resize,
         _ => Press::Nothing,
     })

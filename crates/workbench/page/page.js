@@ -7,13 +7,16 @@
  * @typedef {{title: string, columns: string[], rows: {heading: string, squares: (Square | null)[]}[]}} Grid
  * @typedef {{from: number, role: string, to: number}} Edge
  * @typedef {{nodes: {letter: string, classes: string[]}[], edges: Edge[], sentences: string[]}} Picture
+ * @typedef {{depth: number, key: string, value: string}} Fact
+ * @typedef {{name: string, iri: string, description: string | null, facts: Fact[], all_facts: Fact[]}} Portrait
  * @typedef {{name: string, so_far: string}} Subset
  * @typedef {{prompt: string} & ({kind: "assignment", grids: Grid[], can_point: boolean}
  *   | {kind: "limits", text: string, subsets: Subset[], objection: string | null}
- *   | {kind: "sentence", text: string, can_wish: boolean} | {kind: "instance", picture: Picture} | {kind: "waiting" | "end"})} Card
+ *   | {kind: "sentence", text: string, can_wish: boolean} | {kind: "instance", picture: Picture}
+ *   | {kind: "thing", portrait: Portrait} | {kind: "waiting" | "end"})} Card
  * @typedef {{number: number, question: string, answer: Answer, is_wish: boolean, can_wish: boolean}} Past
  * @typedef {{name: string, weight: number, is_default: boolean}} Importance
- * @typedef {{card: Card, is_check: boolean, left: number, history: Past[], model: string[], caveats: string[], notice: string | null}} Scene
+ * @typedef {{card: Card, is_check: boolean, left: number, history: Past[], model: string[], caveats: string[], can_name: boolean, notice: string | null}} Scene
  */
 
 /** @type {[Answer, string][]} */
@@ -31,6 +34,7 @@ let state = null;
 /** Counts the replies, so that a wait which began before the last one ends. */
 let sent = 0;
 const weighing = /** @type {HTMLDialogElement} */ (byId("weighing"));
+const nameField = /** @type {HTMLInputElement} */ (byId("name"));
 
 /** @param {string} id */
 function byId(id) {
@@ -120,6 +124,20 @@ function graph(picture) {
   return make("svg:svg", frame, arrow, ...edges.map(([path]) => path), ...nodes, ...edges.map(([, text]) => text));
 }
 
+/** A fact about a neighbour is indented below it. @param {Fact[]} facts */
+function factList(facts) {
+  const line = (/** @type {Fact} */ { depth, key, value }) =>
+    make("li", { "data-depth": Math.min(depth, 3) }, make("span", { class: "key" }, key), " ", value);
+  return make("ul", { class: "facts" }, ...facts.map(line));
+}
+
+/** @param {Portrait} portrait */
+function thing({ name, iri, description, facts, all_facts }) {
+  const more = make("details", {}, make("summary", {}, "All that is known of it"), make("p", { class: "remark" }, iri), factList(all_facts));
+  const definition = description ? [make("p", {}, description)] : [];
+  return make("div", { class: "thing" }, make("p", { class: "rule" }, name), ...definition, factList(facts), more);
+}
+
 /** A least and a most. @param {string} whose */
 function numberFields(whose) {
   return ["least", "most"].map((side) =>
@@ -175,6 +193,8 @@ function content(card) {
       const sentences = make("p", { class: "sentences" }, card.picture.sentences.join(" "));
       return card.picture.nodes.length <= NODES ? [graph(card.picture), sentences] : [sentences];
     }
+    case "thing":
+      return [thing(card.portrait)];
     default:
       return [];
   }
@@ -217,7 +237,7 @@ function entry({ number, question, answer, is_wish, can_wish }) {
 }
 
 /** @param {Scene} scene */
-function show({ card, is_check, left, history, model, caveats, notice }) {
+function show({ card, is_check, left, history, model, caveats, can_name, notice }) {
   const isEnd = card.kind === "end";
   const isQuestion = !isEnd && card.kind !== "waiting";
   Object.assign(byId("bar"), { value: history.length, max: Math.max(1, history.length + left) });
@@ -236,6 +256,7 @@ function show({ card, is_check, left, history, model, caveats, notice }) {
   byId("model").replaceChildren(...(model.length ? model.map((line) => make("li", {}, line)) : [make("li", { class: "empty" }, "Nothing yet")]));
   byId("history").replaceChildren(...history.map(entry).reverse());
   byId("controls").hidden = false;
+  byId("naming").hidden = !can_name;
   byId("card").querySelector("input")?.focus();
 }
 
@@ -246,7 +267,7 @@ function close(message) {
   byId("prompt").textContent = message;
   byId("notice").textContent = "";
   byId("hint").textContent = "Your answers are in the journal. Run Querent again to add to them, or to change one.";
-  byId("controls").hidden = byId("past").hidden = true;
+  byId("controls").hidden = byId("past").hidden = byId("naming").hidden = true;
 }
 
 /** Asks for the scene until it is one to reply to. The program holds each request for a moment. */
@@ -273,6 +294,10 @@ async function send(reply) {
   state = null;
   sent += 1;
   const response = await fetch("reply", { method: "POST", body }).catch(() => null);
+  if (reply.action === "name") {
+    byId("misnamed").textContent = response?.status === 422 ? await response.text() : "";
+    if (response?.ok) nameField.value = "";
+  }
   if (reply.action === "quit" && response?.ok) close("Thank you. The result is in the terminal.");
   else await load();
 }
@@ -296,11 +321,15 @@ onPress(byId("wish"), () => {
     if (limits) weigh(card.text, { action: "wish", ...limits });
   }
 });
+for (const id of ["belongs", "belongs-not"]) {
+  onPress(byId(id), () => nameField.value.trim() && send({ action: "name", name: nameField.value, belongs: id === "belongs" }));
+}
 onPress(byId("undo"), () => send({ action: "change", number: state?.scene.history.at(-1)?.number }));
 onPress(byId("quit"), () => send({ action: "quit" }));
 document.addEventListener("keydown", (event) => {
-  // In a list, letters choose a name.
-  const isForUs = !(event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement);
+  // In a list letters choose a name, and in its field they spell one.
+  const isTyping = event.target instanceof HTMLSelectElement || event.target === nameField;
+  const isForUs = !(event.repeat || event.ctrlKey || event.metaKey || event.altKey || isTyping);
   const choices = [...byId("importances").querySelectorAll("button")];
   const button = weighing.open ? choices.find((choice) => choice.ariaKeyShortcuts === event.key) : document.getElementById(KEYS[event.key.toLowerCase()] ?? "");
   if (button && isForUs && !button.hidden) {

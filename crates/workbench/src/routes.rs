@@ -6,6 +6,7 @@ use std::time::Duration;
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, State};
 use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use querent_engine::scene::{Importance, Reply, Scene};
@@ -54,6 +55,11 @@ enum Action {
         number: u64,
         weight: i64,
     },
+    /// A label for a thing that was not asked about.
+    Name {
+        name: String,
+        belongs: bool,
+    },
     Quit,
     #[serde(untagged)]
     Reply(Reply),
@@ -85,13 +91,17 @@ async fn state(State(run): State<Arc<Run>>) -> Result<Json<Shown>, StatusCode> {
     }))
 }
 
-async fn reply(State(run): State<Arc<Run>>, body: Bytes) -> Result<(), StatusCode> {
+/// An objection is the body of the response.
+async fn reply(State(run): State<Arc<Run>>, body: Bytes) -> Result<Response, StatusCode> {
     let posted = serde_json::from_slice(&body).map_err(|_| StatusCode::BAD_REQUEST)?;
-    aside(move || act(&run, posted)).await?.map_err(|refusal| match refusal {
-        Refusal::Objection(_) => StatusCode::UNPROCESSABLE_ENTITY,
-        Refusal::Journal(_) => StatusCode::INTERNAL_SERVER_ERROR,
-        _ => StatusCode::CONFLICT,
-    })
+    match aside(move || act(&run, posted)).await? {
+        Ok(()) => Ok(().into_response()),
+        Err(Refusal::Objection(text)) => {
+            Ok((StatusCode::UNPROCESSABLE_ENTITY, text).into_response())
+        }
+        Err(Refusal::Journal(_)) => Err(StatusCode::INTERNAL_SERVER_ERROR),
+        Err(_) => Err(StatusCode::CONFLICT),
+    }
 }
 
 fn act(run: &Run, Posted { serial, reply }: Posted) -> Result<(), Refusal> {
@@ -103,6 +113,7 @@ fn act(run: &Run, Posted { serial, reply }: Posted) -> Result<(), Refusal> {
         Action::Reply(reply) => run.reply(serial.ok_or(Refusal::Stale)?, reply),
         Action::Change { number, answer } => run.change(number, answer),
         Action::ChangeToWish { number, weight } => run.change(number, Revision::Wish { weight }),
+        Action::Name { name, belongs } => run.volunteer(&name, belongs),
         Action::Quit => {
             run.leave();
             Ok(())

@@ -1,13 +1,15 @@
 //! What the teacher knows: the ontology, the target, and where its counterexamples come from.
 
+use std::collections::HashSet;
+
 use querent_dl_learning::{Background, Language, Population};
 use querent_ontology::{
     Document, Graph, KnowledgeBase, MissingImports, ReadError, ReasonError, Signature, Stop,
 };
-use querent_plugin::{Halt, Instance, Located, Mistake, Setup};
+use querent_plugin::{Halt, Instance, Kind, Located, Mistake, Setup};
 
 use crate::counterexamples::{Counterexamples, Style};
-use crate::query;
+use crate::{query, roll};
 
 pub struct Lesson {
     background: Background,
@@ -22,9 +24,22 @@ pub enum LoadError {
     Mistake(Mistake),
 }
 
-impl Lesson {
+/// What a teacher has prepared, for the kinds of question that it accepts.
+#[derive(Default)]
+pub struct Prepared {
+    pub lesson: Option<Lesson>,
+    /// The IRIs of the things that belong.
+    pub members: HashSet<String>,
+}
+
+impl Prepared {
     /// Whatever is wrong with the ontology is reported at `target`, since no option names it.
-    pub fn load(target: &Located<String>, style: Style, setup: &Setup) -> Result<Self, LoadError> {
+    pub fn load(
+        target: &Located<String>,
+        style: Style,
+        accepts: &[Kind],
+        setup: &Setup,
+    ) -> Result<Self, LoadError> {
         let stop = &setup.should_stop;
         let failed = |cause: String| LoadError::Mistake(target.mistake(&setup.options, cause));
         let unread = |error| match error {
@@ -35,6 +50,7 @@ impl Lesson {
             ReasonError::Stopped => LoadError::Stopped,
             ReasonError::Inconsistent(clash) => failed(clash.to_string()),
         };
+        let misspelled = |mistake| LoadError::Mistake(target.relocate(&setup.options, mistake));
         if setup.ontology.is_empty() {
             return Err(failed("this teacher is for `Concept` problems".into()));
         }
@@ -42,19 +58,36 @@ impl Lesson {
         let documents: Vec<_> = setup.ontology.iter().cloned().map(Document::File).collect();
         let knowledge =
             KnowledgeBase::read(&documents, MissingImports::Skip, stop).map_err(unread)?;
-        let target = query::parse(target, &knowledge.names)
-            .map_err(|mistake| LoadError::Mistake(target.relocate(&setup.options, mistake)))?;
+        let mut prepared = Self::default();
+        if accepts.contains(&Kind::Label) {
+            let concept = knowledge.names.parse(target).map_err(misspelled)?;
+            prepared.members = roll::members(&knowledge, &concept, stop).map_err(unreasoned)?;
+        }
+        if accepts != [Kind::Label] {
+            let query = query::parse(target, &knowledge.names).map_err(misspelled)?;
+            prepared.lesson =
+                Some(Lesson::new(&knowledge, query, style, setup).map_err(unreasoned)?);
+        }
+        Ok(prepared)
+    }
+}
 
+impl Lesson {
+    fn new(
+        knowledge: &KnowledgeBase,
+        target: Graph,
+        style: Style,
+        setup: &Setup,
+    ) -> Result<Self, ReasonError> {
+        let stop = &setup.should_stop;
         let signature = Signature::of(&knowledge.names);
-        let background = Background::new(&knowledge, language_of(&target), signature, None, stop)
-            .map_err(unreasoned)?;
+        let background = Background::new(knowledge, language_of(&target), signature, None, stop)?;
 
         let individuals = match style {
             Style::Data => knowledge.names.all().collect(),
             Style::Minimal | Style::Padded => Vec::new(),
         };
-        let population =
-            Population::new(&knowledge, &individuals, &background, stop).map_err(unreasoned)?;
+        let population = Population::new(knowledge, &individuals, &background, stop)?;
         let counterexamples = Counterexamples::new(style, population, setup.seed);
         Ok(Self { background, target, counterexamples, stop: stop.clone() })
     }

@@ -23,13 +23,14 @@
 mod counterexamples;
 mod lesson;
 mod query;
+mod roll;
 
 use querent_network::{Flaws, Manner};
 use querent_plugin::*;
 use serde::Deserialize;
 
 use counterexamples::Style;
-use lesson::{Lesson, LoadError};
+use lesson::{LoadError, Prepared};
 
 /// The options of [`Teacher`].
 #[derive(Debug, Deserialize)]
@@ -45,7 +46,7 @@ pub struct Options {
 /// Answers from a target.
 pub struct Teacher {
     /// `None` if the run was stopped while the ontology was loading. Then it halts at any question.
-    lesson: Option<Lesson>,
+    prepared: Option<Prepared>,
     accepts: Vec<Kind>,
     flaws: Flaws,
     grounds: Option<Grounds>,
@@ -57,27 +58,24 @@ impl Plugin for Teacher {
         ("target", "a concept in Manchester syntax, or a query such as \"?- eats(x, y), Fish(y)\""),
         ("counterexamples", "Minimal, Padded (the default), or from the knowledge base's Data"),
         ("teacher", "Exact, Fallible(share) or Careless(share)"),
-        ("accepts", "kinds of question; [Membership, Equivalence] by default"),
+        ("accepts", "kinds of question; [Membership, Equivalence] by default, or [Label]"),
     ];
     type Options = Options;
 
     fn start(options: Options, setup: Setup) -> Result<Self, Mistake> {
-        let lesson = match Lesson::load(&options.target, options.counterexamples, &setup) {
-            Ok(lesson) => Some(lesson),
-            Err(LoadError::Stopped) => None,
-            Err(LoadError::Mistake(mistake)) => return Err(mistake),
-        };
+        let accepts = options.accepts.unwrap_or(vec![Kind::Membership, Kind::Equivalence]);
+        let prepared =
+            match Prepared::load(&options.target, options.counterexamples, &accepts, &setup) {
+                Ok(prepared) => Some(prepared),
+                Err(LoadError::Stopped) => None,
+                Err(LoadError::Mistake(mistake)) => return Err(mistake),
+            };
         let manner = Manner::checked(options.teacher, &setup.options)?.unwrap_or(Manner::Exact);
-        Ok(Self {
-            lesson,
-            accepts: options.accepts.unwrap_or(vec![Kind::Membership, Kind::Equivalence]),
-            flaws: Flaws::new(manner, setup.seed),
-            grounds: None,
-        })
+        Ok(Self { prepared, accepts, flaws: Flaws::new(manner, setup.seed), grounds: None })
     }
 
     fn reference(&self) -> Option<Reference> {
-        Some(Reference::Concept(self.lesson.as_ref()?.target()))
+        Some(Reference::Concept(self.prepared.as_ref()?.lesson.as_ref()?.target()))
     }
 }
 
@@ -87,15 +85,18 @@ impl Oracle for Teacher {
     }
 
     fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
-        let Some(lesson) = &mut self.lesson else {
+        let Some(Prepared { lesson, members }) = &mut self.prepared else {
             return Err(Halt::Stopped("stopped while the ontology was loading".into()));
         };
         let answer = |is_yes| if is_yes { Answer::Yes } else { Answer::No };
-        Ok(match question {
-            Question::Instance(instance) => {
+        Ok(match (question, lesson) {
+            (Question::Label(iri), _) => {
+                self.flaws.distort(question, answer(members.contains(iri)))
+            }
+            (Question::Instance(instance), Some(lesson)) => {
                 self.flaws.distort(question, answer(lesson.is_positive(instance)?))
             }
-            Question::Equivalence(hypothesis) => {
+            (Question::Equivalence(hypothesis), Some(lesson)) => {
                 self.grounds = lesson.counterexample(hypothesis)?.map(Grounds::Counterexample);
                 answer(self.grounds.is_none())
             }

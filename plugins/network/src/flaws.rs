@@ -69,6 +69,7 @@ impl Flaws {
                 .collect(),
             Question::Rule(rule) => rule.text.bytes().map(u64::from).collect(),
             Question::Bound(asked) => asked.text.bytes().map(u64::from).collect(),
+            Question::Label(iri) => iri.bytes().map(u64::from).collect(),
             Question::Instance(instance) => {
                 let texts =
                     instance.classes.iter().flatten().chain(instance.roles.iter().flatten());

@@ -2,13 +2,17 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use querent_engine::{ConceptReport, ConceptVerdict, Status};
+use querent_engine::{ConceptReport, ConceptVerdict, Labelled, Status};
 
-use super::common::{Readable, counted, figures, incomplete, why};
+use super::common::{Readable, counted, figures, incomplete, some_of, why};
+use super::rivals::rivals;
 
 impl Display for Readable<'_, ConceptReport> {
     fn fmt(&self, out: &mut Formatter) -> Result {
         let Self(report) = self;
+        if let Some(labelled) = &report.labelled {
+            return from_labels(out, report, labelled);
+        }
         let manchester = report.concept.manchester.as_ref();
         let sparql = report.concept.sparql.as_ref();
         let text = if report.language.is_tree() { manchester } else { sparql.or(manchester) };
@@ -25,6 +29,25 @@ impl Display for Readable<'_, ConceptReport> {
         }
         figures(out, &report.interview, "")
     }
+}
+
+fn from_labels(out: &mut Formatter, report: &ConceptReport, labelled: &Labelled) -> Result {
+    let Labelled { member_names, things, .. } = labelled;
+    if let Some(best) = labelled.rivals.first() {
+        writeln!(out, "{}\n", best.manchester)?;
+        writeln!(out, "It covers {} of {things}: {}.", member_names.len(), some_of(member_names))?;
+    }
+    if report.status == Status::Stopped {
+        writeln!(out, "Stopped: {}.", why(&report.summary))?;
+    }
+    for caveat in &report.caveats {
+        writeln!(out, "{caveat}")?;
+    }
+    if report.overruled > 0 {
+        writeln!(out, "Taken for slips: {}.", counted(report.overruled, "answer"))?;
+    }
+    rivals(out, &labelled.rivals)?;
+    figures(out, &report.interview, "")
 }
 
 fn status(out: &mut Formatter, report: &ConceptReport) -> Result {

@@ -1,7 +1,13 @@
-//! Runs that learn a concept or a query by asking.
+//! Runs that learn a concept or a query by asking: about invented `instances`, or for `labels` on real things.
 
-mod asker;
+mod instances;
+mod labelled;
+mod labels;
 mod report;
+mod roll;
+mod sketch;
+mod way;
 
-pub use asker::Concepts;
+pub use labelled::Labelled;
 pub use report::{ConceptReport, ConceptVerdict};
+pub use way::{Taught, Way};

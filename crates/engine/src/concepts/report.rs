@@ -2,11 +2,13 @@
 
 use std::ops::Deref;
 
-use querent_dl_learning::{Background, Ending, Guarantee, Language, Learned};
+use querent_config::ConceptLanguage;
+use querent_dl_learning::{Background, Ending, Guarantee, Learned};
 use querent_ontology::{Among, Concept, Graph, Incomplete, KnowledgeBase};
 use querent_plugin::Reference;
 use serde::Serialize;
 
+use super::labelled::Labelled;
 use crate::dialogue::Conversation;
 use crate::knowledge::{Notations, unused_axioms};
 use crate::summary::{Interview, Status};
@@ -22,7 +24,10 @@ pub struct ConceptReport {
     pub guarantee: Option<Guarantee>,
     /// The result, or the hypothesis so far.
     pub concept: Notations,
-    /// Whether that is only a part of the first hypothesis, and so may be too general.
+    /// If it was taught by labels.
+    #[serde(flatten)]
+    pub labelled: Option<Labelled>,
+    /// Whether the concept is only a part of the first hypothesis, and so may be too general.
     pub fragment: bool,
     /// The kinds of axiom that were not fully used. Every claim is about the rest.
     pub incomplete: Incomplete,
@@ -35,7 +40,7 @@ pub struct ConceptReport {
     #[serde(skip)]
     pub caveats: Vec<String>,
     /// The language of the target.
-    pub language: Language,
+    pub language: ConceptLanguage,
     /// The number of classes and roles that it may use.
     pub symbols: usize,
 }
@@ -68,6 +73,7 @@ impl ConceptReport {
     pub(super) fn new(
         knowledge: &KnowledgeBase,
         background: &Background,
+        language: ConceptLanguage,
         conversation: Conversation<Learned>,
     ) -> Self {
         let Conversation { learned, mut interview, reference, .. } = conversation;
@@ -110,7 +116,8 @@ impl ConceptReport {
             overruled: *overruled,
             verification,
             caveats: caveats(background, &learned),
-            language: background.language,
+            language,
+            labelled: None,
             symbols: background.signature.size(),
         }
     }

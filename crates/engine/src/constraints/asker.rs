@@ -76,7 +76,8 @@ impl Constraints {
             self.vocabulary.len(),
             self.problem.bias.size()
         );
-        let Conversation { mut learned, answers, interview, reference } = converse(session, self)?;
+        let Conversation { mut learned, answers, interview, reference } =
+            converse(session, self, None)?;
         learned.uncertain.bounds.extend(self.start.unanswered(&answers));
         let mut model = self.model(&learned);
         let taught = wishes::wishes(&self.problem, &learned, &answers);
@@ -118,12 +119,12 @@ impl Asker for Constraints {
         self.settings.learner.name()
     }
 
-    fn default_generator(&self) -> &'static str {
-        match self.settings.learner {
+    fn default_generator(&self) -> Option<&'static str> {
+        Some(match self.settings.learner {
             Learner::Guided => "even-odds",
             Learner::QuAcq => "max",
             _ => "max-b",
-        }
+        })
     }
 
     fn ontology(&self) -> &[Document] {

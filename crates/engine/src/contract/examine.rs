@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::trial::{Finding, Trial};
 use super::{generator, oracle};
+use crate::concepts::{Taught, Way};
 use crate::dialogue::Asker;
 use crate::error::Error;
 use crate::job::Job;
@@ -83,7 +84,12 @@ fn put_in(
 fn examine(session: &Session, role: Role) -> Result<Vec<Finding>, Error> {
     match Loaded::new(session)? {
         Loaded::Constraints(problem) => examine_on(&*problem, session, role),
-        Loaded::Concept(problem) => examine_on(&*problem, session, role),
+        Loaded::Concept(Taught { way: Way::Instances(problem), .. }) => {
+            examine_on(&*problem, session, role)
+        }
+        Loaded::Concept(Taught { way: Way::Labels(problem), .. }) => {
+            examine_on(&*problem, session, role)
+        }
         Loaded::Fitting(_) => Err(Error::BadInput("fitting takes no plugins".into())),
     }
 }

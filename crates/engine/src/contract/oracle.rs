@@ -16,8 +16,8 @@ const PARTS: usize = 10;
 pub fn examine<A: Asker>(trial: &Trial<A>) -> Result<Vec<Finding>, Error> {
     let run = || {
         let mut oracle = trial.start_oracle()?;
-        let learned =
-            trial.asker.learn(&mut oracle, &mut trial.start_generator()?, &trial.monitor)?;
+        let mut generator = trial.launcher.generator(trial.asker.default_generator())?;
+        let learned = trial.asker.learn(&mut oracle, generator.get(), &trial.monitor)?;
         Ok::<_, Error>((oracle, A::ending(&learned)))
     };
     let (mut first, ending) = run()?;

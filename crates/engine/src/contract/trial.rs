@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::dialogue::Asker;
 use crate::error::Error;
-use crate::plugins::Launcher;
+use crate::plugins::{Chooser, Launcher};
 use crate::session::Monitor;
 
 /// One term of the contract.
@@ -49,8 +49,12 @@ impl<A: Asker> Trial<'_, A> {
     }
 
     pub fn start_generator(&self) -> Result<RunningGenerator, Error> {
-        let (generator, _) = self.launcher.generator(self.asker.default_generator())?;
-        Ok(generator)
+        match self.launcher.generator(self.asker.default_generator())? {
+            Chooser::Plugin(generator, _) => Ok(generator),
+            Chooser::Absent(_) => {
+                Err(Error::BadInput("learning from labels takes no generator".into()))
+            }
+        }
     }
 
     /// Where two runs part.

@@ -18,7 +18,8 @@ pub trait Asker {
 
     fn learner(&self) -> &'static str;
 
-    fn default_generator(&self) -> &'static str;
+    /// `None` if its learner takes no generator.
+    fn default_generator(&self) -> Option<&'static str>;
 
     /// For plugins.
     fn ontology(&self) -> &[Document];

@@ -6,6 +6,7 @@ use querent_config::Respondent;
 use querent_journal::{Entry, Journal, Journaled, Pass};
 use querent_oracle::{Counted, Halt, Limited, Limits, Oracle, Revision};
 use querent_plugin::Reference;
+use querent_plugin::host::RunningOracle;
 use querent_wording::scene::Ending;
 
 use super::asker::Asker;
@@ -28,7 +29,12 @@ pub struct Conversation<L> {
     pub reference: Option<Reference>,
 }
 
-pub fn converse<A: Asker>(session: &Session, asker: &A) -> Result<Conversation<A::Learned>, Error> {
+/// The config's oracle is started here, unless it has `started` before.
+pub fn converse<A: Asker>(
+    session: &Session,
+    asker: &A,
+    started: Option<(RunningOracle, PluginUsed)>,
+) -> Result<Conversation<A::Learned>, Error> {
     let job = &session.job;
     let monitor = session.timed();
     let plugins = &session.options.plugins;
@@ -38,7 +44,7 @@ pub fn converse<A: Asker>(session: &Session, asker: &A) -> Result<Conversation<A
 
     let accepts = match &job.respondent {
         Respondent::Plugin(plugin) => {
-            let (mut oracle, used) = passes.launcher.oracle(plugin)?;
+            let (mut oracle, used) = started.map_or_else(|| passes.launcher.oracle(plugin), Ok)?;
             let mut conversation = passes.run(&mut oracle, used)?;
             conversation.interview.oracle.figures.extend(oracle.figures());
             conversation.reference = oracle.finish();
@@ -119,10 +125,9 @@ impl<A: Asker> Passes<'_, A> {
 
     fn until_one_stands(&self, oracle: &mut dyn Oracle) -> Result<(A::Learned, PluginUsed), Error> {
         loop {
-            let (mut generator, mut used) =
-                self.launcher.generator(self.asker.default_generator())?;
+            let mut generator = self.launcher.generator(self.asker.default_generator())?;
             self.open_to_changes();
-            let learned = self.asker.learn(oracle, &mut generator, &self.monitor)?;
+            let learned = self.asker.learn(oracle, generator.get(), &self.monitor)?;
             let ending = A::ending(&learned);
             let has_finished = ending.is_ok();
             if has_finished {
@@ -142,8 +147,7 @@ impl<A: Asker> Passes<'_, A> {
                     continue;
                 }
             }
-            used.figures.extend(generator.figures());
-            return Ok((learned, used));
+            return Ok((learned, generator.finish()));
         }
     }
 

@@ -7,7 +7,7 @@ mod survey;
 mod symbols;
 
 pub use instances::{Individual, Instances};
-pub use notations::{Notations, unused_axioms};
+pub use notations::{CLOSED_WORLD, Notations, unused_axioms};
 pub use ontology::Ontology;
 pub use survey::Survey;
 pub use symbols::symbols;

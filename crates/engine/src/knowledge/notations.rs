@@ -5,6 +5,10 @@ use querent_ontology::{
 };
 use serde::Serialize;
 
+/// The caveat of a concept that has `not`, `only` or a count.
+pub const CLOSED_WORLD: &str = "It reads the data as a closed world: what is not entailed is false. A \
+    reasoner may find fewer instances.";
+
 /// A concept or a query, in each notation that can spell it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Notations {

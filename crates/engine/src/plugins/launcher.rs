@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use querent_config::{ConfigError, Document, Plugin, Respondent};
 use querent_oracle::Limits;
+use querent_plugin::Generator;
 use querent_plugin::host::{
     Launch, Module, Refusal, Role, RunningGenerator, RunningOracle, Subject,
 };
@@ -31,6 +32,35 @@ pub struct PluginUsed {
 impl PluginUsed {
     pub(crate) fn new(name: &str, origin: Origin) -> Self {
         Self { plugin: name.to_owned(), origin, figures: BTreeMap::new() }
+    }
+}
+
+/// The generator of one pass.
+pub enum Chooser {
+    Plugin(RunningGenerator, PluginUsed),
+    Absent(Absent),
+}
+
+/// For a learner that chooses its questions by itself.
+pub struct Absent;
+
+impl Generator for Absent {}
+
+impl Chooser {
+    pub fn get(&mut self) -> &mut dyn Generator {
+        match self {
+            Self::Plugin(running, _) => running,
+            Self::Absent(absent) => absent,
+        }
+    }
+
+    /// With what it has measured.
+    pub fn finish(self) -> PluginUsed {
+        let Self::Plugin(mut running, mut used) = self else {
+            return PluginUsed::new("no generator", Origin::Bundled);
+        };
+        used.figures.extend(running.figures());
+        used
     }
 }
 
@@ -76,10 +106,12 @@ impl<'a> Launcher<'a> {
         self.start(Role::Oracle, plugin, Module::start_oracle)
     }
 
-    /// The config's, or else the one called `default`.
-    pub fn generator(&self, default: &str) -> Result<(RunningGenerator, PluginUsed), Error> {
+    /// The config's, or else the one called `default`. With no default, the learner takes none.
+    pub fn generator(&self, default: Option<&str>) -> Result<Chooser, Error> {
+        let Some(default) = default else { return Ok(Chooser::Absent(Absent)) };
         let plugin = self.job.config.generator.clone().unwrap_or_else(|| Plugin::named(default));
-        self.start(Role::Generator, &plugin, Module::start_generator)
+        let (running, used) = self.start(Role::Generator, &plugin, Module::start_generator)?;
+        Ok(Chooser::Plugin(running, used))
     }
 
     fn start<T>(

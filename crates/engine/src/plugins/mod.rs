@@ -4,4 +4,4 @@ mod catalogue;
 mod launcher;
 
 pub use catalogue::{Found, Origin, Plugins, is_path};
-pub use launcher::{Launcher, PluginUsed, field_of};
+pub use launcher::{Chooser, Launcher, PluginUsed, field_of};

@@ -121,6 +121,27 @@ impl Run {
         }
     }
 
+    /// In a run that asks a person for labels: says unasked whether the thing that they call `name` belongs.
+    /// That is stored at once, and is never taken for a slip. The learner starts again with all the answers.
+    pub fn volunteer(&self, name: &str, belongs: bool) -> Result<(), Refusal> {
+        let mut board = self.shared.board();
+        if !board.takes_changes {
+            return Err(Refusal::Closed);
+        }
+        let presenter = board.presenter.as_ref().ok_or(Refusal::NoPerson)?;
+        let (exchange, notice) =
+            presenter.volunteered(name, belongs).map_err(Refusal::Objection)?;
+        let stored = self.shared.journal().volunteer(exchange);
+        if let Err(error) = stored {
+            self.shared.stop(&mut board, error.clone().into());
+            return Err(Refusal::Journal(error));
+        }
+        self.shared.is_superseded.store(true, Ordering::Relaxed);
+        board.notice = Some(notice);
+        self.shared.enter(&mut board, Phase::Thinking);
+        Ok(())
+    }
+
     /// Ends the work, whatever it is. The report has what was learned by then.
     pub fn cancel(&self) {
         self.shared.is_cancelled.store(true, Ordering::Relaxed);
@@ -182,6 +203,7 @@ impl Run {
             history: history.collect(),
             model: outlook.model,
             caveats: outlook.caveats,
+            can_name: presenter.things.is_some(),
             notice: board.notice.clone(),
         })
     }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::grids::Grid;
 use super::picture::Picture;
+use super::portrait::Portrait;
 
 /// All that there is to show.
 #[derive(Clone, Debug, Serialize)]
@@ -22,6 +23,8 @@ pub struct Scene {
     pub model: Vec<String>,
     /// At the end: what the result does not promise.
     pub caveats: Vec<String>,
+    /// Whether the person can name a member that is missing, or one too many.
+    pub can_name: bool,
     /// What the last undo or change did, until the next answer.
     pub notice: Option<String>,
 }
@@ -56,6 +59,11 @@ pub enum Card {
     Instance {
         prompt: &'static str,
         picture: Picture,
+    },
+    /// A real individual or class, which may belong.
+    Thing {
+        prompt: &'static str,
+        portrait: Portrait,
     },
     /// The next question is not ready.
     Waiting {
@@ -148,6 +156,7 @@ impl Card {
             | Self::Sentence { prompt, .. }
             | Self::Limits { prompt, .. }
             | Self::Instance { prompt, .. }
+            | Self::Thing { prompt, .. }
             | Self::Waiting { prompt } => prompt,
             Self::End { prompt } => prompt,
         }

@@ -5,10 +5,12 @@ mod form;
 mod grids;
 mod importance;
 mod picture;
+mod portrait;
 mod presenter;
 
 pub use card::{Apart, Card, Ending, Past, Reply, Scene, SubsetOffer};
 pub use grids::{Grid, GridRow, Square, grids};
 pub use importance::Importance;
 pub use picture::{Edge, Glossary, Node, Picture};
+pub use portrait::{Fact, Portrait, Relation, Sketch, Things};
 pub use presenter::Presenter;

@@ -101,11 +101,14 @@ fn letter(index: usize) -> String {
     }
 }
 
-/// `livesIn` gives "lives in", and `part_of` gives "is part of".
-fn verb(role: &str) -> String {
+/// `livesIn` gives "lives in". A label that has spaces is left as it is.
+pub(super) fn spaced(name: &str) -> String {
+    if name.contains(' ') {
+        return name.to_owned();
+    }
     let mut words = String::new();
     let mut before = ' ';
-    for letter in unquoted(role).chars() {
+    for letter in name.chars() {
         if letter == '_' {
             words.push(' ');
         } else if letter.is_uppercase() && before.is_lowercase() {
@@ -116,6 +119,12 @@ fn verb(role: &str) -> String {
         }
         before = letter;
     }
+    words
+}
+
+/// `livesIn` gives "lives in", and `part_of` gives "is part of".
+fn verb(role: &str) -> String {
+    let words = spaced(&unquoted(role));
     let starts_with_verb = words.split(' ').next().is_some_and(|first| first.ends_with('s'));
     if !starts_with_verb && PREPOSITIONS.iter().any(|it| words.ends_with(it)) {
         return format!("is {words}");

@@ -10,6 +10,7 @@ use super::form::{self, Form};
 use super::grids::grids;
 use super::importance::Importance;
 use super::picture::{Glossary, Picture};
+use super::portrait::Things;
 
 /// The history lists the values of an assignment only up to this many, which fill about three lines.
 const LISTED_VALUES: usize = 24;
@@ -23,6 +24,8 @@ pub struct Presenter {
     pub past: Vec<Assignment>,
     /// For concepts: the ontology's names.
     pub glossary: Glossary,
+    /// For labels: what they are about.
+    pub things: Option<Arc<dyn Things>>,
     /// Whether the person judges parts of assignments, and so can point at a wrong one.
     pub judges_parts: bool,
 }
@@ -41,6 +44,10 @@ impl Presenter {
             Question::Instance(instance) => Card::Instance {
                 prompt: "Is that enough to make X one of the things that you mean?",
                 picture: Picture::of(instance, &self.glossary),
+            },
+            Question::Label(iri) => Card::Thing {
+                prompt: "Is this one of the things that you mean?",
+                portrait: self.things.as_ref()?.portrait(iri)?,
             },
             _ => return None,
         })
@@ -87,6 +94,9 @@ impl Presenter {
                 Some(Grounds::Limits(limits) | Grounds::Wish(Wished { limits, .. })),
             ) => form::summary(asked, limits),
             (Question::Bound(asked), _) => asked.text.clone(),
+            (Question::Label(iri), _) => {
+                self.things.as_ref().map_or(iri.clone(), |it| it.name(iri))
+            }
             _ => match self.card(question, None) {
                 Some(Card::Sentence { text, .. }) => text,
                 Some(Card::Instance { picture, .. }) => picture.sentences.join(" "),
@@ -121,6 +131,17 @@ impl Presenter {
             }
             None => format!("Took back \"{before}\": {question}"),
         }
+    }
+
+    /// The label that a person gives unasked to whatever they call `name`, and a notice that says so.
+    /// Otherwise what to tell them.
+    pub fn volunteered(&self, name: &str, belongs: bool) -> Result<(Exchange, String), String> {
+        let things = self.things.as_ref().ok_or("This run does not ask for labels.")?;
+        let iri = things.find(name)?;
+        let (answer, verb) = if belongs { (Answer::Yes, "is") } else { (Answer::No, "is not") };
+        let notice = format!("Noted: {} {verb} one of them.", things.name(&iri));
+        let grounds = Some(Grounds::Volunteered);
+        Ok((Exchange { question: Question::Label(iri), answer, grounds }, notice))
     }
 
     fn assignment_card(&self, assignment: &Assignment) -> Card {

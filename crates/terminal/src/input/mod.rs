@@ -17,7 +17,15 @@ const IMPORTANCE_KEYS: [&str; Importance::ALL.len()] = ["1", "2", "3"];
 #[derive(Debug, PartialEq)]
 pub enum Action {
     Reply(Reply),
-    Change { number: u64, revision: Revision },
+    Change {
+        number: u64,
+        revision: Revision,
+    },
+    /// A label for a thing that was not asked about.
+    Name {
+        name: String,
+        belongs: bool,
+    },
     Leave,
 }
 
@@ -30,6 +38,8 @@ pub struct Input<'a> {
     pub mode: Mode<'a>,
     /// Whether what the mode shows was called a wish, and the next key says how much it matters.
     pub is_weighing: bool,
+    /// Whether all the facts about a thing are shown.
+    pub shows_all: bool,
     /// The ids of the squares that can be marked.
     markable: Vec<u32>,
 }
@@ -44,6 +54,11 @@ pub enum Mode<'a> {
     Reading,
     /// With the position in the history of the answer that is chosen.
     Browsing(usize),
+    /// With what has been typed of the name of a member, or of one that is none.
+    Naming {
+        name: String,
+        belongs: bool,
+    },
 }
 
 impl<'a> Mode<'a> {
@@ -62,6 +77,7 @@ impl<'a> Input<'a> {
             scene,
             mode: Mode::first(&scene.card),
             is_weighing: false,
+            shows_all: false,
             markable: markable(&scene.card),
         }
     }
@@ -72,6 +88,19 @@ impl<'a> Input<'a> {
             self.is_weighing = key != KeyCode::Esc;
             return Some(self.wish(importance_of(key)?.weight));
         }
+        if let Mode::Naming { name, belongs } = &mut self.mode {
+            match key {
+                KeyCode::Enter if !name.trim().is_empty() => {
+                    return Some(Action::Name { name: name.clone(), belongs: *belongs });
+                }
+                KeyCode::Char(letter) => name.push(letter),
+                KeyCode::Backspace => drop(name.pop()),
+                KeyCode::Esc => self.mode = Mode::first(&self.scene.card),
+                _ => {}
+            }
+            return None;
+        }
+        let key = key.as_char().map_or(key, |letter| KeyCode::Char(letter.to_ascii_lowercase()));
         if key == KeyCode::Char('w') && self.can_wish() {
             self.is_weighing = true;
             return None;
@@ -111,11 +140,19 @@ impl<'a> Input<'a> {
             (Mode::Choosing, KeyCode::Char('p')) if !self.markable.is_empty() => {
                 self.mode = Mode::Marking(BTreeSet::new());
             }
+            (Mode::Choosing | Mode::Reading, KeyCode::Char(sign @ ('+' | '-')))
+                if self.scene.can_name =>
+            {
+                self.mode = Mode::Naming { name: String::new(), belongs: sign == '+' };
+            }
+            (Mode::Choosing, KeyCode::Char('m')) => self.shows_all = !self.shows_all,
             (Mode::Filling(form), key) => {
                 form.press(key);
                 return self.command(key);
             }
-            (Mode::Choosing | Mode::Reading, key) => return self.command(key),
+            (Mode::Choosing | Mode::Reading | Mode::Naming { .. }, key) => {
+                return self.command(key);
+            }
         }
         None
     }
@@ -128,9 +165,15 @@ impl<'a> Input<'a> {
             return weighing_hints();
         }
         let wish: &[Hint] = if self.can_wish() { &[("w", "only a wish")] } else { &[] };
+        let naming: &[Hint] = if self.scene.can_name {
+            &[("+", "name a member"), ("-", "name one too many")]
+        } else {
+            &[]
+        };
         match &self.mode {
+            Mode::Naming { .. } => vec![("Enter", "done"), ("Esc", "back")],
             Mode::Reading if self.is_at_end() => {
-                vec![("Enter", "finish"), ("u", "undo"), ("h", "history")]
+                [&[("Enter", "finish")], naming, &[("u", "undo"), ("h", "history")]].concat()
             }
             Mode::Reading => vec![("u", "undo"), ("h", "history"), ("q", "quit")],
             Mode::Browsing(_) => {
@@ -148,6 +191,10 @@ impl<'a> Input<'a> {
                 }
                 hints.extend(wish);
                 hints.extend(OTHERS);
+                if matches!(self.scene.card, Card::Thing { .. }) {
+                    hints.push(("m", if self.shows_all { "fewer facts" } else { "more facts" }));
+                }
+                hints.extend(naming);
                 hints
             }
         }
@@ -177,7 +224,7 @@ impl<'a> Input<'a> {
             Mode::Choosing => matches!(self.scene.card, Card::Sentence { can_wish: true, .. }),
             Mode::Filling(_) => true,
             Mode::Browsing(at) => self.scene.history[*at].can_wish,
-            Mode::Marking(_) | Mode::Reading => false,
+            Mode::Marking(_) | Mode::Reading | Mode::Naming { .. } => false,
         }
     }
 
@@ -234,93 +281,4 @@ fn markable(card: &Card) -> Vec<u32> {
 }
 
 #[cfg(test)]
-mod tests {
-    use querent_engine::scene::{GridRow, Past, Square};
-
-    use super::*;
-
-    fn typed(card: Card, keys: &str) -> Option<Action> {
-        let yes = Past {
-            number: 4,
-            question: String::new(),
-            answer: Answer::Yes,
-            is_wish: false,
-            can_wish: false,
-        };
-        let wish =
-            Past { number: 7, answer: Answer::No, is_wish: true, can_wish: true, ..yes.clone() };
-        let history = vec![yes, wish];
-        let scene = Scene {
-            card,
-            is_check: false,
-            left: 0,
-            history,
-            model: Vec::new(),
-            caveats: Vec::new(),
-            notice: None,
-        };
-        let mut input = Input::new(&scene);
-        keys.chars().find_map(|key| match key {
-            '\n' => input.press(KeyCode::Enter),
-            '⎋' => input.press(KeyCode::Esc),
-            '↑' => input.press(KeyCode::Up),
-            letter => input.press(KeyCode::Char(letter)),
-        })
-    }
-
-    #[test]
-    fn letters_mark_squares_and_are_no_commands_meanwhile() {
-        let squares = [10, 11, 12].map(|id| Some(Square { id, text: "E".into() })).into();
-        let rows = vec![GridRow { heading: String::new(), squares }];
-        let grids = vec![Grid { title: String::new(), columns: Vec::new(), rows }];
-        let card = Card::Assignment { prompt: "", grids, can_point: true };
-        let reply = Reply::Answer { answer: Answer::No, culprits: vec![10, 12] };
-        assert_eq!(typed(card, "pcabqub\n"), Some(Action::Reply(reply)));
-    }
-
-    #[test]
-    fn a_form_takes_numbers_and_still_the_other_answers() {
-        let card =
-            || Card::Limits { prompt: "", text: String::new(), subsets: vec![], objection: None };
-        let reply = Reply::Limits { common: [Some(-2), Some(10)].into(), apart: Vec::new() };
-        assert_eq!(typed(card(), "-2 10\n"), Some(Action::Reply(reply)));
-        assert_eq!(typed(card(), "3n"), Some(Action::Reply(Answer::No.into())));
-        let wish = Reply::Wish { weight: 1, common: [None, Some(45)].into(), apart: Vec::new() };
-        assert_eq!(typed(card(), " 4w⎋5w1"), Some(Action::Reply(wish)));
-    }
-
-    #[test]
-    fn a_wish_is_asked_how_much_it_matters() {
-        let rule = || Card::Sentence { prompt: "", text: String::new(), can_wish: true };
-        let wish = |weight| Reply::Wish { weight, common: Interval::default(), apart: Vec::new() };
-        assert_eq!(typed(rule(), "w\n"), Some(Action::Reply(wish(10))));
-        assert_eq!(typed(rule(), "wy43"), Some(Action::Reply(wish(100))));
-        assert_eq!(typed(rule(), "w⎋y"), Some(Action::Reply(Answer::Yes.into())));
-        assert_eq!(typed(Card::WAITING, "w\n"), None);
-    }
-
-    #[test]
-    fn an_earlier_wish_can_be_weighed_anew_or_become_a_plain_no() {
-        let change = |revision| Some(Action::Change { number: 7, revision });
-        assert_eq!(typed(Card::WAITING, "hw1"), change(Revision::Wish { weight: 1 }));
-        assert_eq!(typed(Card::WAITING, "hn"), change(Revision::Answer(Answer::No)));
-        assert_eq!(typed(Card::WAITING, "h↑w1"), None);
-    }
-
-    #[test]
-    fn while_the_learner_thinks_one_can_undo_and_not_answer() {
-        assert_eq!(
-            typed(Card::WAITING, "ynd\nu"),
-            Some(Action::Change { number: 7, revision: Revision::TakeBack })
-        );
-    }
-
-    #[test]
-    fn any_earlier_answer_can_be_changed_at_the_end() {
-        let end = Card::End { prompt: String::new() };
-        assert_eq!(
-            typed(end, "h↑↑yn"),
-            Some(Action::Change { number: 4, revision: Revision::Answer(Answer::No) })
-        );
-    }
-}
+mod tests;

@@ -1,11 +1,12 @@
-//! A loaded problem of a concept, and its learner.
+//! A concept that is taught by invented instances, and its learner.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
-use querent_config::{Concept, ConfigError, Document};
+use querent_config::{Concept, ConceptLanguage, ConfigError, Document};
 use querent_dl_learning::{
-    self as dl_learning, Background, Inquiry, Learned, Learner, Population, Problem, Settings,
+    self as dl_learning, Background, Inquiry, Language, Learned, Learner, Population, Problem,
+    Settings,
 };
 use querent_journal::{Premises, Subject};
 use querent_ontology::{
@@ -17,7 +18,7 @@ use querent_plugin::Generator;
 use querent_wording::scene::{Ending, Glossary, Picture, Presenter};
 
 use super::report::{ConceptReport, caveats};
-use crate::dialogue::{Asker, converse};
+use crate::dialogue::{Asker, Conversation};
 use crate::error::Error;
 use crate::knowledge::{Ontology, symbols};
 use crate::session::{Monitor, Session};
@@ -25,6 +26,7 @@ use crate::session::{Monitor, Session};
 pub struct Concepts {
     documents: Vec<Document>,
     knowledge: KnowledgeBase,
+    language: ConceptLanguage,
     background: Background,
     problem: Problem,
     settings: Settings,
@@ -35,20 +37,22 @@ pub struct Concepts {
 }
 
 impl Concepts {
-    pub fn new(spec: &Concept, session: &Session, stop: &Stop) -> Result<Self, Error> {
+    pub fn new(
+        spec: &Concept,
+        language: Language,
+        ontology: Ontology,
+        knowledge: KnowledgeBase,
+        session: &Session,
+        stop: &Stop,
+    ) -> Result<Self, Error> {
         let job = &session.job;
         let mut settings = job.config.concept_settings(spec)?;
         // An old journal may have been finished before a lone "no" was asked again.
         settings.may_skip_closing = session.has_old_journal() && session.lacks_person();
 
-        let ontology = Ontology {
-            documents: job.documents(&spec.ontology),
-            skips_missing_imports: spec.skip_missing_imports,
-        };
-        let knowledge = ontology.read(stop)?;
         let names = &knowledge.names;
         let background =
-            Background::new(&knowledge, spec.language, signature(spec, names)?, spec.axioms, stop)
+            Background::new(&knowledge, language, signature(spec, names)?, spec.axioms, stop)
                 .map_err(|error| ontology.reasoning_error(error))?;
 
         let population = |individuals: &[IndividualId]| {
@@ -75,6 +79,7 @@ impl Concepts {
         Ok(Self {
             documents: ontology.documents,
             knowledge,
+            language: spec.language,
             background,
             problem,
             settings,
@@ -88,8 +93,8 @@ impl Concepts {
         vec![("classes", classes.len()), ("roles", roles.len())]
     }
 
-    pub fn run(&self, session: &Session) -> Result<ConceptReport, Error> {
-        Ok(ConceptReport::new(&self.knowledge, &self.background, converse(session, self)?))
+    pub fn report(&self, conversation: Conversation<Learned>) -> ConceptReport {
+        ConceptReport::new(&self.knowledge, &self.background, self.language, conversation)
     }
 
     fn sentences(&self, query: Option<&Graph>) -> Vec<String> {
@@ -112,8 +117,8 @@ impl Asker for Concepts {
         self.settings.learner.name()
     }
 
-    fn default_generator(&self) -> &'static str {
-        if self.settings.learner == Learner::Guided { "halves" } else { "one-by-one" }
+    fn default_generator(&self) -> Option<&'static str> {
+        Some(if self.settings.learner == Learner::Guided { "halves" } else { "one-by-one" })
     }
 
     fn ontology(&self) -> &[Document] {
@@ -138,7 +143,7 @@ impl Asker for Concepts {
         if accepts.contains(&Kind::Membership) {
             return Ok(());
         }
-        Err("every learner asks about instances; add `Membership` to `accepts`".into())
+        Err("this learner asks about instances; add `Membership` to `accepts`".into())
     }
 
     fn learn(
@@ -174,7 +179,7 @@ impl Asker for Concepts {
     }
 }
 
-fn signature(spec: &Concept, names: &Names) -> Result<Signature, ConfigError> {
+pub fn signature(spec: &Concept, names: &Names) -> Result<Signature, ConfigError> {
     let signature = match &spec.signature {
         Some(listed) => symbols("problem.signature", listed, names)?,
         None => Signature::of(names),
@@ -186,7 +191,7 @@ fn signature(spec: &Concept, names: &Names) -> Result<Signature, ConfigError> {
     Ok(signature)
 }
 
-fn iris<E: Entity>(names: &Names) -> Vec<String> {
+pub fn iris<E: Entity>(names: &Names) -> Vec<String> {
     names.all::<E>().map(|entity| names.iri(entity).to_owned()).collect()
 }
 

@@ -1,0 +1,132 @@
+//! The result of a run that asks for labels.
+
+use itertools::Itertools;
+use querent_config::ConceptLanguage;
+use querent_labelling::{Ending, Language, Learned};
+use querent_ontology::{Among, Concept, Node, ShortNames};
+use serde::Serialize;
+
+use super::report::ConceptReport;
+use super::roll::Roll;
+use crate::dialogue::Conversation;
+use crate::knowledge::{Individual, Notations, unused_axioms};
+use crate::rivals::Rival;
+use crate::summary::Status;
+
+/// What a report has beside its concept, if that was taught by labels.
+#[derive(Clone, Debug, Serialize)]
+pub struct Labelled {
+    /// What was labelled.
+    pub among: Among,
+    /// The IRIs of all that the concept holds of, sorted.
+    pub members: Vec<String>,
+    /// What a person calls those, in the same order.
+    #[serde(skip)]
+    pub member_names: Vec<String>,
+    /// How many things there are.
+    pub things: usize,
+    /// The ten best concepts that have different members, from the result on.
+    pub rivals: Vec<Rival>,
+    /// Those whose labels the concept goes against.
+    pub exceptions: Vec<Individual>,
+    /// Those that the teacher was unsure of, and that the other labels do not settle.
+    pub uncertain: Vec<Individual>,
+    /// Whether the concept takes what is not entailed for false.
+    pub closed_world: bool,
+}
+
+pub fn report(
+    roll: &Roll,
+    language: ConceptLanguage,
+    symbols: usize,
+    Conversation { learned, mut interview, .. }: Conversation<Learned>,
+) -> ConceptReport {
+    if learned.ending == Ending::Settled {
+        interview.summary.status = Status::Probable;
+        interview.risk = Some(risk(&learned));
+    }
+    let concepts = learned.candidates.iter().map(|it| it.concept.clone()).collect_vec();
+    let concept = concepts.first().unwrap_or(&Concept::Bottom);
+    let names = roll.names();
+    let members = roll.members(concept).into_iter().sorted_by_key(|it| it.iri(names)).collect_vec();
+    let individuals = |nodes: &[Node]| {
+        let things = nodes.iter().map(|&node| roll.at(node));
+        things.map(|it| Individual { name: roll.name_of(it), iri: it.iri(names).into() }).collect()
+    };
+
+    let world = &roll.universe.world;
+    let labelled = Labelled {
+        among: roll.among,
+        members: members.iter().map(|it| it.iri(names).to_owned()).collect(),
+        member_names: members.iter().map(|&it| roll.name_of(it)).collect(),
+        things: roll.things.len(),
+        rivals: Rival::list(&concepts, world, &roll.things, &ShortNames::new(names)),
+        exceptions: individuals(&learned.exceptions),
+        uncertain: individuals(&learned.uncertain),
+        closed_world: concept.needs_closed_world(),
+    };
+    ConceptReport {
+        interview,
+        guarantee: None,
+        concept: Notations::of(concept, &roll.knowledge, roll.among),
+        labelled: Some(labelled),
+        fragment: false,
+        incomplete: world.incomplete.clone(),
+        overruled: learned.overruled,
+        verification: None,
+        caveats: caveats(roll, &learned),
+        language,
+        symbols,
+    }
+}
+
+/// The concept, how many it covers, and up to `most` of those.
+pub fn in_words(roll: &Roll, concept: &Concept, most: usize) -> Vec<String> {
+    let members = roll.members(concept);
+    // A spread shows more of what the concept takes in than the first few do.
+    let spread = members.iter().step_by((members.len() / most).max(1)).take(most);
+    let named = spread.map(|&member| roll.name_of(member)).sorted().join(", ");
+    let such_as = if members.len() > most { ", such as" } else { ":" };
+    let covers = format!("It covers {} of {}{such_as} {named}.", members.len(), roll.things.len());
+    vec![roll.manchester(concept), covers]
+}
+
+pub fn caveats(roll: &Roll, learned: &Learned) -> Vec<String> {
+    let listed = |nodes: &[Node]| nodes.iter().map(|&node| roll.name_of(roll.at(node))).join(", ");
+    let language = roll.universe.language;
+    let mut caveats = Vec::new();
+    match learned.ending {
+        Ending::Settled => caveats.push(format!(
+            "If the class can be written in {language:?}, the chance that it has other members than these \
+             is about {:.1}%.",
+            100.0 * risk(learned)
+        )),
+        Ending::Halted(_) => caveats.push("The run did not finish: this is the best concept so far.".into()),
+        Ending::Unexplained => {
+            caveats.push(format!("It goes against the labels of {}.", listed(&learned.exceptions)));
+        }
+        Ending::NoMember => caveats.push("No member is known, so there is no concept.".into()),
+    }
+    if !language.has_unions() && matches!(learned.ending, Ending::Settled | Ending::Unexplained) {
+        let lacks =
+            if language == Language::EL { "`or`, `not` or values" } else { "`or` or `not`" };
+        caveats.push(format!(
+            "{language:?} has no {lacks}. If the class needs them, set `language: ALC` and run it again: the \
+             labels stay."
+        ));
+    }
+    if !learned.uncertain.is_empty() {
+        caveats.push(format!("The labels do not settle {}.", listed(&learned.uncertain)));
+    }
+    if learned.candidates.first().is_some_and(|best| best.concept.needs_closed_world()) {
+        caveats.push(crate::knowledge::CLOSED_WORLD.into());
+    }
+    caveats.extend(unused_axioms(&roll.universe.world.incomplete));
+    caveats
+}
+
+/// It is never finer than the light hypotheses that were sampled.
+fn risk(learned: &Learned) -> f64 {
+    const FINEST: f64 = 0.001;
+    learned.candidates.first().map_or(1.0, |best| (1.0 - best.chance).max(FINEST))
+}

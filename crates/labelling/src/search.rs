@@ -1,0 +1,245 @@
+//! Collects the hypotheses that carry the posterior's mass, looking only at the labelled things.
+//!
+//! It goes best first from those of the last round. An expansion adds, replaces or deletes one feature. Light
+//! hypotheses are kept by priority sampling, so that together they keep their weight.
+
+use std::collections::BinaryHeap;
+
+use libm::{exp, log};
+use rustc_hash::FxHashSet;
+
+use crate::features::{FeatureId, Features};
+use crate::hypothesis::{Hypothesis, all_but, clause_key, word_of};
+use crate::labels::{Errors, Marks};
+use crate::prior::{MOST_CLAUSES, MOST_DISJUNCTS, Prior, tune};
+
+/// A hypothesis with this share of the mass is sure to be kept.
+pub const RESOLUTION: f64 = 0.0002;
+/// The most nats that each queue charges for an error. The lenient ones lead through hypotheses that are
+/// wrong to those that are right.
+const CHARGES: [f64; 3] = [f64::INFINITY, 3.0, 1.0];
+/// So many children of an expansion go into each queue.
+const CHILDREN: usize = 12;
+/// A round ends after about so many steps, whatever the number of features.
+const MOST_EFFORT: usize = 40_000_000;
+
+/// A hypothesis that was kept.
+pub struct Weighed {
+    pub hypothesis: Hypothesis,
+    /// Its share of the posterior.
+    pub share: f64,
+    /// From 0 to 1, and random. It counts at a resolution if its share is more than this part of that.
+    pub lot: f64,
+}
+
+pub struct Search<'a> {
+    features: &'a Features<'a>,
+    prior: &'a Prior,
+    marks: &'a Marks,
+    /// With the logarithm of its weight.
+    kept: Vec<(Hypothesis, f64)>,
+    kept_keys: FxHashSet<u64>,
+    /// The logarithm of the weight of all that are kept.
+    mass: f64,
+    queues: [BinaryHeap<(Rank, Hypothesis)>; CHARGES.len()],
+    expanded: FxHashSet<u64>,
+    effort: usize,
+}
+
+/// A score, to a thousandth of a nat.
+type Rank = i64;
+
+/// The best children of one expansion for one queue, the best first.
+#[derive(Default)]
+struct Shortlist(Vec<(f64, Hypothesis)>);
+
+impl<'a> Search<'a> {
+    pub fn new(features: &'a Features, prior: &'a Prior, marks: &'a Marks) -> Self {
+        Self {
+            features,
+            prior,
+            marks,
+            kept: Vec::new(),
+            kept_keys: FxHashSet::default(),
+            mass: f64::NEG_INFINITY,
+            queues: Default::default(),
+            expanded: FxHashSet::default(),
+            effort: 0,
+        }
+    }
+
+    /// The heaviest first. There is at least one.
+    pub fn run(mut self, seeds: impl IntoIterator<Item = Hypothesis>) -> Vec<Weighed> {
+        self.offer(Hypothesis::default());
+        for seed in seeds {
+            self.offer(seed);
+        }
+        // Half of the turns go to the strict queue.
+        for queue in [0, 1, 0, 2].into_iter().cycle().take(tune("EXPANSIONS", 100.0) as usize) {
+            if self.effort < MOST_EFFORT
+                && let Some(next) = self.next(queue)
+            {
+                self.expand(&next);
+            }
+        }
+
+        let mut kept = Vec::new();
+        for (hypothesis, score) in self.kept {
+            let share = exp(score - self.mass);
+            let lot = lot(hypothesis.key());
+            if share >= lot * RESOLUTION {
+                kept.push(Weighed { hypothesis, share, lot });
+            }
+        }
+        kept.sort_by(|one, other| other.share.total_cmp(&one.share));
+        kept
+    }
+
+    /// One that says nothing needlessly, since its children would only repeat those of a shorter one.
+    fn next(&mut self, queue: usize) -> Option<Hypothesis> {
+        while self.effort < MOST_EFFORT {
+            let (_, hypothesis) = self.queues[queue].pop()?;
+            if !self.expanded.insert(hypothesis.key()) {
+                continue;
+            }
+            let words = self.features.universe.things.as_slice().len();
+            self.effort += words * hypothesis.features().count().pow(2) / 2;
+            match hypothesis.simpler(self.features) {
+                Some(simpler) => self.offer(simpler),
+                None => return Some(hypothesis),
+            }
+        }
+        None
+    }
+
+    fn offer(&mut self, hypothesis: Hypothesis) {
+        let row = hypothesis.row(self.marks);
+        let errors = self.marks.errors(|at| row[at]);
+        let prior = self.prior.of(&hypothesis);
+        if !prior.is_finite() {
+            return;
+        }
+        self.keep(prior - errors.cost, hypothesis.key(), || hypothesis.clone());
+        for (queue, charge) in self.queues.iter_mut().zip(CHARGES) {
+            queue.push((rank(prior - charged(errors, charge)), hypothesis.clone()));
+        }
+    }
+
+    fn expand(&mut self, parent: &Hypothesis) {
+        for shorter in parent.shortened() {
+            self.offer(shorter);
+        }
+        let mut shortlists = Default::default();
+        if parent.clauses.len() < MOST_CLAUSES {
+            self.try_each_feature(parent, &[], &mut shortlists);
+        }
+        for (at, clause) in parent.clauses.iter().enumerate() {
+            let others = parent.without(at);
+            for &replaced in clause {
+                self.try_each_feature(&others, &all_but(clause, replaced), &mut shortlists);
+            }
+            if self.features.universe.language.has_unions() && clause.len() < MOST_DISJUNCTS {
+                self.try_each_feature(&others, clause, &mut shortlists);
+            }
+        }
+        for (queue, Shortlist(best)) in self.queues.iter_mut().zip(shortlists) {
+            queue.extend(best.into_iter().map(|(score, child)| (rank(score), child)));
+        }
+    }
+
+    /// Tries `others` with one more clause: `partial`, and a feature.
+    fn try_each_feature(
+        &mut self,
+        others: &Hypothesis,
+        partial: &[FeatureId],
+        shortlists: &mut [Shortlist; CHARGES.len()],
+    ) {
+        let Self { prior, marks, .. } = *self;
+        let features = if partial.is_empty() { &prior.anchors } else { &prior.usable };
+        let others_row = others.row(marks);
+        let partial_row: Vec<_> = (0..marks.words).map(|at| word_of(partial, marks, at)).collect();
+        let others_prior = prior.of_clauses(others) + prior.of_count(others.clauses.len() + 1);
+        let others_key = others.key();
+        let ceiling = others_prior + partial.iter().map(|&it| prior.at_best(it)).sum::<f64>();
+        let mut clause = [partial, &[FeatureId(0)]].concat();
+        self.effort += 5 * features.len();
+
+        for &feature in features {
+            let row = marks.of(feature);
+            let errors = marks.errors(|at| others_row[at] & (partial_row[at] | row[at]));
+            let at_best = ceiling + prior.at_best(feature);
+            let may_lead = |(list, charge): (&Shortlist, f64)| {
+                at_best - charged(errors, charge) > list.worst()
+            };
+            if !self.may_count(at_best - errors.cost)
+                && !shortlists.iter().zip(CHARGES).any(may_lead)
+            {
+                continue;
+            }
+
+            clause[partial.len()] = feature;
+            let is_repeated =
+                partial.contains(&feature) || others.clauses.iter().any(|it| it[..] == [feature]);
+            let own_prior = others_prior + prior.of_clause(&clause);
+            self.effort += 20;
+            if is_repeated || !own_prior.is_finite() {
+                continue;
+            }
+            let child = || others.with(clause.clone());
+            self.keep(own_prior - errors.cost, others_key.wrapping_add(clause_key(&clause)), child);
+            for (list, charge) in shortlists.iter_mut().zip(CHARGES) {
+                list.offer(own_prior - charged(errors, charge), child);
+            }
+        }
+    }
+
+    /// Even a million that are lighter would not add up to the resolution.
+    fn may_count(&self, score: f64) -> bool {
+        const NEGLIGIBLE: f64 = -19.0;
+        score - self.mass > NEGLIGIBLE
+    }
+
+    fn keep(&mut self, score: f64, key: u64, hypothesis: impl FnOnce() -> Hypothesis) {
+        if !self.may_count(score) {
+            return;
+        }
+        let share = exp(score - self.mass);
+        if share < lot(key) * RESOLUTION || !self.kept_keys.insert(key) {
+            return;
+        }
+        // One that was lucky stands for those that were not.
+        self.mass =
+            if share.is_finite() { self.mass + log(1.0 + share.max(RESOLUTION)) } else { score };
+        self.effort += 200;
+        self.kept.push((hypothesis(), score));
+    }
+}
+
+impl Shortlist {
+    /// What a child has to beat.
+    fn worst(&self) -> f64 {
+        self.0.get(CHILDREN - 1).map_or(f64::NEG_INFINITY, |&(score, _)| score)
+    }
+
+    fn offer(&mut self, score: f64, child: impl FnOnce() -> Hypothesis) {
+        if score > self.worst() {
+            let place = self.0.partition_point(|&(other, _)| other >= score);
+            self.0.insert(place, (score, child()));
+            self.0.truncate(CHILDREN);
+        }
+    }
+}
+
+fn charged(errors: Errors, most_for_each: f64) -> f64 {
+    // With no errors and no limit the product is NaN, which `min` passes over.
+    errors.cost.min(f64::from(errors.count) * most_for_each)
+}
+
+fn rank(score: f64) -> Rank {
+    (score * 1000.0) as Rank
+}
+
+/// It follows from the key, so a hypothesis has one chance however often it is met.
+fn lot(key: u64) -> f64 {
+    (key >> 11) as f64 / (1u64 << 53) as f64
+}
