@@ -178,10 +178,7 @@ impl<'a, 'b> Drawer<'a, 'b> {
     }
 
     fn filler(&mut self, place: Place) -> Option<FeatureId> {
-        if self.universe.language != Language::EL
-            && self.universe.is_named[place.node]
-            && self.random.random_bool(VALUE)
-        {
+        if self.universe.is_named[place.node] && self.random.random_bool(VALUE) {
             let individual = self.universe.world.individual(place.node)?;
             return self.features.of(Form::Leaf(Concept::Individual(individual)));
         }

@@ -11,7 +11,6 @@ use crate::features::Features;
 use crate::labels::{Label, Labels};
 use crate::opening;
 use crate::outcome::{Ending, Learned, Standing};
-use crate::prior::tune;
 use crate::student::Student;
 use crate::universe::Universe;
 
@@ -31,6 +30,8 @@ const CONFIRMED: i32 = 2;
 const BEYOND_DOUBT: i32 = 3;
 /// A new thing is a better question than an old one that is in this much more doubt.
 const RELUCTANCE: f32 = 1.2;
+/// For the labels that it starts with.
+const MOST_SEARCHES: usize = 8;
 const CANDIDATES: usize = 10;
 
 /// What the user can choose.
@@ -88,7 +89,7 @@ impl Learner<'_> {
         }
 
         loop {
-            let belief = self.student.believe(&self.labels, example);
+            let belief = self.believe(example);
             let exceptions = self.exceptions(&belief);
             let next = self.next(&belief, &exceptions);
             // More features may explain an exception, or raise a doubt that would be missed.
@@ -114,6 +115,25 @@ impl Learner<'_> {
                 self.student.study(thing);
             }
         }
+    }
+
+    /// One search goes a few steps from the last one's hypotheses. That may be too few after many labels at
+    /// once, or after a surprise.
+    fn believe(&mut self, example: Node) -> Belief {
+        let mut belief = self.student.believe(&self.labels, example);
+        let is_first = self.belief.is_none() && self.labels.all.len() > 1;
+        let is_unexplained = |belief: &Belief| {
+            self.exceptions(belief).iter().any(|&thing| self.labels.is_settled(thing, CONFIRMED))
+        };
+        let searches = if is_first { MOST_SEARCHES } else { usize::from(is_unexplained(&belief)) };
+        for _ in 0..searches {
+            let is_varied = self.student.vary(&belief);
+            let last = std::mem::replace(&mut belief, self.student.believe(&self.labels, example));
+            if last.members == belief.members && !is_varied {
+                break;
+            }
+        }
+        belief
     }
 
     /// Every hypothesis holds of it, so it has to be no slip.
@@ -152,7 +172,7 @@ impl Learner<'_> {
             worth[thing] = if is_settled { 0.0 } else { worth[thing] / RELUCTANCE };
         }
         let best = worth.iter().position_max_by(|one, other| one.total_cmp(other));
-        best.filter(|&thing| f64::from(worth[thing]) >= tune("SETTLED", SETTLED))
+        best.filter(|&thing| f64::from(worth[thing]) >= SETTLED)
             .or_else(|| exceptions.iter().find(|it| !is_confirmed(it)).copied())
     }
 

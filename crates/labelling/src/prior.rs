@@ -12,10 +12,15 @@ use crate::hypothesis::Hypothesis;
 
 pub const MOST_CLAUSES: usize = 6;
 pub const MOST_DISJUNCTS: usize = 6;
-
-pub fn tune(name: &str, default: f64) -> f64 {
-    std::env::var(name).ok().map_or(default, |it| it.parse().unwrap())
-}
+/// Each further clause, and each further disjunct, is this much less likely.
+const MORE_CLAUSES: f64 = 0.6;
+const MORE_DISJUNCTS: f64 = 0.25;
+/// The shares of the disjuncts that come from anywhere, that have the anchor's shape, and that are its kin.
+const FROM_ANYWHERE: f64 = 0.4;
+const OF_THE_SHAPE: f64 = 0.4;
+const OF_THE_KIN: f64 = 0.2;
+/// One lucky draw among few says little, so each feature counts as having missed so many more.
+const MISSED_DRAWS: f64 = 20.0;
 
 /// Where features were drawn, and how often.
 #[derive(Default)]
@@ -28,12 +33,20 @@ pub struct Trials {
 pub struct Prior {
     /// By feature.
     odds: Vec<Odds>,
-    /// The features that hold of the example.
-    pub anchors: Vec<FeatureId>,
-    /// Those that may be in a clause at all.
-    pub usable: Vec<FeatureId>,
+    /// What a clause of one feature can be, and what can join a longer one.
+    anchors: Vec<Offer>,
+    joiners: Vec<Offer>,
     by_clauses: Vec<f64>,
     by_disjuncts: Vec<f64>,
+}
+
+/// A feature for a gap in a clause. They are listed with the likeliest first.
+pub struct Offer {
+    pub feature: FeatureId,
+    /// No clause gets more for it than this.
+    pub at_best: f64,
+    /// The sum of that over it and all that follow.
+    pub with_the_rest: f64,
 }
 
 struct Odds {
@@ -54,38 +67,27 @@ impl Trials {
         let at_members = self.at.iter().filter(|&&(node, _)| feature.extension[node]);
         let trials = at_members.map(|&(_, count)| f64::from(count)).sum::<f64>()
             + f64::from(self.anywhere) * feature.size as f64 / things as f64;
-        // One lucky draw among few says little.
-        let doubt = tune_once();
-        (f64::from(feature.draws) / (trials + doubt)).max(feature.inherited)
+        (f64::from(feature.draws) / (trials + MISSED_DRAWS)).max(feature.inherited)
     }
-}
-
-fn tune_once() -> f64 {
-    static IT: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| tune("DOUBT", 20.0));
-    *IT
 }
 
 impl Prior {
     pub fn new(features: &Features, trials: &Trials, example: Node) -> Self {
         let things = features.universe.world.roots.len();
         let weights: Vec<f64> = features.iter().map(|(_, it)| trials.weight(it, things)).collect();
-        let power = tune("POWER", 1.0);
-        let shape_power = tune("SHAPE_POWER", 1.0);
-        let (any, shaped, kin) = (tune("ANY", 0.4), tune("SHAPED", 0.4), tune("KIN", 0.2));
-        let reach =
-            |id: FeatureId, power| weights[id.index()] * libm::pow(features[id].size as f64, power);
+        let reach = |id: FeatureId| weights[id.index()] * features[id].size as f64;
         let mut total = 0.0;
         let mut by_shape = FxHashMap::<u64, f64>::default();
         for (id, feature) in features.iter() {
-            total += reach(id, power);
-            *by_shape.entry(feature.shape).or_default() += reach(id, shape_power);
+            total += reach(id);
+            *by_shape.entry(feature.shape).or_default() += reach(id);
         }
 
         let odds_of = |(id, feature): (FeatureId, &Feature)| {
             let is_anchor = feature.extension[example] && feature.size < things;
-            let beside_any = any * reach(id, power) / total.max(f64::MIN_POSITIVE);
+            let beside_any = FROM_ANYWHERE * reach(id) / total.max(f64::MIN_POSITIVE);
             let of_shape =
-                shaped * reach(id, shape_power) / by_shape[&feature.shape].max(f64::MIN_POSITIVE);
+                OF_THE_SHAPE * reach(id) / by_shape[&feature.shape].max(f64::MIN_POSITIVE);
             let own_kin = feature.kin.clone().unwrap_or_default();
             Odds {
                 as_anchor: log(if is_anchor { weights[id.index()] } else { 0.0 }),
@@ -93,7 +95,7 @@ impl Prior {
                 beside_its_shape: log(beside_any + of_shape),
                 beside_best: log(beside_any + of_shape),
                 shape: feature.shape,
-                of_each_kin: log(kin / own_kin.len().max(1) as f64),
+                of_each_kin: log(OF_THE_KIN / own_kin.len().max(1) as f64),
                 kin: own_kin,
             }
         };
@@ -105,16 +107,13 @@ impl Prior {
             }
         }
 
-        let with = |is_wanted: fn(&Odds) -> bool| {
-            features.iter().map(|(id, _)| id).filter(|id| is_wanted(&odds[id.index()])).collect()
-        };
         let more_disjuncts =
-            if features.universe.language.has_unions() { tune("OR", 0.25) } else { 0.0 };
+            if features.universe.language.has_unions() { MORE_DISJUNCTS } else { 0.0 };
         Self {
-            anchors: with(|it| it.as_anchor.is_finite()),
-            usable: with(|it| it.beside_best.is_finite()),
+            anchors: offers(odds.iter().map(|it| it.as_anchor)),
+            joiners: offers(odds.iter().map(|it| it.as_anchor.max(it.beside_best))),
             odds,
-            by_clauses: unordered(1.0, tune("AND", 0.6), MOST_CLAUSES),
+            by_clauses: unordered(1.0, MORE_CLAUSES, MOST_CLAUSES),
             by_disjuncts: unordered(1.0 - more_disjuncts, more_disjuncts, MOST_DISJUNCTS - 1),
         }
     }
@@ -146,11 +145,12 @@ impl Prior {
         best + self.by_disjuncts[clause.len() - 1]
     }
 
-    /// No clause gets more for `feature` than this.
-    #[inline]
-    pub fn at_best(&self, feature: FeatureId) -> f64 {
-        let odds = &self.odds[feature.index()];
-        odds.as_anchor.max(odds.beside_best)
+    /// The features that can complete a `partial` clause, and the most that the clause gets beside theirs.
+    pub fn to_complete(&self, partial: &[FeatureId]) -> (&[Offer], f64) {
+        let odds = partial.iter().map(|feature| &self.odds[feature.index()]);
+        let at_best: f64 = odds.map(|it| it.as_anchor.max(it.beside_best)).sum();
+        let offers = if partial.is_empty() { &self.anchors } else { &self.joiners };
+        (offers, at_best + self.by_disjuncts[partial.len()])
     }
 
     #[inline]
@@ -160,6 +160,20 @@ impl Prior {
             if odds.shape == anchor.shape { odds.beside_its_shape } else { odds.beside_any };
         if anchor.kin.contains(&feature) { plain.max(anchor.of_each_kin) } else { plain }
     }
+}
+
+/// From the odds of each feature.
+fn offers(odds: impl Iterator<Item = f64>) -> Vec<Offer> {
+    let all = (0..).map(FeatureId).zip(odds).filter(|(_, odds)| odds.is_finite());
+    let mut offers: Vec<_> =
+        all.map(|(feature, at_best)| Offer { feature, at_best, with_the_rest: 0.0 }).collect();
+    offers.sort_by(|one, other| other.at_best.total_cmp(&one.at_best));
+    let mut sum = 0.0;
+    for offer in offers.iter_mut().rev() {
+        sum += libm::exp(offer.at_best);
+        offer.with_the_rest = log(sum);
+    }
+    offers
 }
 
 /// For 0 to `most` parts, each at this `ratio`. They can be drawn in any order.

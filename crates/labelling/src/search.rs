@@ -4,6 +4,7 @@
 //! hypotheses are kept by priority sampling, so that together they keep their weight.
 
 use std::collections::BinaryHeap;
+use std::f64::consts::LN_2;
 
 use libm::{exp, log};
 use rustc_hash::FxHashSet;
@@ -11,17 +12,26 @@ use rustc_hash::FxHashSet;
 use crate::features::{FeatureId, Features};
 use crate::hypothesis::{Hypothesis, all_but, clause_key, word_of};
 use crate::labels::{Errors, Marks};
-use crate::prior::{MOST_CLAUSES, MOST_DISJUNCTS, Prior, tune};
+use crate::prior::{MOST_CLAUSES, MOST_DISJUNCTS, Offer, Prior};
 
 /// A hypothesis with this share of the mass is sure to be kept.
 pub const RESOLUTION: f64 = 0.0002;
+const LOG_RESOLUTION: f64 = -8.517;
+/// One that is lighter than that by so many halvings has no chance.
+const MOST_HALVINGS: f64 = 14.0;
+/// In nats below the whole mass: children that are passed over if together they are no heavier, and a child that
+/// no queue would come to.
+const NEGLIGIBLE: f64 = -7.5;
+const TOO_LIGHT_TO_EXPAND: f64 = -9.0;
 /// The most nats that each queue charges for an error. The lenient ones lead through hypotheses that are
 /// wrong to those that are right.
 const CHARGES: [f64; 3] = [f64::INFINITY, 3.0, 1.0];
+/// So many hypotheses are expanded for each question.
+const EXPANSIONS: usize = 80;
 /// So many children of an expansion go into each queue.
 const CHILDREN: usize = 12;
 /// A round ends after about so many steps, whatever the number of features.
-const MOST_EFFORT: usize = 40_000_000;
+const MOST_EFFORT: usize = 20_000_000;
 
 /// A hypothesis that was kept.
 pub struct Weighed {
@@ -43,6 +53,8 @@ pub struct Search<'a> {
     mass: f64,
     queues: [BinaryHeap<(Rank, Hypothesis)>; CHARGES.len()],
     expanded: FxHashSet<u64>,
+    /// The keys of the hypotheses with a gap that each feature was tried in. Siblings share them.
+    tried: FxHashSet<(u64, u64)>,
     effort: usize,
 }
 
@@ -64,6 +76,7 @@ impl<'a> Search<'a> {
             mass: f64::NEG_INFINITY,
             queues: Default::default(),
             expanded: FxHashSet::default(),
+            tried: FxHashSet::default(),
             effort: 0,
         }
     }
@@ -75,7 +88,7 @@ impl<'a> Search<'a> {
             self.offer(seed);
         }
         // Half of the turns go to the strict queue.
-        for queue in [0, 1, 0, 2].into_iter().cycle().take(tune("EXPANSIONS", 100.0) as usize) {
+        for queue in [0, 1, 0, 2].into_iter().cycle().take(EXPANSIONS) {
             if self.effort < MOST_EFFORT
                 && let Some(next) = self.next(queue)
             {
@@ -154,30 +167,37 @@ impl<'a> Search<'a> {
         partial: &[FeatureId],
         shortlists: &mut [Shortlist; CHARGES.len()],
     ) {
+        let others_key = others.key();
+        if !self.tried.insert((others_key, clause_key(partial))) {
+            return;
+        }
         let Self { prior, marks, .. } = *self;
-        let features = if partial.is_empty() { &prior.anchors } else { &prior.usable };
         let others_row = others.row(marks);
         let partial_row: Vec<_> = (0..marks.words).map(|at| word_of(partial, marks, at)).collect();
         let others_prior = prior.of_clauses(others) + prior.of_count(others.clauses.len() + 1);
-        let others_key = others.key();
-        let ceiling = others_prior + partial.iter().map(|&it| prior.at_best(it)).sum::<f64>();
+        let (offers, partial_prior) = prior.to_complete(partial);
+        let ceiling = others_prior + partial_prior;
         let mut clause = [partial, &[FeatureId(0)]].concat();
-        self.effort += 5 * features.len();
 
-        for &feature in features {
+        for &Offer { feature, at_best, with_the_rest } in offers {
+            let floor = self.mass + TOO_LIGHT_TO_EXPAND;
+            if ceiling + with_the_rest < self.mass + NEGLIGIBLE && ceiling + at_best < floor {
+                break;
+            }
+            self.effort += 5;
             let row = marks.of(feature);
             let errors = marks.errors(|at| others_row[at] & (partial_row[at] | row[at]));
-            let at_best = ceiling + prior.at_best(feature);
+            clause[partial.len()] = feature;
+            let key = || others_key.wrapping_add(clause_key(&clause));
             let may_lead = |(list, charge): (&Shortlist, f64)| {
-                at_best - charged(errors, charge) > list.worst()
+                ceiling + at_best - charged(errors, charge) > list.worst().max(floor)
             };
-            if !self.may_count(at_best - errors.cost)
+            if !self.may_keep(ceiling + at_best - errors.cost, key)
                 && !shortlists.iter().zip(CHARGES).any(may_lead)
             {
                 continue;
             }
 
-            clause[partial.len()] = feature;
             let is_repeated =
                 partial.contains(&feature) || others.clauses.iter().any(|it| it[..] == [feature]);
             let own_prior = others_prior + prior.of_clause(&clause);
@@ -186,21 +206,22 @@ impl<'a> Search<'a> {
                 continue;
             }
             let child = || others.with(clause.clone());
-            self.keep(own_prior - errors.cost, others_key.wrapping_add(clause_key(&clause)), child);
+            self.keep(own_prior - errors.cost, key(), child);
             for (list, charge) in shortlists.iter_mut().zip(CHARGES) {
                 list.offer(own_prior - charged(errors, charge), child);
             }
         }
     }
 
-    /// Even a million that are lighter would not add up to the resolution.
-    fn may_count(&self, score: f64) -> bool {
-        const NEGLIGIBLE: f64 = -19.0;
-        score - self.mass > NEGLIGIBLE
+    /// A quick test that errs towards "yes". A lot is at least 2⁻ⁿ⁻¹ if its key starts with n zeros.
+    #[inline]
+    fn may_keep(&self, score: f64, key: impl FnOnce() -> u64) -> bool {
+        let halvings_short = (LOG_RESOLUTION - (score - self.mass)) / LN_2;
+        halvings_short < MOST_HALVINGS && halvings_short <= f64::from(key().leading_zeros() + 1)
     }
 
     fn keep(&mut self, score: f64, key: u64, hypothesis: impl FnOnce() -> Hypothesis) {
-        if !self.may_count(score) {
+        if !self.may_keep(score, || key) {
             return;
         }
         let share = exp(score - self.mass);

@@ -11,7 +11,7 @@ use crate::draw::Drawer;
 use crate::features::{FeatureId, Features};
 use crate::labels::{Labels, Marks};
 use crate::outcome::Candidate;
-use crate::prior::{Prior, Trials, tune};
+use crate::prior::{Prior, Trials};
 use crate::search::{RESOLUTION, Search, Weighed};
 use crate::spelling::clumsiness;
 use crate::variants;
@@ -86,9 +86,7 @@ impl<'a> Student<'a> {
         let things = self.features.universe.world.roots.len();
         let limit = self.features.effort + LATER_EFFORT;
         let mut was_lacking = false;
-        for (place, camp) in
-            belief.camps.iter().take(tune("VARIED", VARIED_CAMPS as f64) as usize).enumerate()
-        {
+        for (place, camp) in belief.camps.iter().take(VARIED_CAMPS).enumerate() {
             for feature in camp.hypotheses.iter().take(3).flat_map(|it| it.features()) {
                 if place > 0 && self.features.effort > limit {
                     break;

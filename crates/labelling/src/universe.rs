@@ -16,12 +16,13 @@ pub struct Universe {
     pub language: Language,
     /// The roots, as a set.
     pub(crate) things: FixedBitSet,
-    /// The nodes of individuals that have an IRI, so that `value` can name them.
+    /// The nodes that `value` can name: beyond EL, the individuals that have an IRI.
     pub(crate) is_named: FixedBitSet,
     pub(crate) columns: Columns,
     /// Those that have edges, sorted.
     pub(crate) roles: Vec<Role>,
-    members: FxHashMap<ClassId, Vec<u32>>,
+    /// Of each class, and of each individual that `value` can name.
+    members: FxHashMap<Concept, Vec<u32>>,
     /// By the index of a role.
     arrivals: Vec<Vec<Arrivals>>,
 }
@@ -41,7 +42,7 @@ impl Universe {
 
         let mut members = FxHashMap::<_, Vec<_>>::default();
         for (node, class) in world.graph.all_classes() {
-            members.entry(class).or_default().push(node as u32);
+            members.entry(Concept::Class(class)).or_default().push(node as u32);
         }
         let mut sources = FxHashMap::<_, Vec<_>>::default();
         for (from, role, to) in world.graph.all_edges() {
@@ -56,11 +57,15 @@ impl Universe {
 
         let mut things = FixedBitSet::with_capacity(world.graph.len());
         things.extend(world.roots.iter().copied());
-        let has_iri = |&node: &Node| {
-            world.individual(node).is_some_and(|it| !names.iri(it).starts_with("_:"))
-        };
         let mut is_named = FixedBitSet::with_capacity(world.graph.len());
-        is_named.extend(world.graph.nodes().filter(has_iri));
+        for node in world.graph.nodes().filter(|_| language != Language::EL) {
+            if let Some(individual) =
+                world.individual(node).filter(|&it| !names.iri(it).starts_with("_:"))
+            {
+                is_named.insert(node);
+                members.entry(Concept::Individual(individual)).or_default().push(node as u32);
+            }
+        }
         let columns =
             if language == Language::EL { Columns::default() } else { Columns::new(&world) };
         Self { world, language, things, is_named, columns, roles, members, arrivals }
@@ -68,7 +73,7 @@ impl Universe {
 
     /// How many nodes have `class`.
     pub fn frequency(&self, class: ClassId) -> usize {
-        self.members.get(&class).map_or(0, Vec::len)
+        self.members.get(&Concept::Class(class)).map_or(0, Vec::len)
     }
 
     /// The set of no nodes.
@@ -85,17 +90,11 @@ impl Universe {
         let mut extension = self.nothing();
         match leaf {
             Concept::Top => extension.insert_range(..),
-            Concept::Class(class) => {
-                let members = self.members.get(class).into_iter().flatten();
-                extension.extend(members.map(|&node| node as Node));
-            }
             Concept::Data(property, test) => {
                 extension.extend(self.columns.passing(*property, test))
             }
-            other => {
-                *effort += extension.len();
-                extension.extend(self.world.graph.nodes().filter(|&it| self.world.has(it, other)));
-            }
+            named => extension
+                .extend(self.members.get(named).into_iter().flatten().map(|&it| it as Node)),
         }
         *effort += extension.count_ones(..);
         extension
