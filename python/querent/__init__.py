@@ -1,6 +1,5 @@
 """Learns constraint models and description-logic concepts by asking questions."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
@@ -8,12 +7,14 @@ from . import _cpmpy, _native
 from ._model import Change, Model, NoSolution, Solution, changed
 from ._native import InputError
 from ._result import Result, Run, result_of
+from ._tables import Column, Table
 from ._teacher import Bound, Equivalence, Graph, Label, Limits, Oracle, Quantity, Rule, Teacher, Wish
-from ._values import Path, Ron, examples, known_solutions, plain
+from ._values import Ontology, Path, Ron, examples, known_solutions, plain
 from ._variables import Data, Variable, declaration
 
 __all__ = [
     "Change",
+    "Column",
     "Data",
     "Graph",
     "InputError",
@@ -24,6 +25,7 @@ __all__ = [
     "Result",
     "Ron",
     "Solution",
+    "Table",
     "Variable",
     "Wish",
     "acquire",
@@ -87,7 +89,7 @@ def acquire(
 
 
 def learn_class(
-    ontology: Path | Sequence[Path],
+    ontology: Ontology,
     label: Label,
     *,
     examples: str | Iterable[str] = (),
@@ -113,7 +115,7 @@ def learn_class(
 
 
 def learn_concept(
-    ontology: Path | Sequence[Path],
+    ontology: Ontology,
     oracle: Callable[[Graph], bool | None],
     *,
     language: str = "EL",
@@ -142,9 +144,9 @@ def learn_concept(
 
 
 def fit(
-    ontology: Path | Sequence[Path],
-    positive: Path | Iterable[str] | None = None,
-    negative: Path | Iterable[str] | None = None,
+    ontology: Ontology,
+    positive: Path | Column | Iterable[str] | None = None,
+    negative: Path | Column | Iterable[str] | None = None,
     *,
     language: str = "EL",
     time_limit: float | None = None,
@@ -185,10 +187,9 @@ def init(
     return account
 
 
-def instances(ontology: Path | Sequence[Path], concept: str) -> list[str]:
+def instances(ontology: Ontology, concept: str) -> list[str]:
     """The IRIs of the individuals that a concept in Manchester syntax holds of."""
-    files = [ontology] if isinstance(ontology, str | os.PathLike) else ontology
-    return [individual["iri"] for individual in _native.instances(files, concept)["instances"]]
+    return [individual["iri"] for individual in _native.instances(plain(ontology, "ontology"), concept)["instances"]]
 
 
 def run(

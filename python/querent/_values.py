@@ -5,7 +5,10 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from ._tables import Column, Table
+
 Path = str | os.PathLike[str]
+Ontology = Path | Table | Sequence[Path | Table]
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ def plain(value: object, field: str = "") -> object:
             return float(value)
         case str() | os.PathLike():
             return os.fsdecode(value)
+        case Table() | Column():
+            return plain({name.rstrip("_"): item for name, item in vars(value).items()})
         case Mapping():
             return {name: plain(item, name) for name, item in value.items() if item is not None}
         case Iterable():
@@ -40,9 +45,9 @@ def known_solutions(given: Path | Sequence[Path] | Sequence[Mapping[str, object]
     return [cells(item) if isinstance(item, Mapping) else item for item in given]
 
 
-def examples(given: Path | Iterable[str] | None) -> object:
-    """A path, or a list of names."""
-    if given is None or isinstance(given, str | os.PathLike):
+def examples(given: Path | Column | Iterable[str] | None) -> object:
+    """A path, a column, or a list of names."""
+    if given is None or isinstance(given, str | os.PathLike | Column):
         return given
     return [str(name) for name in given]
 

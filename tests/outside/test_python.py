@@ -240,6 +240,16 @@ def test_a_journal_outlives_the_result(tmp_path):
     assert querent.acquire(X, lambda _: 1 / 0, partial=True, journal=tmp_path / "j").model == ["all_different(x)"]
 
 
+def test_a_table_gives_facts_and_examples():
+    arrivals = ZOO / "arrivals.csv"
+    table = querent.Table(arrivals, classes=["Kind"], relations={"Lives in": "livesIn", "Eats": "eats"})
+    fitted = querent.fit([ZOO / "zoo.ttl", table], querent.Column(arrivals, "Fed by hand", is_="yes"))
+    assert fitted.concept["manchester"] == "(eats some Fish) and (livesIn some Pool)"
+    assert querent.instances(table, "Otter") == ["urn:querent:individual#Z-103"]
+    with pytest.raises(querent.InputError, match="did you mean `Kind`"):
+        querent.instances(querent.Table(arrivals, classes=["Knd"]), "Otter")
+
+
 def test_other_threads_run_during_a_fit_and_ctrl_c_ends_it(tmp_path):
     facts = "".join(f":i{i} :a {i * 7919 % 101} ; :b {i * i % 89} .\n" for i in range(200))
     (tmp_path / "kb.ttl").write_text("@prefix : <http://example.org/#> .\n" + facts)

@@ -31,4 +31,5 @@ mod saved_models;
 mod solutions;
 mod support;
 mod sweeps;
+mod tables;
 mod terminal;

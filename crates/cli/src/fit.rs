@@ -1,6 +1,5 @@
 //! `querent fit`.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use querent_engine::config::{
@@ -11,19 +10,20 @@ use querent_engine::{Config, Error, Experiment, FitReport, Report};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
 use crate::output::{Output, Style};
-use crate::progress;
+use crate::{arguments, progress};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The knowledge base, in one or more files; or a task's folder
-    #[arg(required = true, value_name = "KB")]
-    ontology: Vec<PathBuf>,
-    /// The positive examples, one a line: IRIs, prefixed names, local names or labels
-    #[arg(long, value_name = "FILE")]
-    positive: Option<PathBuf>,
+    /// The knowledge base, in one or more files or tables; or a task's folder
+    #[arg(required = true, value_name = "KB", value_parser = arguments::document())]
+    ontology: Vec<Document>,
+    /// The positive examples, one a line: IRIs, prefixed names, local names or labels. Or TABLE:COLUMN,
+    /// with their names, or with yes and no
+    #[arg(long, value_name = "FILE", value_parser = arguments::examples())]
+    positive: Option<Examples>,
     /// The negative examples
-    #[arg(long, value_name = "FILE")]
-    negative: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = arguments::examples())]
+    negative: Option<Examples>,
     /// Which of the learning problems in an SML-Bench folder
     #[arg(long, value_name = "NAME")]
     task: Option<String>,
@@ -126,9 +126,9 @@ fn concept_alone(report: &FitReport, notation: Notation) -> Result<Output, Error
 impl Arguments {
     fn config(self) -> Config {
         let problem = Fitting {
-            ontology: self.ontology.into_iter().map(Document::File).collect(),
-            positive: self.positive.map(Examples::File),
-            negative: self.negative.map(Examples::File),
+            ontology: self.ontology,
+            positive: self.positive,
+            negative: self.negative,
             task: self.task,
             skip_missing_imports: self.skip_missing_imports,
             language: self.language,

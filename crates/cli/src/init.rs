@@ -12,7 +12,8 @@ use crate::output::{Output, Style};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Past solutions as CSV files, workbooks or a folder of them; or the files of an ontology
+    /// Past solutions as CSV files, workbooks or a folder of them; or the files of an ontology, with
+    /// any tables of individuals
     #[arg(required_unless_present = "from")]
     files: Vec<PathBuf>,
     /// Write the config to this new file, and not to standard output

@@ -1,5 +1,6 @@
 //! The `querent` program.
 
+mod arguments;
 mod fit;
 mod init;
 mod install;

@@ -1,18 +1,17 @@
 //! `querent ontology`, `querent instances` and `querent sample-size`.
 
-use std::path::PathBuf;
-
 use querent_engine::config::{Document, Share};
 use querent_engine::{Error, Instances, Ontology, Source, Survey, never_stop, pac};
 
+use crate::arguments;
 use crate::output::{Output, Style, tell};
 use crate::readable::Readable;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The knowledge base, in one or more files
-    #[arg(required = true, value_name = "KB")]
-    files: Vec<PathBuf>,
+    /// The knowledge base, in one or more files or tables
+    #[arg(required = true, value_name = "KB", value_parser = arguments::document())]
+    files: Vec<Document>,
     /// Go without the imports that are not among the local files
     #[arg(long)]
     skip_missing_imports: bool,
@@ -45,8 +44,7 @@ pub struct SampleSize {
 
 impl From<Arguments> for Ontology {
     fn from(Arguments { files, skip_missing_imports }: Arguments) -> Self {
-        let documents = files.into_iter().map(Document::File).collect();
-        Self { documents, skips_missing_imports: skip_missing_imports }
+        Self { documents: files, skips_missing_imports: skip_missing_imports }
     }
 }
 

@@ -1,12 +1,13 @@
 //! A concept or a query to learn by asking.
 
 use querent_dl_learning::Profile;
-use querent_ontology::{Among, Document};
+use querent_ontology::Among;
 use serde::{Deserialize, Serialize};
 
 use crate::config::Config;
+use crate::document::{Document, one_or_more};
 use crate::error::ConfigError;
-use crate::inputs::{documents, is_default};
+use crate::inputs::is_default;
 use crate::language::ConceptLanguage;
 use crate::share::Share;
 
@@ -15,7 +16,7 @@ use crate::share::Share;
 #[serde(deny_unknown_fields)]
 pub struct Concept {
     /// The ontology and its data.
-    #[serde(with = "documents")]
+    #[serde(deserialize_with = "one_or_more")]
     pub ontology: Vec<Document>,
     /// Whether to go without the imports that are not at hand.
     #[serde(default, skip_serializing_if = "is_default")]

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use querent_fitting::{Goal, Language, Measure, Method, Schedule, Select, Settings};
-use querent_ontology::Document;
 use serde::{Deserialize, Serialize};
 
+use crate::document::{Document, one_or_more};
 use crate::error::ConfigError;
-use crate::inputs::{Examples, documents, is_default};
+use crate::inputs::{Examples, is_default};
 use crate::share::Share;
 
 /// Nobody reads a larger concept, and no search reaches one.
@@ -18,7 +18,7 @@ const SIZES: RangeInclusive<usize> = 1..=100;
 #[serde(deny_unknown_fields, default)]
 pub struct Fitting {
     /// The knowledge base, or a folder that holds a whole task.
-    #[serde(with = "documents")]
+    #[serde(deserialize_with = "one_or_more")]
     pub ontology: Vec<Document>,
     /// The individuals that belong.
     #[serde(skip_serializing_if = "is_default")]

@@ -2,9 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use querent_settings::FileError;
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::document::written_out;
+use crate::table::Column;
 
 /// Assignments that are known to be acceptable.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,13 +32,15 @@ pub enum Given {
 }
 
 /// Some individuals, by their IRIs, prefixed names, local names or labels.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "expected a path in double quotes, or a list of names")]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
 pub enum Examples {
     /// A file that has one on each line.
     File(PathBuf),
     /// The names themselves.
     Names(Vec<String>),
+    /// A column of a table.
+    Column(Box<Column>),
 }
 
 /// One file or several. In RON it is a string or a list.
@@ -44,6 +52,61 @@ impl Solutions {
     /// One solution, such as `[("x[0]", 3), ("x[1]", 1)]`.
     pub fn of(pairs: impl IntoIterator<Item = (impl Into<String>, impl Into<Given>)>) -> Self {
         Self::Values(pairs.into_iter().map(|(name, value)| (name.into(), value.into())).collect())
+    }
+}
+
+impl Examples {
+    /// As a command line has them: a path, `PATH:COLUMN`, or RON in parentheses.
+    pub fn from_argument(argument: PathBuf) -> Result<Self, FileError> {
+        if let Some(examples) = written_out(&argument)? {
+            return Ok(examples);
+        }
+        let text = argument.to_str().filter(|_| !argument.exists()).unwrap_or_default();
+        // A drive and a heading may have colons too.
+        let mut cuts = text.match_indices(':').map(|(at, _)| (&text[..at], &text[at + 1..]));
+        Ok(match cuts.find(|(path, _)| Path::new(path).extension().is_some()) {
+            Some((path, heading)) => Self::from(Column {
+                table: path.into(),
+                column: heading.into(),
+                ..Column::default()
+            }),
+            None => Self::File(argument),
+        })
+    }
+}
+
+// An untagged enum would not say which field of a column is wrong.
+impl<'de> Deserialize<'de> for Examples {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        source.deserialize_any(ExamplesVisitor)
+    }
+}
+
+struct ExamplesVisitor;
+
+impl<'de> Visitor<'de> for ExamplesVisitor {
+    type Value = Examples;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a path in double quotes, or a list of names, or `(table: .., column: ..)`")
+    }
+
+    fn visit_str<E>(self, path: &str) -> Result<Examples, E> {
+        Ok(Examples::File(path.into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, names: A) -> Result<Examples, A::Error> {
+        Vec::deserialize(SeqAccessDeserializer::new(names)).map(Examples::Names)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Examples, A::Error> {
+        Column::deserialize(MapAccessDeserializer::new(fields)).map(Examples::from)
+    }
+}
+
+impl From<Column> for Examples {
+    fn from(column: Column) -> Self {
+        Self::Column(Box::new(column))
     }
 }
 
@@ -86,36 +149,6 @@ where
         Some(OneOrMore::One(only)) => vec![only],
         Some(OneOrMore::More(all)) => all,
     })
-}
-
-/// An ontology's documents in RON: each a path, or `(text: "..")`.
-pub mod documents {
-    use std::path::PathBuf;
-
-    use querent_ontology::Document;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    #[derive(Serialize, Deserialize)]
-    #[serde(untagged, deny_unknown_fields)]
-    enum Written {
-        File(PathBuf),
-        Text { text: String },
-    }
-
-    pub fn serialize<S: Serializer>(all: &[Document], serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(all.iter().cloned().map(|document| match document {
-            Document::File(path) => Written::File(path),
-            Document::Text(text) => Written::Text { text },
-        }))
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Document>, D::Error> {
-        let documents = super::one_or_more(source)?.into_iter().map(|written| match written {
-            Written::File(path) => Document::File(path),
-            Written::Text { text } => Document::Text(text),
-        });
-        Ok(documents.collect())
-    }
 }
 
 /// For `skip_serializing_if`.

@@ -51,6 +51,21 @@ fn inputs_in_memory_are_the_same_after_they_are_written() {
 }
 
 #[test]
+fn tables_and_columns_are_the_same_after_they_are_written() {
+    let config = read(
+        r#"(problem: Fitting(
+            ontology: (table: "a.csv", id: "Tag", classes: ["Kind"], values: {"Kg": "weight"}),
+            positive: (table: "a.csv", column: "Kind", is: "cat")))"#,
+    );
+    let Problem::Fitting(task) = &config.problem else { panic!("{config:?}") };
+    assert!(matches!(&task.ontology[..], [Document::Table(it)] if it.values.0["Kg"] == "weight"));
+    assert_eq!(read(&config.to_ron().unwrap()), config);
+
+    let error = Document::from_argument(r#"(table: "a.csv", clases: [])"#.into()).unwrap_err();
+    assert!(error.to_string().contains("did you mean `classes`?"), "{error}");
+}
+
+#[test]
 fn a_struct_becomes_the_options_of_a_plugin() {
     #[derive(Serialize)]
     struct Options {

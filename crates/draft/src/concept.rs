@@ -1,11 +1,12 @@
 //! A draft from an ontology: the settings under which a person can teach a class by yes and no. That is by
 //! labels if there are things to label, and else by invented instances.
 
-use querent_config::{Concept, Config, Document, FileError, Share};
+use querent_config::{Concept, Config, Document, FileError, Share, Table};
 use querent_dl_learning::{Background, Language, Plan, Profile, Settings};
 use querent_ontology::{
-    Among, ClassId, IndividualId, KnowledgeBase, MissingImports, Names, Signature, never_stop,
+    Among, ClassId, IndividualId, MissingImports, Names, Signature, never_stop,
 };
+use querent_tables::{Read, as_table};
 
 use crate::draft::{Draft, DraftError, Note};
 use crate::request::Request;
@@ -14,8 +15,10 @@ use crate::request::Request;
 const FEW_CLASSES: usize = 30;
 
 pub fn draft(request: &Request) -> Result<Draft, DraftError> {
-    let documents: Vec<_> = request.files.iter().cloned().map(Document::File).collect();
-    let knowledge = KnowledgeBase::read(&documents, MissingImports::Refuse, &never_stop())?;
+    let documents = request.files.iter().cloned().map(Document::from_argument);
+    let documents = documents.collect::<Result<Vec<_>, _>>()?;
+    let Read { knowledge, tables, .. } =
+        querent_tables::read(&documents, MissingImports::Refuse, &never_stop())?;
     let unsuited = |cause| FileError::unsuited(&request.files[0], cause);
     let names = &knowledge.names;
     let signature = Signature::of(names);
@@ -39,8 +42,9 @@ pub fn draft(request: &Request) -> Result<Draft, DraftError> {
         ));
     }
 
+    let account = tables.iter().flat_map(account).collect();
     let mut problem = Concept {
-        ontology: request.paths_in_config()?.into_iter().map(Document::File).collect(),
+        ontology: in_config(documents, &tables, request)?,
         among,
         example: request.example.clone(),
         ..Concept::default()
@@ -49,14 +53,43 @@ pub fn draft(request: &Request) -> Result<Draft, DraftError> {
         let text = "EL has `and` and `some`. ALC adds `or`, `not`, `only` and values, and ALCQI counts and \
             inverses.\nThey take two to four times as many labels.";
         notes.push(Note::new("problem.language", text));
-        return Ok(Draft { config: Config::new(problem), notes, account: Vec::new() });
+        return Ok(Draft { config: Config::new(problem), notes, account });
     }
 
     let background = Background::new(&knowledge, Language::EL, signature, None, &never_stop())
         .map_err(|error| unsuited(error.to_string()))?;
     let has_individuals = names.count::<IndividualId>() > 0;
     notes.extend(make_learnable(&mut problem, &background, has_individuals));
-    Ok(Draft { config: Config::new(problem), notes, account: Vec::new() })
+    Ok(Draft { config: Config::new(problem), notes, account })
+}
+
+/// A table has its columns written out, for the user to correct.
+fn in_config(
+    documents: Vec<Document>,
+    tables: &[Table],
+    request: &Request,
+) -> Result<Vec<Document>, FileError> {
+    let mut tables = tables.iter().cloned();
+    let written = documents.into_iter().map(|document| {
+        let table = as_table(&document).and_then(|_| tables.next());
+        let document = table.map_or(document, Document::from);
+        match document.path() {
+            Some(path) => Ok(document.at(request.path_in_config(path)?)),
+            None => Ok(document),
+        }
+    });
+    written.collect()
+}
+
+fn account(table: &Table) -> Vec<String> {
+    let fields =
+        [("classes", &table.classes), ("relations", &table.relations), ("values", &table.values)];
+    let used = fields.into_iter().filter(|(_, columns)| !columns.0.is_empty());
+    let sentences = used.map(|(field, columns)| {
+        let headings: Vec<_> = columns.0.keys().map(String::as_str).collect();
+        format!("In {}, taken for {field}: {}.", table.table.display(), headings.join(", "))
+    });
+    sentences.collect()
 }
 
 /// Individuals if there are any to ask about, unless the `example` is a class.

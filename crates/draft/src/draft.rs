@@ -57,6 +57,15 @@ impl Draft {
     }
 }
 
+impl From<querent_tables::Error> for DraftError {
+    fn from(error: querent_tables::Error) -> Self {
+        match error {
+            querent_tables::Error::Table(error) => error.into(),
+            querent_tables::Error::Ontology(error) => error.into(),
+        }
+    }
+}
+
 impl Note {
     pub(crate) fn new(field: &'static str, text: impl Into<String>) -> Self {
         Self { field, text: text.into() }

@@ -6,14 +6,15 @@ mod draft;
 mod request;
 mod revision;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use draft::{Draft, DraftError, Note};
 pub use querent_sheets::Arrangement;
 pub use request::Request;
 
 impl Draft {
-    /// A config for a person to teach. The endings of the files tell what they are.
+    /// A config for a person to teach. The endings of the files tell what they are. Sheets alone are
+    /// past solutions, unless there is an `example`.
     pub fn new(request: &Request) -> Result<Self, DraftError> {
         if let Some(model) = &request.from {
             return revision::draft(request, model);
@@ -22,7 +23,8 @@ impl Draft {
         if files.is_empty() {
             return Err(DraftError::NoFiles);
         }
-        if files.iter().all(|it| it.is_dir() || querent_sheets::is_sheet(it) || is_text(it)) {
+        let is_solution = |it: &PathBuf| it.is_dir() || querent_sheets::is_sheet(it) || is_text(it);
+        if files.iter().all(is_solution) && request.example.is_none() {
             constraints::draft(request)
         } else {
             concept::draft(request)

@@ -9,7 +9,9 @@ use querent_sheets::Arrangement;
 /// What to draft a config from.
 #[derive(Clone, Debug, Default)]
 pub struct Request {
-    /// Past solutions as CSV or workbooks, or the files of an ontology.
+    /// Past solutions as CSV or workbooks, or what [`Document::from_argument`] takes.
+    ///
+    /// [`Document::from_argument`]: querent_config::Document::from_argument
     pub files: Vec<PathBuf>,
     /// Where the config will be, for the paths in it.
     pub config: Option<PathBuf>,

@@ -55,9 +55,9 @@ impl Job {
 
     /// With their paths resolved.
     pub fn documents(&self, documents: &[Document]) -> Vec<Document> {
-        let resolved = |document: &Document| match document {
-            Document::File(path) => Document::File(self.beside(path)),
-            text => text.clone(),
+        let resolved = |document: &Document| match document.path() {
+            Some(path) => document.at(self.beside(path)),
+            None => document.clone(),
         };
         documents.iter().map(resolved).collect()
     }

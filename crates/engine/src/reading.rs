@@ -20,7 +20,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// It lists folders, and opens no file.
+    /// It lists folders, and opens no ontology.
     pub fn of(source: &Source) -> Result<Self, Error> {
         let job = Job::new(Config::read(source)?, Some(source.clone()))?;
         let mut reading = Self::default();
@@ -39,8 +39,10 @@ impl Reading {
             Problem::Fitting(task) => {
                 let inputs = Inputs::of(task, &job)?;
                 for examples in [inputs.positive, inputs.negative] {
-                    if let Examples::File(path) = examples {
-                        reading.files.push(path);
+                    match examples {
+                        Examples::File(path) => reading.files.push(path),
+                        Examples::Column(column) => reading.files.push(column.table),
+                        Examples::Names(_) => {}
                     }
                 }
                 reading.ontology = inputs.ontology;

@@ -39,7 +39,7 @@ pub use names::{
     ThingFinder, XSD, local_name,
 };
 pub use querent_oracle::Instance;
-pub use read::{Document, DocumentName, MissingImports, ReadError};
+pub use read::{Document, DocumentName, ENDINGS, MissingImports, ReadError, is_document};
 pub use reason::{
     CanonicalModel, Element, INVERSES, Inconsistent, Origin, ReasonError, Reasoner, Universal,
     World,

@@ -35,6 +35,7 @@ pub fn is_sheet(path: &Path) -> bool {
     ends_in(path, &TEXT_ENDINGS) || is_workbook(path)
 }
 
+/// Whether the name ends as that of a workbook.
 pub fn is_workbook(path: &Path) -> bool {
     ends_in(path, &WORKBOOK_ENDINGS)
 }

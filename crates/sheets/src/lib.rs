@@ -8,6 +8,7 @@
 //! | Check or fill in a sheet, with its own days and people | [`Sheet`] |
 //! | Write a solution | [`Sheet::filled`], [`Page::plain`] |
 //! | Take data from a table | [`numbers`], [`marks`] |
+//! | Read a table with a row for each thing | [`Records`] |
 //!
 //! A file is loaded as tables of text (`load`). In those, `find` tells rosters from titles, totals and
 //! notes, with no need of a problem. `suggest`, `read` and `write` all work on what it finds (`roster`).
@@ -40,6 +41,7 @@ mod files;
 mod find;
 mod load;
 mod read;
+mod records;
 mod roster;
 mod sheet;
 mod spelling;
@@ -50,8 +52,9 @@ mod words;
 mod write;
 
 pub use data::{marks, numbers};
-pub use files::{files, is_sheet};
+pub use files::{files, is_sheet, is_workbook};
 pub use read::{Blanks, past, solution};
+pub use records::{Datatype, Records, Typed};
 pub use sheet::Sheet;
 pub use suggest::{Arrangement, Suggestion, suggest};
 pub use write::Page;

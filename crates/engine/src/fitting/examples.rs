@@ -6,6 +6,7 @@ use itertools::Itertools;
 use querent_config::{ConfigError, Examples, FileError, Source};
 use querent_ontology::{Finder, IndividualId, Names};
 use querent_settings::Mistake;
+use querent_tables::Listed;
 
 use crate::error::Error;
 
@@ -20,12 +21,13 @@ pub struct Labelled {
 pub enum List {
     File(Source),
     Names { field: &'static str, names: Vec<String> },
+    Column(Box<Listed>),
 }
 
 /// A name in a list.
 struct Mention<'a> {
     name: &'a str,
-    /// Its offset in a file, or its index among names.
+    /// Its offset in a file, its index among names, or its row.
     place: usize,
 }
 
@@ -56,12 +58,14 @@ impl List {
         Ok(match examples {
             Examples::File(path) => Self::File(Source::read(&path)?),
             Examples::Names(names) => Self::Names { field, names },
+            Examples::Column(column) => Self::Column(Listed::read(*column)?.into()),
         })
     }
 
     fn find(&self, finder: &Finder<IndividualId>) -> Result<Vec<Found>, Error> {
         let mentions = match self {
             Self::File(source) => mentions(source.text(), finder),
+            Self::Column(it) => it.names().map(|(place, name)| Mention { name, place }).collect(),
             Self::Names { names, .. } => {
                 let all = names.iter().enumerate();
                 all.map(|(place, name)| Mention { name: name.trim(), place }).collect()
@@ -77,6 +81,7 @@ impl List {
         match self {
             _ if !found.is_empty() => Ok(found.into_iter().unique_by(|it| it.individual).collect()),
             Self::File(source) => Err(FileError::unsuited(source.path(), cause).into()),
+            Self::Column(column) => Err(column.lack().into()),
             Self::Names { field, .. } => Err(ConfigError::new(*field, cause).into()),
         }
     }
@@ -84,6 +89,7 @@ impl List {
     fn name(&self) -> String {
         match self {
             Self::File(source) => source.path().display().to_string(),
+            Self::Column(column) => column.title(),
             Self::Names { field, .. } => format!("`{field}`"),
         }
     }
@@ -91,6 +97,7 @@ impl List {
     fn error(&self, place: usize, cause: String) -> Error {
         match self {
             Self::File(source) => source.error(Mistake::new(place, cause)).into(),
+            Self::Column(column) => column.error(place, cause).into(),
             Self::Names { field, .. } => {
                 ConfigError::new(format!("{field}[{place}]"), cause).into()
             }

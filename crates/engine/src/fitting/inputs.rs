@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use querent_config::{ConfigError, Document, Examples, FileError, Fitting};
+use querent_ontology::{ENDINGS, is_document};
 use querent_settings::unknown_name;
 
+use super::columns;
 use crate::error::Error;
 use crate::job::Job;
 use crate::knowledge::Ontology;
-
-const ENDINGS: [&str; 8] = [".owl", ".rdf", ".ttl", ".nt", ".owx", ".ofn", ".omn", ".obo"];
 
 /// With their paths resolved.
 pub struct Inputs {
@@ -28,7 +28,8 @@ struct Layout {
 
 impl Inputs {
     pub fn of(task: &Fitting, job: &Job) -> Result<Self, Error> {
-        let documents = job.documents(&task.ontology);
+        let task = &columns::settled(task, job);
+        let documents = task.ontology.clone();
         let Layout { documents, lists } = match &documents[..] {
             [] => return Err(ConfigError::new("problem", "the field `ontology` is missing").into()),
             [Document::File(folder)] if folder.is_dir() => in_folder(folder, task)?,
@@ -92,10 +93,7 @@ fn choose<'a>(wanted: Option<&'a str>, names: &[&'a str]) -> Result<&'a str, Str
 
 fn ontologies(folder: &Path) -> Result<Vec<Document>, FileError> {
     let mut paths = entries(folder)?;
-    paths.retain(|path| {
-        let name = path.to_string_lossy().to_lowercase();
-        ENDINGS.iter().any(|ending| name.trim_end_matches(".gz").ends_with(ending))
-    });
+    paths.retain(|path| is_document(path));
     if paths.is_empty() {
         let cause = format!("no file here ends in {}", ENDINGS.join(", "));
         return Err(FileError::unsuited(folder, cause));

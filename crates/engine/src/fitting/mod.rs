@@ -1,5 +1,6 @@
 //! Runs that fit a concept to examples.
 
+mod columns;
 mod examples;
 mod fit;
 mod inputs;

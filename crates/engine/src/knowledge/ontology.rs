@@ -3,16 +3,18 @@
 use std::fmt::Display;
 
 use itertools::Itertools;
+use querent_config::Document;
 use querent_ontology::{
-    Document, DocumentName, KnowledgeBase, MissingImports, ReadError, ReasonError, Stop, Stopped,
+    DocumentName, KnowledgeBase, MissingImports, ReadError, ReasonError, Stop, Stopped,
 };
+use querent_tables as tables;
 
 use crate::error::Error;
 
 /// An ontology and its data, before they are read.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ontology {
-    /// Files or texts.
+    /// Files, texts or tables.
     pub documents: Vec<Document>,
     /// Whether to go without the imports that are not at hand.
     pub skips_missing_imports: bool,
@@ -20,11 +22,16 @@ pub struct Ontology {
 
 impl Ontology {
     pub(crate) fn read(&self, stop: &Stop) -> Result<KnowledgeBase, Error> {
+        Ok(self.read_with_tables(stop)?.knowledge)
+    }
+
+    pub(crate) fn read_with_tables(&self, stop: &Stop) -> Result<tables::Read, Error> {
         let missing =
             if self.skips_missing_imports { MissingImports::Skip } else { MissingImports::Refuse };
-        KnowledgeBase::read(&self.documents, missing, stop).map_err(|error| match error {
-            ReadError::Stopped => Stopped.into(),
-            other => Error::Ontology(other),
+        tables::read(&self.documents, missing, stop).map_err(|error| match error {
+            tables::Error::Ontology(ReadError::Stopped) => Stopped.into(),
+            tables::Error::Ontology(error) => Error::Ontology(error),
+            tables::Error::Table(error) => error.into(),
         })
     }
 
@@ -44,9 +51,9 @@ impl Ontology {
     }
 
     fn name(&self) -> String {
-        let name = |(number, document): (usize, &Document)| match document {
-            Document::File(path) => DocumentName::File(path.clone()),
-            Document::Text(_) => DocumentName::Text(number),
+        let name = |(number, document): (usize, &Document)| match document.path() {
+            Some(path) => DocumentName::File(path.to_owned()),
+            None => DocumentName::Text(number),
         };
         (1..).zip(&self.documents).map(name).join(", ")
     }

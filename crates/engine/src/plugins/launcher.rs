@@ -3,19 +3,23 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use querent_config::{ConfigError, Document, Plugin, Respondent};
+use querent_ontology::Stop;
 use querent_oracle::Limits;
 use querent_plugin::Generator;
 use querent_plugin::host::{
     Launch, Module, Refusal, Role, RunningGenerator, RunningOracle, Subject,
 };
+use querent_tables::as_table;
 use serde::Serialize;
 use tempfile::NamedTempFile;
 
 use super::catalogue::{Origin, Plugins};
 use crate::error::Error;
 use crate::job::Job;
+use crate::knowledge::Ontology;
 
 /// A plugin that took part in a run.
 #[derive(Clone, Debug, Serialize)]
@@ -74,7 +78,8 @@ pub struct Launcher<'a> {
 }
 
 impl<'a> Launcher<'a> {
-    /// Plugins read an ontology from files. So if the config names a plugin, each text is copied to one.
+    /// Plugins read an ontology from files. So if the config names a plugin, each text is copied to one,
+    /// and so is what the tables state.
     pub fn new(
         job: &'a Job,
         plugins: &'a Plugins,
@@ -85,19 +90,22 @@ impl<'a> Launcher<'a> {
             job.config.generator.is_some() || matches!(job.respondent, Respondent::Plugin(_));
         let mut ontology = Vec::new();
         let mut copies = Vec::new();
-        for document in documents {
+        for document in documents.iter().filter(|document| as_table(document).is_none()) {
             match document {
                 Document::File(path) => {
                     ontology.push(std::path::absolute(path).map_err(Error::failed)?);
                 }
                 Document::Text(text) if names_plugin => {
-                    let mut copy = NamedTempFile::new().map_err(Error::failed)?;
-                    copy.write_all(text.as_bytes()).map_err(Error::failed)?;
-                    ontology.push(copy.path().to_owned());
-                    copies.push(copy);
+                    copies.push(copy_of(text, &mut ontology)?);
                 }
-                Document::Text(_) => {}
+                _ => {}
             }
+        }
+        if names_plugin && documents.iter().any(|document| as_table(document).is_some()) {
+            let whole = Ontology { documents: documents.to_vec(), skips_missing_imports: true };
+            let watched = limits.clone();
+            let stop: Stop = Arc::new(move || watched.check().is_err());
+            copies.push(copy_of(&whole.read_with_tables(&stop)?.facts, &mut ontology)?);
         }
         Ok(Self { job, plugins, limits, ontology, _copies: copies })
     }
@@ -139,6 +147,14 @@ impl<'a> Launcher<'a> {
         })?;
         Ok((running, PluginUsed::new(name, origin)))
     }
+}
+
+/// Its path is added to `paths`.
+fn copy_of(text: &str, paths: &mut Vec<PathBuf>) -> Result<NamedTempFile, Error> {
+    let mut copy = NamedTempFile::new().map_err(Error::failed)?;
+    copy.write_all(text.as_bytes()).map_err(Error::failed)?;
+    paths.push(copy.path().to_owned());
+    Ok(copy)
 }
 
 /// The field of a config that names the plugin for `role`.

@@ -187,6 +187,11 @@ impl Names {
         self.aliases.entry(term).or_default().push(alias.into());
     }
 
+    /// How many have been read.
+    pub(crate) fn documents(&self) -> usize {
+        self.bases.len()
+    }
+
     pub(crate) fn add_base(&mut self, base: Base) {
         self.bases.push(base);
     }

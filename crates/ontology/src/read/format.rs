@@ -2,17 +2,20 @@
 
 use querent_settings::Mistake;
 
-use super::xml;
+use super::{gaf, json, xml};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     RdfXml,
-    /// Of which N-Triples is a part.
+    /// Also N-Triples, and their forms with named graphs: TriG and N-Quads.
     Turtle,
     OwlXml,
     Functional,
     Manchester,
     Obo,
+    /// JSON-LD or OBO Graphs.
+    Json,
+    Gaf,
 }
 
 const OBO_STANZAS: [&str; 3] = ["[Term]", "[Typedef]", "[Instance]"];
@@ -47,14 +50,20 @@ const MANCHESTER_KEYWORDS: [&str; 8] = [
 impl Format {
     /// The first statement decides.
     pub fn of(text: &str) -> Result<Self, Mistake> {
+        if json::is_json(text) {
+            return Ok(Self::Json);
+        }
+        if gaf::is_gaf(text) {
+            return Ok(Self::Gaf);
+        }
         let Some((offset, line)) = first_statement(text) else {
             return Err(Mistake::new(0, "the file is empty"));
         };
         if is_xml(line) {
             return Self::of_xml(text);
         }
-        let expected = "expected RDF/XML, Turtle, N-Triples, OWL/XML, functional syntax, \
-                        Manchester syntax or OBO";
+        let expected = "expected RDF/XML, Turtle, N-Triples, TriG, N-Quads, JSON-LD, OWL/XML, \
+                        functional syntax, Manchester syntax, OBO, OBO Graphs JSON or GAF";
         // The header of OBO may have any tags, in any order.
         let has_stanzas = || trimmed_lines(text).any(|(_, line)| is_obo_heading(line));
         let format = Self::of_line(line).or_else(|| has_stanzas().then_some(Self::Obo));
@@ -88,8 +97,8 @@ impl Format {
             Some(Self::Functional)
         } else if MANCHESTER_KEYWORDS.contains(&word) && rest.starts_with(':') {
             Some(Self::Manchester)
-        } else if line.starts_with(['@', '<', '_', '['])
-            || ["prefix", "base"].contains(&&*word.to_lowercase())
+        } else if line.starts_with(['@', '<', '_', '[', '{'])
+            || ["prefix", "base", "graph"].contains(&&*word.to_lowercase())
         {
             Some(Self::Turtle)
         } else {

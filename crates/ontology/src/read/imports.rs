@@ -5,12 +5,9 @@ use std::path::{Path, PathBuf};
 use percent_encoding::percent_decode_str;
 
 use super::catalog::{Search, local_path};
+use super::endings::ENDINGS;
 use super::error::{CATALOG, ReadError};
 use crate::stop::Stop;
-
-/// What a copy's file name may have after the last segment of its IRI.
-const ENDINGS: [&str; 10] =
-    ["", ".gz", ".owl", ".ttl", ".ofn", ".obo", ".rdf", ".owx", ".omn", ".nt"];
 
 /// The file that is said to be `iri`: by a catalog beside the importer or beside a `given` file, or
 /// by a `file:` IRI. The catalogs that were opened are added to `catalogs`.
@@ -39,11 +36,16 @@ pub fn listed(
 /// The files beside the importer that are named like the end of `iri`. Only reading one tells
 /// whether it is that ontology.
 pub fn namesakes(iri: &str, importer: &Path) -> Vec<PathBuf> {
-    let name = iri.trim_end_matches(['/', '#']).rsplit('/').next().unwrap_or_default();
+    let name = last_segment(iri);
     let decoded = percent_decode_str(name).decode_utf8_lossy();
     // A copy may be in another format than the IRI suggests.
     let (stem, _) = decoded.rsplit_once('.').unwrap_or((&decoded, ""));
     let names = [name, &decoded, stem].into_iter().filter(|name| !name.contains(['/', '\\']));
-    let names = names.flat_map(|name| ENDINGS.map(|ending| format!("{name}{ending}")));
+    let endings = || ["", ".gz"].into_iter().chain(ENDINGS);
+    let names = names.flat_map(|name| endings().map(move |ending| format!("{name}{ending}")));
     names.map(|name| importer.with_file_name(name)).filter(|path| path.is_file()).collect()
+}
+
+pub fn last_segment(iri: &str) -> &str {
+    iri.trim_end_matches(['/', '#']).rsplit('/').next().unwrap_or_default()
 }

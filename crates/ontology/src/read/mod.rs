@@ -3,13 +3,17 @@
 mod catalog;
 mod dialect;
 mod edits;
+mod endings;
 mod error;
 mod file;
 mod format;
 mod frames;
+mod gaf;
+mod graphs;
 mod header;
 mod horned;
 mod imports;
+mod json;
 mod lookup;
 mod manchester;
 mod obo;
@@ -21,5 +25,6 @@ mod source;
 mod words;
 mod xml;
 
+pub use endings::{ENDINGS, is_document};
 pub use error::{DocumentName, ReadError};
 pub use reader::{Document, MissingImports};

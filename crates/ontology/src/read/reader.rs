@@ -10,11 +10,12 @@ use super::error::{DocumentName, ParseError, ReadError};
 use super::file::{self, Decoded};
 use super::format::Format;
 use super::header::Header;
+use super::json::{self, Dialect};
 use super::source::Source;
-use super::{horned, imports, obo, rdf};
+use super::{gaf, graphs, horned, imports, obo, rdf};
 use crate::knowledge::KnowledgeBase;
 use crate::names::Base;
-use crate::stop::{Stop, never_stop};
+use crate::stop::{Poller, Stop, never_stop};
 
 /// An ontology or its data, in any of the formats.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,6 +66,16 @@ impl KnowledgeBase {
         }
 
         rdf::translate(&reader.triples, &mut reader.knowledge, stop)?;
+        reader.annotations.warn_of_stray_terms(&reader.knowledge.names);
+        Ok(reader.knowledge)
+    }
+
+    /// With what one more text says, whose imports are ignored.
+    pub fn with(self, text: &str, name: &DocumentName, stop: &Stop) -> Result<Self, ReadError> {
+        let mut reader = Reader { knowledge: self, ..Reader::new(stop) };
+        reader.documents = reader.knowledge.names.documents();
+        reader.read_text(name, text)?;
+        rdf::translate(&reader.triples, &mut reader.knowledge, stop)?;
         Ok(reader.knowledge)
     }
 
@@ -101,6 +112,7 @@ struct Reader<'a> {
     knowledge: KnowledgeBase,
     /// Triples wait for the last document, which may be the one that declares their properties.
     triples: rdf::Triples,
+    annotations: gaf::Annotations,
     /// How many have been begun. Each one's number keeps its blank nodes apart from the others'.
     documents: usize,
     /// The canonical paths of those that have been read.
@@ -116,6 +128,7 @@ impl<'a> Reader<'a> {
             stop,
             knowledge: KnowledgeBase::default(),
             triples: rdf::Triples::default(),
+            annotations: gaf::Annotations::default(),
             documents: 0,
             files: FxHashSet::default(),
             iris: FxHashSet::default(),
@@ -175,13 +188,13 @@ impl<'a> Reader<'a> {
 
     fn read_text(&mut self, name: &DocumentName, text: &str) -> Result<(), ReadError> {
         self.documents += 1;
-        let base = match name {
-            DocumentName::File(path) => Base::of_file(path),
+        let path = match name {
+            DocumentName::File(path) => Some(path.as_path()),
             DocumentName::Text(_) => None,
         };
-        let base = base.unwrap_or_else(|| Base::numbered(self.documents));
+        let base = path.and_then(Base::of_file).unwrap_or_else(|| Base::numbered(self.documents));
         let source = Source { text, number: self.documents, base: &base, stop: self.stop };
-        let header = self.parse(source).map_err(|error| error.located(name, text))?;
+        let header = self.parse(source, path).map_err(|error| error.located(name, text))?;
         self.knowledge.names.add_base(base);
 
         self.iris.extend(header.iris.iter().map(|iri| iri.trim_end_matches('#').to_owned()));
@@ -191,8 +204,8 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn parse(&mut self, source: Source) -> Result<Header, ParseError> {
-        let Self { knowledge, triples, .. } = self;
+    fn parse(&mut self, source: Source, path: Option<&Path>) -> Result<Header, ParseError> {
+        let Self { knowledge, triples, annotations, .. } = self;
         match Format::of(source.text)? {
             Format::RdfXml => rdf::read_xml(source, triples, &mut knowledge.names),
             Format::Turtle => rdf::read_turtle(source, triples, &mut knowledge.names),
@@ -200,6 +213,11 @@ impl<'a> Reader<'a> {
             Format::Functional => horned::read_functional(source, knowledge),
             Format::Manchester => horned::read_manchester(source, knowledge),
             Format::Obo => obo::read(source, knowledge),
+            Format::Gaf => annotations.read(source, knowledge),
+            Format::Json => match json::survey(source.text, &mut Poller::new(source.stop))? {
+                Dialect::LinkedData => rdf::read_json_ld(source, path, triples, knowledge),
+                Dialect::OboGraphs => graphs::read(source, knowledge),
+            },
         }
     }
 

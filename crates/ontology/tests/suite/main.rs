@@ -1,8 +1,10 @@
 //! Reading and reasoning, through the public interface.
 
+mod annotations;
 mod cancelling;
 mod classes;
 mod documents;
+mod json;
 mod locations;
 mod names;
 mod obo;

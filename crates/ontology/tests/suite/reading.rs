@@ -65,10 +65,16 @@ fn every_format_says_the_same_from_memory() {
 }
 
 #[test]
+fn obo_graphs_says_the_same_as_far_as_it_can() {
+    let knowledge = read_bytes(gzip(pets("json").as_bytes())).unwrap();
+    assert_eq!(summary(&knowledge), PETS.replace("FunctionalObjectProperty (1)", ""));
+}
+
+#[test]
 fn a_file_that_is_cut_off_is_an_error() {
-    for format in ["ofn", "rdf", "owx"] {
+    for format in ["ofn", "rdf", "owx", "jsonld", "json"] {
         let text = pets(format);
-        let end = text.rfind(')').or(text.rfind("</")).unwrap();
+        let end = text.rfind(')').or(text.rfind("</")).or(text.rfind('}')).unwrap();
         for cut in (0..end).step_by(7).filter(|&cut| text.is_char_boundary(cut)) {
             assert!(read_bytes(&text[..cut]).is_err(), "{format} at {cut}");
         }

@@ -7,7 +7,7 @@ use querent_ontology::*;
 use tempfile::TempDir;
 
 /// The endings of the files in `formats`, which all say the same.
-pub const FORMATS: [&str; 6] = ["ofn", "obo", "omn", "ttl", "rdf", "owx"];
+pub const FORMATS: [&str; 9] = ["ofn", "obo", "omn", "ttl", "rdf", "owx", "trig", "nq", "jsonld"];
 
 /// The start of a test's Turtle. It takes two lines.
 pub const PREFIXES: &str =

@@ -5,10 +5,12 @@
 mod axioms;
 mod declarations;
 mod expressions;
+mod linked;
 mod parse;
 mod triples;
 mod vocabulary;
 
 pub use axioms::translate;
+pub use linked::read_json_ld;
 pub use parse::{read_turtle, read_xml};
 pub use triples::Triples;

@@ -3,9 +3,9 @@
 use std::io::Read;
 use std::sync::mpsc::{SyncSender, sync_channel};
 
-use oxrdf::{IriParseError, Triple};
+use oxrdf::{IriParseError, Quad, Triple};
 use oxrdfxml::RdfXmlParser;
-use oxttl::TurtleParser;
+use oxttl::{NQuadsParser, TriGParser, TurtleSyntaxError};
 use querent_settings::Mistake;
 
 use super::triples::Triples;
@@ -47,15 +47,22 @@ pub fn read_turtle(
 }
 
 /// Each with its namespace.
-type Prefixes = Vec<(String, String)>;
+pub type Prefixes = Vec<(String, String)>;
 
 /// The parser's end of the channel.
-struct Outbox {
+pub struct Outbox {
     sender: SyncSender<Vec<Triple>>,
     batch: Vec<Triple>,
+    has_graphs: bool,
 }
 
 impl Outbox {
+    /// All graphs are merged.
+    pub fn push_quad(&mut self, quad: Quad) -> Result<(), Stopped> {
+        self.has_graphs |= !quad.graph_name.is_default_graph();
+        self.push(quad.into())
+    }
+
     fn push(&mut self, triple: Triple) -> Result<(), Stopped> {
         self.batch.push(triple);
         if self.batch.len() == TRIPLES_PER_BATCH { self.flush() } else { Ok(()) }
@@ -68,7 +75,7 @@ impl Outbox {
     }
 }
 
-fn read(
+pub fn read(
     parse: impl FnOnce(&mut Outbox) -> Result<Prefixes, ParseError> + Send,
     source: Source,
     triples: &mut Triples,
@@ -76,13 +83,14 @@ fn read(
 ) -> Result<Header, ParseError> {
     std::thread::scope(|scope| {
         let (sender, batches) = sync_channel(BATCHES_AHEAD);
-        let parser = scope.spawn(move || -> Result<Prefixes, ParseError> {
-            let mut outbox = Outbox { sender, batch: Vec::new() };
+        let parser = scope.spawn(move || -> Result<(Prefixes, bool), ParseError> {
+            let mut outbox = Outbox { sender, batch: Vec::new(), has_graphs: false };
             let prefixes = parse(&mut outbox)?;
             outbox.flush()?;
-            Ok(prefixes)
+            Ok((prefixes, outbox.has_graphs))
         });
 
+        let start = triples.all().len();
         let mut header = Header::default();
         let mut poller = Poller::new(source.stop);
         for triple in batches.into_iter().flatten() {
@@ -90,10 +98,14 @@ fn read(
             triples.add(triple, source.number, names, &mut header);
         }
 
-        let Ok(prefixes) = parser.join() else {
+        let Ok(outcome) = parser.join() else {
             return Err(Mistake::new(0, "the parser failed").into());
         };
-        for (prefix, namespace) in prefixes? {
+        let (prefixes, has_graphs) = outcome?;
+        if has_graphs {
+            triples.drop_repeats(start, &mut poller)?;
+        }
+        for (prefix, namespace) in prefixes {
             names.add_prefix(&prefix, &namespace);
         }
         Ok(header)
@@ -119,25 +131,49 @@ fn parse_xml(
     Ok(prefixes.unwrap_or_default())
 }
 
+/// TriG includes Turtle. N-Quads only shows itself by its first graph, which may come late.
 fn parse_turtle(text: &str, base: &Base, outbox: &mut Outbox) -> Result<Prefixes, ParseError> {
-    let mut parser = TurtleParser::new().lenient();
+    let mut parser = TriGParser::new().lenient();
     // With a base, the parser takes each IRI apart, which slows down N-Triples.
     if !text.split('<').skip(1).all(is_absolute) {
         parser = parser.with_base_iri(base.as_str()).map_err(bad_base)?;
     }
     let mut parser = parser.for_slice(text);
-    for triple in &mut parser {
-        let triple = triple
-            .map_err(|error| Mistake::new(error.location().start.offset as usize, error.message()));
-        outbox.push(triple?)?;
+    while let Some(quad) = parser.next() {
+        match quad.map_err(mistake) {
+            Ok(quad) => outbox.push_quad(quad)?,
+            Err(at) if parser.prefixes().next().is_none() && is_quad(text, at.offset) => {
+                return parse_quads(text, outbox);
+            }
+            Err(mistake) => return Err(mistake.into()),
+        }
     }
     Ok(owned(parser.prefixes()))
 }
 
-fn bad_base(error: IriParseError) -> Mistake {
+fn parse_quads(text: &str, outbox: &mut Outbox) -> Result<Prefixes, ParseError> {
+    for quad in NQuadsParser::new().lenient().for_slice(text) {
+        outbox.push_quad(quad.map_err(mistake)?)?;
+    }
+    Ok(Prefixes::new())
+}
+
+/// Whether the line around `offset` is a statement of N-Quads with a graph.
+fn is_quad(text: &str, offset: usize) -> bool {
+    let before = &text[..text.floor_char_boundary(offset)];
+    let start = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
+    let first = NQuadsParser::new().lenient().for_slice(&text[start..]).next();
+    first.is_some_and(|quad| quad.is_ok_and(|quad| !quad.graph_name.is_default_graph()))
+}
+
+fn mistake(error: TurtleSyntaxError) -> Mistake {
+    Mistake::new(error.location().start.offset as usize, error.message())
+}
+
+pub fn bad_base(error: IriParseError) -> Mistake {
     Mistake::new(0, format!("the place of this file is no IRI: {error}"))
 }
 
-fn owned<'a>(prefixes: impl Iterator<Item = (&'a str, &'a str)>) -> Prefixes {
+pub fn owned<'a>(prefixes: impl Iterator<Item = (&'a str, &'a str)>) -> Prefixes {
     prefixes.map(|(prefix, namespace)| (prefix.to_owned(), namespace.to_owned())).collect()
 }

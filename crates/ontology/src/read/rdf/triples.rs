@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use super::vocabulary::Word;
 use crate::names::{Annotation, Names, Term};
 use crate::read::header::Header;
+use crate::stop::{Poller, Stopped};
 use crate::value::Value;
 
 #[derive(Clone, Copy, Debug)]
@@ -88,6 +89,22 @@ impl Triples {
             _ => {}
         }
         self.triples.push(Triple { subject, predicate, object: Object::Term(object) });
+    }
+
+    /// Of the triples from `start` on. Several graphs may have the same one.
+    pub fn drop_repeats(&mut self, start: usize, poller: &mut Poller) -> Result<(), Stopped> {
+        let mut seen = FxHashSet::default();
+        for triple in self.triples.split_off(start) {
+            poller.tick()?;
+            let value = match triple.object {
+                Object::Literal(index) => Some(&self.literals[index as usize]),
+                Object::Term(_) => None,
+            };
+            if seen.insert((triple.subject, triple.predicate, triple.object.term(), value)) {
+                self.triples.push(triple);
+            }
+        }
+        Ok(())
     }
 
     fn add_literal(
