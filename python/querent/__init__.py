@@ -37,6 +37,7 @@ __all__ = [
     "load",
     "result_of",
     "run",
+    "why",
 ]
 
 _CALLER = {"plugin": "caller"}
@@ -187,9 +188,24 @@ def init(
     return account
 
 
-def instances(ontology: Ontology, concept: str) -> list[str]:
-    """The IRIs of the individuals that a concept in Manchester syntax holds of."""
-    return [individual["iri"] for individual in _native.instances(plain(ontology, "ontology"), concept)["instances"]]
+def instances(ontology: Ontology, concept: Path, *, among: str = "individuals") -> list[str]:
+    """The IRIs of the individuals, or of the "classes", that a concept holds of.
+
+    The concept is in Manchester syntax, or else the path of a saved one.
+    """
+    found = _native.instances(plain(ontology, "ontology"), os.fspath(concept), _is_of_classes(among))
+    return [member["iri"] for member in found["instances"]]
+
+
+def why(ontology: Ontology, concept: Path, name: str, *, among: str = "individuals") -> dict[str, Any]:
+    """Whether `name` is a `member` of a concept, and the `reason`: as `querent instances --why` has it in JSON."""
+    return _native.why(plain(ontology, "ontology"), os.fspath(concept), name, _is_of_classes(among))
+
+
+def _is_of_classes(among: str) -> bool:
+    if among not in ("individuals", "Individuals", "classes", "Classes"):
+        raise InputError(f'`among` is "individuals" or "classes", not {among!r}')
+    return among.lower() == "classes"
 
 
 def run(

@@ -70,7 +70,7 @@ class Result:
             self.fields = run.experiment.report() or {"status": "stopped"}
         return self
 
-    def export(self, format: Literal["minizinc", "cpmpy", "xcsp3", "owl", "sparql"]) -> str:
+    def export(self, format: Literal["minizinc", "cpmpy", "xcsp3", "owl", "sparql", "sparql-raw"]) -> str:
         """The text of a model with the known and the learned constraints, or that of the concept."""
         return self._run.experiment.export(format)
 

@@ -20,6 +20,6 @@ mod _native {
     #[pymodule_export]
     use crate::{
         draft::draft, errors::InputError, experiment::Experiment, instances::instances,
-        model::Model, model::Sheet,
+        instances::why, model::Model, model::Sheet,
     };
 }

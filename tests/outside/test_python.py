@@ -296,6 +296,15 @@ def test_a_config_gives_what_the_program_gives():
     assert {**ours, "seconds": 0, "longest_wait": 0} == {**theirs, "seconds": 0, "longest_wait": 0}
 
 
+def test_members_have_reasons_among_individuals_and_classes():
+    zoo = ROOT / "configs/zoo/zoo.ttl"
+    assert querent.instances(zoo, "eats some Herring", among="classes") == ["https://example.org/zoo#Seal"]
+    why = querent.why(zoo, "Bird", "pip")
+    assert why["member"] and why["reason"]["statements"] == ["pip Type Penguin", "Penguin SubClassOf Bird"]
+    with pytest.raises(querent.InputError, match="among"):
+        querent.instances(zoo, "Bird", among="birds")
+
+
 def test_mistakes_are_named():
     with pytest.raises(querent.InputError, match="did you mean `learner`"):
         querent.acquire(X, all_differ, lerner="quacq")

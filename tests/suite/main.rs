@@ -20,6 +20,7 @@ mod journal;
 mod journal_formats;
 mod learners;
 mod limits;
+mod members;
 mod model;
 mod output;
 mod patterns;

@@ -90,6 +90,7 @@ enum Notation {
     Dl,
     Functional,
     Sparql,
+    SparqlRaw,
 }
 
 pub fn fit(arguments: Arguments, style: Style) -> Result<Output, Error> {
@@ -118,8 +119,9 @@ fn concept_alone(report: &FitReport, notation: Notation) -> Result<Output, Error
         Notation::Dl => &report.concept.dl,
         Notation::Functional => &report.concept.functional,
         Notation::Sparql => &report.concept.sparql,
+        Notation::SparqlRaw => &Some(report.concept.sparql_raw.clone()),
     };
-    let text = text.clone().ok_or(Error::BadInput("this concept has no SPARQL form".into()))?;
+    let text = text.clone().ok_or(Error::BadInput("this concept has no such form".into()))?;
     Ok(Output { text, code: report.exit_code() })
 }
 

@@ -60,8 +60,8 @@ enum Command {
     /// Find the concept that separates positive from negative examples
     Fit(Box<fit::Arguments>),
     /// Read a knowledge base, check it for contradictions, and say what can be used of it
-    Ontology(ontology::Arguments),
-    /// List the individuals that a concept holds of
+    Ontology(ontology::Overview),
+    /// List the individuals or the classes that a concept holds of, or say why it holds of one
     Instances(ontology::Query),
     /// Say how many examples a concept of some size has to fit, to earn a bound on its error
     SampleSize(ontology::SampleSize),

@@ -1,14 +1,16 @@
 //! `querent ontology`, `querent instances` and `querent sample-size`.
 
 use querent_engine::config::{Document, Share};
-use querent_engine::{Error, Instances, Ontology, Source, Survey, never_stop, pac};
+use querent_engine::{
+    Among, Error, Instances, Membership, Ontology, Source, Survey, never_stop, pac,
+};
 
 use crate::arguments;
 use crate::output::{Output, Style, tell};
 use crate::readable::Readable;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+struct Arguments {
     /// The knowledge base, in one or more files or tables
     #[arg(required = true, value_name = "KB", value_parser = arguments::document())]
     files: Vec<Document>,
@@ -18,12 +20,33 @@ pub struct Arguments {
 }
 
 #[derive(clap::Args)]
+pub struct Overview {
+    #[command(flatten)]
+    knowledge: Arguments,
+    /// Also list the axioms that are not fully used
+    #[arg(long)]
+    unused: bool,
+}
+
+#[derive(clap::Args)]
 pub struct Query {
     #[command(flatten)]
     knowledge: Arguments,
-    /// In Manchester syntax, such as 'eats some (Fish or Insect)'
+    /// In Manchester syntax, such as 'eats some (Fish or Insect)'; or a file with a saved concept
     #[arg(long, value_name = "EXPRESSION")]
     concept: String,
+    /// What to look among
+    #[arg(long, value_name = "KIND", default_value = "individuals", ignore_case = true)]
+    among: Kind,
+    /// Give the facts and axioms that make this one a member, or the part that it fails
+    #[arg(long, value_name = "NAME")]
+    why: Option<String>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Kind {
+    Individuals,
+    Classes,
 }
 
 #[derive(clap::Args)]
@@ -48,13 +71,24 @@ impl From<Arguments> for Ontology {
     }
 }
 
-pub fn survey(arguments: Arguments, style: Style) -> Result<Output, Error> {
-    Ok(style.output(&Survey::of(&arguments.into())?, 0))
+pub fn survey(Overview { knowledge, unused }: Overview, style: Style) -> Result<Output, Error> {
+    let survey = if unused { Survey::with_unused } else { Survey::of };
+    Ok(style.output(&survey(&knowledge.into())?, 0))
 }
 
-pub fn instances(Query { knowledge, concept }: Query, style: Style) -> Result<Output, Error> {
-    let found =
-        Instances::of(&Source::new("--concept", concept), &knowledge.into(), &never_stop())?;
+pub fn instances(query: Query, style: Style) -> Result<Output, Error> {
+    let concept = Source::new("--concept", query.concept);
+    let ontology = query.knowledge.into();
+    let among = match query.among {
+        Kind::Individuals => Among::Individuals,
+        Kind::Classes => Among::Classes,
+    };
+    if let Some(name) = query.why {
+        let membership = Membership::of(&name, &concept, &ontology, among, &never_stop())?;
+        return Ok(style.output(&membership, 0));
+    }
+
+    let found = Instances::among(&concept, &ontology, among, &never_stop())?;
     if !style.is_json {
         tell(Readable(&found).to_string().trim_end());
     }

@@ -204,6 +204,29 @@ impl Concept {
         if self.role().is_some() { deepest_part + 1 } else { deepest_part }
     }
 
+    /// The parts of an intersection, at any depth; or else itself.
+    pub fn conjuncts(&self) -> Vec<&Self> {
+        match self {
+            Self::And(parts) => parts.iter().flat_map(Self::conjuncts).collect(),
+            other => vec![other],
+        }
+    }
+
+    /// The individuals in it, at any depth.
+    pub fn individuals(&self) -> impl Iterator<Item = IndividualId> {
+        self.walk().filter_map(|part| match *part {
+            Self::Individual(individual) => Some(individual),
+            _ => None,
+        })
+    }
+
+    /// Whether its outermost operator counts, looks backwards or is `Self`. Among classes that means
+    /// nothing.
+    pub fn needs_individuals(&self) -> bool {
+        matches!(self, Self::AtLeast(2.., ..) | Self::AtMost(1.., ..) | Self::HasSelf(_))
+            || self.role().is_some_and(Role::is_inverse)
+    }
+
     fn joined(mut parts: Vec<Self>, empty: Self, join: fn(Vec<Self>) -> Self) -> Self {
         parts.sort();
         parts.dedup();

@@ -26,6 +26,8 @@ pub struct KnowledgeBase {
     pub values: Vec<(IndividualId, PropertyId, Value)>,
     /// What has no place above.
     pub unread: Incomplete,
+    /// Those of them that can be shown, each with its kind.
+    pub unread_texts: Vec<(&'static str, String)>,
     /// The files that it was read from: those given, their imports, and the catalogs that led to these.
     pub files: Vec<PathBuf>,
 }
@@ -72,6 +74,12 @@ impl KnowledgeBase {
             Axiom::SubRole(_, role) if self.is_built_in(role, "topObjectProperty") => {}
             axiom => self.axioms.push(axiom),
         }
+    }
+
+    /// Counts an axiom for which there is no place, and keeps a `text` to show for it.
+    pub(crate) fn leave_unread(&mut self, kind: &'static str, text: String) {
+        self.unread.note(kind);
+        self.unread_texts.push((kind, text));
     }
 
     /// Whether `role` is `owl:{name}`.
@@ -129,6 +137,23 @@ impl Axiom {
     /// `role` never runs both ways.
     pub fn asymmetric(role: Role) -> Self {
         Self::DisjointRoles(vec![role, !role])
+    }
+
+    /// The role that it says is transitive.
+    pub fn transitive_role(&self) -> Option<Role> {
+        let Self::SubRole(chain, role) = self else { return None };
+        (*chain == [*role, *role]).then_some(*role)
+    }
+
+    /// The individuals in it, at any depth.
+    pub fn individuals(&self) -> Vec<IndividualId> {
+        let mut found = match self {
+            Self::Same(all) | Self::Different(all) => all.clone(),
+            Self::Instance(individual, _) => vec![*individual],
+            _ => Vec::new(),
+        };
+        found.extend(self.concepts().into_iter().flat_map(Concept::individuals));
+        found
     }
 
     /// The class expressions in it.

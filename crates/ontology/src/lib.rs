@@ -19,18 +19,23 @@
 //! ```
 
 mod concept;
+mod excerpt;
+mod explain;
 mod graph;
 mod knowledge;
 mod modules;
 mod names;
+mod reach;
 mod read;
 mod reason;
 mod signature;
+mod statement;
 mod stop;
 mod value;
 mod write;
 
 pub use concept::{Concept, NESTING, Role};
+pub use explain::Reason;
 pub use graph::{Atom, Effort, GaveUp, Graph, Lack, Node, Product, ROOT, Simulation};
 pub use knowledge::{Axiom, Incomplete, KnowledgeBase};
 pub use modules::Modules;
@@ -45,5 +50,7 @@ pub use reason::{
     World,
 };
 pub use signature::Signature;
+pub use statement::Statement;
 pub use stop::{Poller, Stop, Stopped, never_stop};
 pub use value::{Facet, Test, Value};
+pub use write::Sparql;

@@ -1,14 +1,12 @@
-//! The axioms that can bear on an instance: its reachability module.
-//!
-//! An axiom applies once all the symbols of its premise are reached, and then its own are reached too.
+//! A digest of the axioms that can bear on an instance.
 
 use itertools::Itertools;
 use querent_oracle::Instance;
-use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::concept::{Concept, Role};
 use crate::knowledge::{Axiom, KnowledgeBase};
 use crate::names::Names;
+use crate::reach::Reach;
 use crate::stop::{Poller, Stop, Stopped};
 
 /// Of a hash, this many hex digits are kept. Two ontologies do not share them by accident.
@@ -17,126 +15,32 @@ const DIGITS: usize = 16;
 /// Tells whether what an ontology says about an instance has changed.
 #[derive(Default)]
 pub struct Modules {
-    /// Each IRI's number.
-    symbols: FxHashMap<String, usize>,
-    /// For each symbol, the triggers that wait for it.
-    waiting: Vec<Vec<usize>>,
-    triggers: Vec<Trigger>,
-    /// Those with no premise.
-    unconditional: Vec<usize>,
-    axioms: Vec<Hashed>,
-}
-
-/// One way for an axiom to apply.
-struct Trigger {
-    premises: usize,
-    axiom: usize,
-}
-
-struct Hashed {
-    hash: [u8; blake3::OUT_LEN],
-    symbols: Vec<usize>,
+    reach: Reach,
+    /// By axiom.
+    hashes: Vec<[u8; blake3::OUT_LEN]>,
 }
 
 impl Modules {
     /// Facts about individuals are no part of a module.
     pub fn new(knowledge: &KnowledgeBase, stop: &Stop) -> Result<Self, Stopped> {
-        let mut poller = Poller::new(stop);
-        let mut modules = Self::default();
-        for axiom in &knowledge.axioms {
+        let poller = &mut Poller::new(stop);
+        let reach = Reach::new(knowledge, poller)?;
+        let mut hashes = vec![[0; blake3::OUT_LEN]; knowledge.axioms.len()];
+        for index in reach.all() {
             poller.tick()?;
-            modules.add(axiom, &knowledge.names);
+            let text = spelled(&knowledge.axioms[index], &knowledge.names);
+            hashes[index] = blake3::hash(text.as_bytes()).into();
         }
-        Ok(modules)
+        Ok(Self { reach, hashes })
     }
 
     /// It is the same for the same module, whatever the order of the axioms. Journals store it.
     pub fn digest(&self, instance: &Instance) -> String {
         let classes = instance.classes.iter().map(|[class, _]| class);
         let roles = instance.roles.iter().map(|[role, ..]| role);
-        let mut open =
-            classes.chain(roles).filter_map(|iri| self.symbols.get(iri).copied()).collect_vec();
-        let mut fired = self.unconditional.clone();
-
-        let mut reached = FxHashSet::default();
-        let mut met = FxHashMap::<usize, usize>::default();
-        let mut hashes = Vec::new();
-        loop {
-            for trigger in fired.drain(..) {
-                let axiom = &self.axioms[self.triggers[trigger].axiom];
-                hashes.push(axiom.hash);
-                open.extend(&axiom.symbols);
-            }
-            let Some(symbol) = open.pop() else { break };
-            if !reached.insert(symbol) {
-                continue;
-            }
-            for &trigger in &self.waiting[symbol] {
-                let count = met.entry(trigger).or_default();
-                *count += 1;
-                if *count == self.triggers[trigger].premises {
-                    fired.push(trigger);
-                }
-            }
-        }
-        hashes.sort_unstable();
-        hashes.dedup();
-        blake3::hash(hashes.as_flattened()).to_hex()[..DIGITS].to_owned()
-    }
-
-    fn add(&mut self, axiom: &Axiom, names: &Names) {
-        let iri = |role: &Role| names.iri(role.id());
-        let premises: Vec<Vec<&str>> = match axiom {
-            Axiom::SubClass(sub, _) => vec![needed(sub, names)],
-            Axiom::Equivalent(all) | Axiom::Disjoint(all) => {
-                all.iter().map(|concept| needed(concept, names)).collect()
-            }
-            Axiom::SubRole(chain, _) => vec![chain.iter().map(iri).collect()],
-            Axiom::DisjointRoles(roles) => roles.iter().map(|role| vec![iri(role)]).collect(),
-            Axiom::Irreflexive(role) => vec![vec![iri(role)]],
-            Axiom::Reflexive(_) => vec![Vec::new()],
-            _ => return,
-        };
-        for premise in premises {
-            let trigger = self.triggers.len();
-            let symbols = premise.into_iter().map(|iri| self.symbol(iri)).unique().collect_vec();
-            for &symbol in &symbols {
-                self.waiting[symbol].push(trigger);
-            }
-            if symbols.is_empty() {
-                self.unconditional.push(trigger);
-            }
-            self.triggers.push(Trigger { premises: symbols.len(), axiom: self.axioms.len() });
-        }
-
-        let parts = axiom.concepts().into_iter().flat_map(Concept::walk);
-        let classes = parts.filter_map(|part| match part {
-            Concept::Class(class) => Some(names.iri(*class)),
-            _ => None,
-        });
-        let roles = axiom.roles();
-        let symbols = classes.chain(roles.iter().map(iri)).map(|iri| self.symbol(iri)).collect();
-        let hash = blake3::hash(spelled(axiom, names).as_bytes()).into();
-        self.axioms.push(Hashed { hash, symbols });
-    }
-
-    fn symbol(&mut self, iri: &str) -> usize {
-        if let Some(&known) = self.symbols.get(iri) {
-            return known;
-        }
-        self.symbols.insert(iri.to_owned(), self.waiting.len());
-        self.waiting.push(Vec::new());
-        self.waiting.len() - 1
-    }
-}
-
-/// Symbols without which nothing is an instance of `concept`.
-fn needed<'a>(concept: &Concept, names: &'a Names) -> Vec<&'a str> {
-    match concept {
-        Concept::Class(class) => vec![names.iri(*class)],
-        Concept::And(parts) => parts.iter().flat_map(|part| needed(part, names)).collect(),
-        Concept::Some(role, filler) => [vec![names.iri(role.id())], needed(filler, names)].concat(),
-        _ => Vec::new(),
+        let module = self.reach.module(classes.chain(roles).map(String::as_str));
+        let hashes = module.into_iter().map(|axiom| self.hashes[axiom]).sorted().dedup();
+        blake3::hash(hashes.collect_vec().as_flattened()).to_hex()[..DIGITS].to_owned()
     }
 }
 

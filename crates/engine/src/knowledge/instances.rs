@@ -2,14 +2,15 @@
 
 use itertools::Itertools;
 use querent_config::Source;
-use querent_ontology::{Among, Concept, Incomplete, IndividualId, Reasoner, ShortNames, Stop};
+use querent_ontology::{Among, Incomplete, ShortNames, Stop, Thing};
 use serde::Serialize;
 
+use super::asked::{Asked, Surroundings};
 use super::notations::Notations;
 use super::ontology::Ontology;
 use crate::error::Error;
 
-/// The individuals that a concept holds of.
+/// The individuals or the classes that a concept holds of.
 #[derive(Clone, Debug, Serialize)]
 pub struct Instances {
     /// The concept, as it was understood.
@@ -22,7 +23,7 @@ pub struct Instances {
     pub incomplete: Incomplete,
 }
 
-/// An individual of a knowledge base.
+/// An individual of a knowledge base; or a class, among classes.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Individual {
     /// Its label or short name.
@@ -32,44 +33,38 @@ pub struct Individual {
 }
 
 impl Instances {
-    /// Of the `concept`, in Manchester syntax. Soon after `stop` is true it gives [`Error::Stopped`].
+    /// The same as [`Self::among`] individuals.
     pub fn of(concept: &Source, ontology: &Ontology, stop: &Stop) -> Result<Self, Error> {
-        let knowledge = ontology.read(stop)?;
-        let names = &knowledge.names;
-        let concept = names.parse(concept.text()).map_err(|mistake| concept.error(mistake))?;
+        Self::among(concept, ontology, Among::Individuals, stop)
+    }
 
-        let everyone = names.all::<IndividualId>().collect_vec();
-        let reasoner =
-            Reasoner::new(&knowledge, stop).map_err(|error| ontology.reasoning_error(error))?;
-        let world =
-            reasoner.world(&knowledge, &everyone, concept.walk().any(notices_sharing), stop)?;
-        if let Some(depth) = world.horizon
-            && !world.reaches(&concept)
-        {
-            return Err(ontology.error(format!(
-                "its anonymous individuals are too many for a concept deeper than {depth}"
-            )));
-        }
+    /// The `concept` is in Manchester syntax, or else the path of a saved one. Soon after `stop` is true
+    /// it gives [`Error::Stopped`].
+    pub fn among(
+        concept: &Source,
+        ontology: &Ontology,
+        among: Among,
+        stop: &Stop,
+    ) -> Result<Self, Error> {
+        let asked = Asked::read(concept, ontology, among, stop)?;
+        let Asked { knowledge, concept, .. } = &asked;
+        let Surroundings { things, world, .. } =
+            asked.surroundings(knowledge.names.things(among), stop)?;
 
-        let short = ShortNames::new(names);
-        let is_inside = world.instances(&concept, &world.roots);
-        let inside = everyone.iter().zip(&world.roots).filter(|&(_, &root)| is_inside[root]);
-        let instances =
-            inside.map(|(&it, _)| Individual { name: short.of(it), iri: names.iri(it).into() });
+        let short = ShortNames::new(&knowledge.names);
+        let is_inside = world.instances(concept, &world.roots);
+        let inside = things.iter().zip(&world.roots).filter(|&(_, &root)| is_inside[root]);
         Ok(Self {
-            instances: instances.sorted().collect(),
-            closed_world: concept.walk().any(needs_closed_world),
-            concept: Notations::of(&concept, &knowledge, Among::Individuals),
+            instances: inside.map(|(&thing, _)| Individual::of(thing, &short)).sorted().collect(),
+            closed_world: concept.needs_closed_world(),
+            concept: Notations::of(concept, knowledge, among),
             incomplete: world.incomplete,
         })
     }
 }
 
-/// Whether it can tell if two individuals have the same anonymous successor.
-fn notices_sharing(part: &Concept) -> bool {
-    matches!(part, Concept::HasSelf(_)) || part.role().is_some_and(|role| role.is_inverse())
-}
-
-fn needs_closed_world(part: &Concept) -> bool {
-    matches!(part, Concept::Not(_) | Concept::Only(..) | Concept::AtLeast(..) | Concept::AtMost(..))
+impl Individual {
+    pub(super) fn of(thing: Thing, short: &ShortNames) -> Self {
+        Self { name: thing.short_name(short), iri: thing.iri(short.names()).into() }
+    }
 }

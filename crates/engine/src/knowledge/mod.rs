@@ -1,12 +1,15 @@
-//! What the jobs on ontologies share, and the two that learn nothing.
+//! What the jobs on ontologies share, and those that learn nothing.
 
+mod asked;
 mod instances;
+mod membership;
 mod notations;
 mod ontology;
 mod survey;
 mod symbols;
 
 pub use instances::{Individual, Instances};
+pub use membership::Membership;
 pub use notations::{CLOSED_WORLD, Notations, unused_axioms};
 pub use ontology::Ontology;
 pub use survey::Survey;

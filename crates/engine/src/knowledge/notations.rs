@@ -1,7 +1,7 @@
 //! Concepts as they are reported.
 
 use querent_ontology::{
-    Among, Concept, Graph, Incomplete, Instance, KnowledgeBase, Names, ROOT, ShortNames,
+    Among, Concept, Graph, Incomplete, Instance, KnowledgeBase, Names, ROOT, ShortNames, Sparql,
 };
 use serde::Serialize;
 
@@ -24,6 +24,10 @@ pub struct Notations {
     /// For a store that holds the entailed facts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sparql: Option<String>,
+    /// For a store that holds the ontology and its data as they are stated, and has no reasoner.
+    pub sparql_raw: String,
+    /// The kinds of axiom that `sparql_raw` does not follow, and that bear on its answers.
+    pub sparql_raw_gaps: Incomplete,
     /// With full IRIs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub graph: Option<Instance>,
@@ -35,37 +39,45 @@ impl Notations {
         self.functional.as_ref().map(|expression| Names::definition(iri, expression, remark))
     }
 
-    pub(crate) fn of(concept: &Concept, knowledge: &KnowledgeBase, _among: Among) -> Self {
+    pub(crate) fn of(concept: &Concept, knowledge: &KnowledgeBase, among: Among) -> Self {
         let names = &knowledge.names;
         let short = ShortNames::new(names);
         let tree = Graph::of(concept).map(|graph| graph.from_root(ROOT));
+        let Sparql { entailed, raw, gaps } = Sparql::of(concept, knowledge, among);
         Self {
             manchester: Some(short.manchester(concept)),
             dl: Some(short.dl(concept)),
             functional: Some(names.functional(concept)),
-            sparql: tree.as_ref().map(|tree| names.sparql(tree)),
+            sparql: Some(entailed),
+            sparql_raw: raw,
+            sparql_raw_gaps: gaps,
             graph: tree.map(|tree| names.spell(&tree)),
         }
     }
 
     /// A query is a class expression too, if it is a tree.
     pub(crate) fn of_query(query: &Graph, knowledge: &KnowledgeBase) -> Self {
-        let names = &knowledge.names;
-        match query.tree() {
-            Some(tree) => Self::of(&tree.concept(ROOT), knowledge, Among::Individuals),
-            None => Self {
-                manchester: None,
-                dl: None,
-                functional: None,
-                sparql: Some(names.sparql(query)),
-                graph: Some(names.spell(query)),
-            },
+        if let Some(tree) = query.tree() {
+            return Self::of(&tree.concept(ROOT), knowledge, Among::Individuals);
+        }
+        let Sparql { entailed, raw, gaps } = Sparql::of_query(query, knowledge);
+        Self {
+            manchester: None,
+            dl: None,
+            functional: None,
+            sparql: Some(entailed),
+            sparql_raw: raw,
+            sparql_raw_gaps: gaps,
+            graph: Some(knowledge.names.spell(query)),
         }
     }
 }
 
 /// The caveat that goes with a concept, if there is one.
 pub fn unused_axioms(incomplete: &Incomplete) -> Option<String> {
-    let caveat = format!("This may be incomplete. These axioms were not fully used: {incomplete}.");
+    let caveat = format!(
+        "This may be incomplete. These axioms were not fully used: {incomplete}. \
+         `querent ontology KB --unused` lists them."
+    );
     (!incomplete.is_empty()).then_some(caveat)
 }

@@ -1,9 +1,11 @@
 //! Says what a knowledge base holds.
 
+use std::collections::BTreeMap;
 use std::time::Instant;
 
 use querent_ontology::{
-    ClassId, Incomplete, IndividualId, PropertyId, Reasoner, RoleId, ShortNames, never_stop,
+    ClassId, Incomplete, IndividualId, KnowledgeBase, PropertyId, Reasoner, RoleId, ShortNames,
+    Statement, never_stop,
 };
 use serde::Serialize;
 
@@ -25,12 +27,25 @@ pub struct Survey {
     /// The classes that can have none.
     pub unsatisfiable: Vec<String>,
     pub incomplete: Incomplete,
+    /// On request: by kind, those of the `incomplete` axioms that can be shown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unused: Option<BTreeMap<&'static str, Vec<String>>>,
     pub seconds: f64,
 }
 
 impl Survey {
     /// Reads the ontology, checks that it is consistent, and classifies it.
     pub fn of(ontology: &Ontology) -> Result<Self, Error> {
+        Self::new(ontology, false)
+    }
+
+    /// The same, with the axioms that are `unused`. Those that only a closed world goes without are
+    /// among them.
+    pub fn with_unused(ontology: &Ontology) -> Result<Self, Error> {
+        Self::new(ontology, true)
+    }
+
+    fn new(ontology: &Ontology, lists_unused: bool) -> Result<Self, Error> {
         let started = Instant::now();
         let stop = never_stop();
         let knowledge = ontology.read(&stop)?;
@@ -47,6 +62,16 @@ impl Survey {
                 None => unsatisfiable.push(short.of(class)),
             }
         }
+
+        let mut incomplete = reasoner.incomplete().clone();
+        let mut unused = None;
+        if lists_unused {
+            let everyone: Vec<_> = names.all().collect();
+            let world = reasoner.world(&knowledge, &everyone, false, &stop)?;
+            unused =
+                Some(by_kind(&[reasoner.unused(), &world.unused].concat(), &knowledge, &short));
+            incomplete = world.incomplete;
+        }
         Ok(Self {
             classes: names.count::<ClassId>(),
             object_properties: names.count::<RoleId>(),
@@ -56,8 +81,23 @@ impl Survey {
             facts: knowledge.types.len() + knowledge.links.len() + knowledge.values.len(),
             inclusions,
             unsatisfiable,
-            incomplete: reasoner.incomplete().clone(),
+            incomplete,
+            unused,
             seconds: started.elapsed().as_secs_f64(),
         })
     }
+}
+
+/// With those that could not be read.
+fn by_kind(
+    unused: &[(&'static str, Statement)],
+    knowledge: &KnowledgeBase,
+    short: &ShortNames,
+) -> BTreeMap<&'static str, Vec<String>> {
+    let read = unused.iter().map(|&(kind, it)| (kind, short.statement(it, knowledge)));
+    let mut by_kind = BTreeMap::<_, Vec<_>>::new();
+    for (kind, text) in knowledge.unread_texts.iter().cloned().chain(read) {
+        by_kind.entry(kind).or_default().push(text);
+    }
+    by_kind
 }

@@ -8,8 +8,8 @@ use super::any::Report;
 use crate::error::Error;
 use crate::knowledge::Notations;
 
-/// Three for constraints, and two for concepts.
-pub const FORMATS: [&str; 5] = ["minizinc", "cpmpy", "xcsp3", "owl", "sparql"];
+/// Three for constraints, and three for concepts.
+pub const FORMATS: [&str; 6] = ["minizinc", "cpmpy", "xcsp3", "owl", "sparql", "sparql-raw"];
 /// The class that `owl` defines by default.
 pub const CLASS: &str = "urn:querent:Learned";
 
@@ -47,8 +47,8 @@ pub fn model_format(name: &str) -> Result<Format, Error> {
 }
 
 fn unsuited() -> Error {
-    let cause = "constraints export to minizinc, cpmpy and xcsp3; a concept to owl and sparql; a query \
-        with a cycle to sparql";
+    let cause = "constraints export to minizinc, cpmpy and xcsp3; a concept to owl, sparql and \
+        sparql-raw; a query with a cycle to the last two";
     Error::BadInput(cause.into())
 }
 
@@ -68,6 +68,7 @@ fn concept_as(
             let query = concept.sparql.as_ref()?;
             Some(format!("# {remark} The store has to hold the entailed facts too.\n{query}"))
         }
+        "sparql-raw" => Some(format!("# {remark}\n{}", concept.sparql_raw)),
         _ => None,
     }
 }

@@ -61,7 +61,7 @@ impl KnowledgeBase {
             }
             match missing {
                 MissingImports::Refuse => return Err(ReadError::MissingImport { importer, iri }),
-                MissingImports::Skip => reader.knowledge.unread.note("Import"),
+                MissingImports::Skip => reader.knowledge.leave_unread("Import", iri),
             }
         }
 

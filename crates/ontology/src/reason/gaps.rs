@@ -4,6 +4,7 @@ use super::rules::{NegativeExistential, Rules, TOP};
 use crate::concept::{Concept, Role};
 use crate::knowledge::{Axiom, KnowledgeBase};
 use crate::names::PropertyId;
+use crate::statement::Statement;
 use crate::stop::{Poller, Stopped};
 use crate::value::Value;
 
@@ -41,37 +42,38 @@ pub fn note(
     let can_lead_back = anonymous.iter().any(|role| role.is_inverse())
         || chain_steps.any(|step| anonymous.contains(&!step));
     let touches_anonymous = |&role: &Role| anonymous.contains(&role) || anonymous.contains(&!role);
-    for axiom in &knowledge.axioms {
+    for (index, axiom) in knowledge.axioms.iter().enumerate() {
         poller.tick()?;
+        let source = Some(Statement::Axiom(index));
         let roles = axiom.roles();
         if can_lead_back && makes_inverse_links(axiom) && roles.iter().any(touches_anonymous) {
-            rules.incomplete.note(INVERSES);
+            rules.note(INVERSES, source);
         }
         if roles.iter().any(|&role| knowledge.is_built_in(role, "topObjectProperty")) {
-            rules.incomplete.note("topObjectProperty");
+            rules.note("topObjectProperty", source);
         }
         if needs_top_data_property(axiom, knowledge) {
-            rules.incomplete.note("topDataProperty");
+            rules.note("topDataProperty", source);
         }
     }
 
     for property in knowledge.names.all::<PropertyId>() {
         if knowledge.names.iri(property).ends_with("owl#bottomDataProperty") {
-            rules.incomplete.note("bottomDataProperty");
+            rules.note("bottomDataProperty", None);
         }
     }
 
-    for (_, property, value) in &knowledge.values {
+    for (index, (_, property, value)) in knowledge.values.iter().enumerate() {
         poller.tick()?;
         if is_unclear(rules, *property, value) {
-            rules.incomplete.note("unknown or ill-typed literal");
+            rules.note("unknown or ill-typed literal", Some(Statement::Value(index)));
         }
     }
 
     for existential in existentials {
         poller.tick()?;
         if is_passed_down_a_chain(rules, existential, anonymous) {
-            rules.incomplete.note("range or `only` over a chain");
+            rules.note("range or `only` over a chain", existential.source);
         }
     }
     Ok(())
@@ -111,7 +113,7 @@ fn has_inverse_successor(concept: &Concept) -> bool {
 
 fn is_passed_down_a_chain(
     rules: &Rules,
-    &NegativeExistential { role, filler, result }: &NegativeExistential,
+    &NegativeExistential { role, filler, result, .. }: &NegativeExistential,
     anonymous: &[Role],
 ) -> bool {
     let roles = &rules.roles;

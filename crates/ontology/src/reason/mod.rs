@@ -28,5 +28,6 @@ pub use canonical::{CanonicalModel, Origin};
 pub use error::{Inconsistent, ReasonError};
 pub use gaps::INVERSES;
 pub use reasoner::Reasoner;
+pub(crate) use roles::{Inclusion, Roles, reachable};
 pub use universal::{Element, Universal};
 pub use world::World;

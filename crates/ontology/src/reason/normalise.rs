@@ -12,6 +12,7 @@ use super::rules::*;
 use crate::concept::{Concept, Role};
 use crate::knowledge::{Axiom, KnowledgeBase};
 use crate::names::{ClassId, PropertyId, RoleId};
+use crate::statement::Statement;
 use crate::stop::{Poller, Stopped};
 use crate::value::Test;
 
@@ -19,7 +20,8 @@ pub fn rules(knowledge: &KnowledgeBase, poller: &mut Poller) -> Result<Rules, St
     let mut rules = Rules::new(Roles::new(knowledge), knowledge.names.count::<ClassId>());
     rules.incomplete = knowledge.unread.clone();
 
-    let mut normaliser = Normaliser { rules, existentials: Vec::new(), lost: BTreeSet::new() };
+    let mut normaliser =
+        Normaliser { rules, existentials: Vec::new(), source: None, lost: BTreeSet::new() };
     for (index, axiom) in knowledge.axioms.iter().enumerate() {
         poller.tick()?;
         normaliser.axiom(index, axiom);
@@ -29,7 +31,12 @@ pub fn rules(knowledge: &KnowledgeBase, poller: &mut Poller) -> Result<Rules, St
     // The rest depends on all the axioms.
     for role in knowledge.names.all::<RoleId>().map(Role::from) {
         if knowledge.is_built_in(role, "bottomObjectProperty") {
-            existentials.push(NegativeExistential { role, filler: TOP, result: BOTTOM });
+            existentials.push(NegativeExistential {
+                role,
+                filler: TOP,
+                result: BOTTOM,
+                source: None,
+            });
         }
     }
     let anonymous = anonymous_roles(&rules);
@@ -46,12 +53,15 @@ struct Normaliser {
     rules: Rules,
     /// Which rules these give depends on the other axioms.
     existentials: Vec<NegativeExistential>,
+    /// The current axiom.
+    source: Option<Statement>,
     /// The kinds of expression that the current axiom has lost.
     lost: BTreeSet<&'static str>,
 }
 
 impl Normaliser {
     fn axiom(&mut self, index: usize, axiom: &Axiom) {
+        self.source = Some(Statement::Axiom(index));
         match axiom {
             Axiom::SubClass(sub, sup) => self.inclusion(sub, sup),
             Axiom::Equivalent(all) => {
@@ -83,7 +93,7 @@ impl Normaliser {
             _ => {}
         }
         for kind in std::mem::take(&mut self.lost) {
-            self.rules.incomplete.note(kind);
+            self.rules.note(kind, self.source);
         }
     }
 
@@ -93,7 +103,7 @@ impl Normaliser {
             && **filler == Concept::Top
         {
             let result = self.positive(sup);
-            self.existentials.push(NegativeExistential { role: *role, filler: TOP, result });
+            self.existential(*role, TOP, result);
         } else if let Some(sub) = self.negative(sub) {
             self.imply(sub, sup);
         }
@@ -136,9 +146,7 @@ impl Normaliser {
         match (concept, parts) {
             (Concept::And(_), []) => self.rules.add(TOP, Rule::Superclass(name)),
             (Concept::And(_), &[one, other]) => self.rules.add_conjunction(one, other, name),
-            (&Concept::Some(role, _), &[filler]) => {
-                self.existentials.push(NegativeExistential { role, filler, result: name });
-            }
+            (&Concept::Some(role, _), &[filler]) => self.existential(role, filler, name),
             (&Concept::Individual(individual), _) => {
                 self.rules.has_nominals = true;
                 self.rules.asserted.push((individual, name));
@@ -200,8 +208,7 @@ impl Normaliser {
             }
             Concept::Only(role, filler) => {
                 let result = self.positive(filler);
-                let existential = NegativeExistential { role: !*role, filler: premise, result };
-                self.existentials.push(existential);
+                self.existential(!*role, premise, result);
             }
             Concept::AtMost(0, role, filler) => {
                 self.imply(premise, &!Concept::Some(*role, filler.clone()));
@@ -222,6 +229,10 @@ impl Normaliser {
         }
     }
 
+    fn existential(&mut self, role: Role, filler: ConceptId, result: ConceptId) {
+        self.existentials.push(NegativeExistential { role, filler, result, source: self.source });
+    }
+
     fn lose(&mut self, concept: &Concept) {
         self.lost.insert(gaps::kind(concept));
     }
@@ -240,7 +251,7 @@ fn anonymous_roles(rules: &Rules) -> Vec<Role> {
 fn add_existentials(rules: &mut Rules, existentials: &[NegativeExistential], anonymous: &[Role]) {
     let has_links = |role: Role| !role.is_inverse() || anonymous.contains(&role);
     let mut told_domains = vec![Vec::new(); rules.roles.count()];
-    for &NegativeExistential { role, filler, result } in existentials {
+    for &NegativeExistential { role, filler, result, .. } in existentials {
         if rules.roles.reflexive.contains(&role) {
             rules.add(filler, Rule::Superclass(result));
         }

@@ -16,6 +16,7 @@ use crate::concept::Role;
 use crate::graph::{Effort, Graph, ROOT};
 use crate::knowledge::{Incomplete, KnowledgeBase};
 use crate::names::{ClassId, Entity, IndividualId, PropertyId, ShortNames};
+use crate::statement::Statement;
 use crate::stop::{Poller, Stop, Stopped, to_the_end};
 
 /// Reasons in EL with ⊥, role hierarchies, chains, domains, ranges, `hasValue` and `sameAs`, and
@@ -48,6 +49,17 @@ impl Reasoner {
     /// The axioms that it does not fully use.
     pub fn incomplete(&self) -> &Incomplete {
         &self.rules().incomplete
+    }
+
+    /// The statements among those, each with its kind. The others were not read at all.
+    pub fn unused(&self) -> &[(&'static str, Statement)] {
+        &self.rules().unused
+    }
+
+    /// Whether that is entailed. The individual has to be saturated.
+    pub fn is_instance(&self, individual: IndividualId, class: ClassId) -> bool {
+        let contexts = &self.saturation.contexts;
+        contexts[contexts.of(individual)].subsumers.contains(&class.into())
     }
 
     /// The individual that stands for all that are the same as this one.

@@ -8,6 +8,7 @@ use super::roles::Roles;
 use crate::concept::{Concept, Role};
 use crate::knowledge::Incomplete;
 use crate::names::{ClassId, Entity, IndividualId, PropertyId};
+use crate::statement::Statement;
 use crate::value::Test;
 
 /// ⊤, ⊥, a class, or a fresh name for an expression on one side of an axiom.
@@ -67,6 +68,8 @@ pub struct NegativeExistential {
     pub role: Role,
     pub filler: ConceptId,
     pub result: ConceptId,
+    /// The first axiom that has it, unless it is built in.
+    pub source: Option<Statement>,
 }
 
 /// A concept, and having a value of `property` that passes `test`. One implies the other.
@@ -98,6 +101,8 @@ pub struct Rules {
     pub irreflexive: Vec<Role>,
     pub has_nominals: bool,
     pub incomplete: Incomplete,
+    /// The statements that `incomplete` counts, each with its kind.
+    pub unused: Vec<(&'static str, Statement)>,
     classes: usize,
     /// By fresh name.
     meanings: IndexSet<Meaning, FxBuildHasher>,
@@ -132,6 +137,7 @@ impl Rules {
             irreflexive: Vec::new(),
             has_nominals: false,
             incomplete: Incomplete::default(),
+            unused: Vec::new(),
             classes,
             meanings: IndexSet::default(),
         }
@@ -149,6 +155,12 @@ impl Rules {
 
     pub fn add(&mut self, premise: ConceptId, rule: Rule) {
         self.fired[premise.index()].push(rule);
+    }
+
+    /// Counts something that is not fully used.
+    pub fn note(&mut self, kind: &'static str, source: Option<Statement>) {
+        self.incomplete.note(kind);
+        self.unused.extend(source.map(|statement| (kind, statement)));
     }
 
     /// `one ⊓ other ⊑ result`

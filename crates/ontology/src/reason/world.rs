@@ -17,6 +17,7 @@ use crate::concept::Concept;
 use crate::graph::{Graph, Node};
 use crate::knowledge::{Axiom, Incomplete, KnowledgeBase};
 use crate::names::{Entity, IndividualId, PropertyId};
+use crate::statement::Statement;
 use crate::stop::{Poller, Stop, Stopped};
 use crate::value::{Test, Value};
 
@@ -34,6 +35,8 @@ pub struct World {
     pub horizon: Option<usize>,
     /// The axioms that were not fully used.
     pub incomplete: Incomplete,
+    /// Those of them that the reasoner uses, and the world does not; each with its kind.
+    pub unused: Vec<(&'static str, Statement)>,
     /// By node of a named individual: the one that stands for all that are the same as it.
     individuals: Vec<Option<IndividualId>>,
     /// By individual: the one that stands for it.
@@ -111,6 +114,7 @@ impl World {
             graph: model.graph,
             roots: model.roots,
             horizon: None,
+            unused: Vec::new(),
         })
     }
 
@@ -156,11 +160,21 @@ impl Reasoner {
         }
 
         let mut incomplete = self.incomplete().clone();
-        if !copied.is_empty() {
-            note_chains(knowledge, &mut incomplete);
+        let unused = if copied.is_empty() { Vec::new() } else { chains(knowledge) };
+        for &(kind, _) in &unused {
+            incomplete.note(kind);
         }
         let representatives = self.saturation.contexts.representatives().clone();
-        Ok(World { graph, roots, values, horizon, incomplete, individuals, representatives })
+        Ok(World {
+            graph,
+            roots,
+            values,
+            horizon,
+            incomplete,
+            unused,
+            individuals,
+            representatives,
+        })
     }
 }
 
@@ -231,10 +245,9 @@ fn under_each_property(
 }
 
 /// The unravelled part has no edges for what a chain implies.
-fn note_chains(knowledge: &KnowledgeBase, incomplete: &mut Incomplete) {
-    for axiom in &knowledge.axioms {
-        if matches!(axiom, Axiom::SubRole(chain, _) if chain.len() > 1) {
-            incomplete.note("chain through anonymous individuals, for counting and inverses");
-        }
-    }
+fn chains(knowledge: &KnowledgeBase) -> Vec<(&'static str, Statement)> {
+    let kind = "chain through anonymous individuals, for counting and inverses";
+    let is_chain = |axiom: &Axiom| matches!(axiom, Axiom::SubRole(chain, _) if chain.len() > 1);
+    let indices = knowledge.axioms.iter().positions(is_chain);
+    indices.map(|index| (kind, Statement::Axiom(index))).collect()
 }

@@ -6,6 +6,6 @@ mod literal;
 mod meaning;
 mod test;
 
-pub(crate) use datatypes::known_datatypes;
+pub(crate) use datatypes::{Part, Shape, Space, datatype, known_datatypes};
 pub use literal::Value;
 pub use test::{Facet, Test};

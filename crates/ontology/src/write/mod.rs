@@ -1,7 +1,11 @@
-//! Concepts, queries and instances as text.
+//! Concepts, queries, axioms and instances as text.
 
 mod functional;
 mod instance;
 mod literals;
 mod notations;
 mod sparql;
+mod statements;
+
+pub(crate) use literals::literal;
+pub use sparql::Sparql;

@@ -10,5 +10,6 @@ mod names;
 mod obo;
 mod reading;
 mod reasoning;
+mod reasons;
 mod support;
 mod values;

@@ -5,9 +5,9 @@ use querent_test_support::{Chase, Dice};
 
 use crate::support::{incomplete, known_of, parse_axioms, reasoner};
 
-const INDIVIDUALS: usize = 3;
+pub const INDIVIDUALS: usize = 3;
 
-fn axiom(dice: &mut Dice, has_nominals: bool) -> Axiom {
+pub fn axiom(dice: &mut Dice, has_nominals: bool) -> Axiom {
     let nominal = |dice: &mut Dice| {
         Concept::some(dice.role(), Concept::Individual(dice.below(INDIVIDUALS).into()))
     };
@@ -28,7 +28,7 @@ fn axiom(dice: &mut Dice, has_nominals: bool) -> Axiom {
     }
 }
 
-fn with_facts(mut knowledge: KnowledgeBase, facts: &Graph) -> KnowledgeBase {
+pub fn with_facts(mut knowledge: KnowledgeBase, facts: &Graph) -> KnowledgeBase {
     for node in facts.nodes() {
         let individual = knowledge.names.add(&format!("http://example.org/i{node}"));
         knowledge.types.extend(facts.classes(node).iter().map(|&class| (individual, class)));

@@ -66,7 +66,7 @@ impl Translation<'_> {
             Err(_) => Axiom::Equivalent(vec![class, Concept::and(parts)]),
             Ok(part) => {
                 // This much holds whatever the missing parts are.
-                self.knowledge.unread.note("OBO definition with one part");
+                self.skip("OBO definition with one part", id, first)?;
                 if is_union { Axiom::SubClass(part, class) } else { Axiom::SubClass(class, part) }
             }
         };
@@ -84,7 +84,7 @@ impl Translation<'_> {
             "id" | "intersection_of" | "union_of" => {
                 return clause.read(|fields| self.expression(fields).map(drop));
             }
-            _ => return self.skip(UNKNOWN_TAG),
+            _ => return self.skip(UNKNOWN_TAG, id, clause),
         };
 
         clause.read(|fields| {
@@ -116,13 +116,15 @@ impl Translation<'_> {
             "is_asymmetric" => if_true(Axiom::asymmetric(role))?,
             "is_reflexive" => if_true(Axiom::Reflexive(role))?,
             "is_functional" | "is_inverse_functional" if !clause.read(Fields::truth)? => None,
-            "is_functional" => return self.skip("FunctionalObjectProperty"),
-            "is_inverse_functional" => return self.skip("InverseFunctionalObjectProperty"),
-            "expand_expression_to" | "expand_assertion_to" => return self.skip(MACRO),
+            "is_functional" => return self.skip("FunctionalObjectProperty", id, clause),
+            "is_inverse_functional" => {
+                return self.skip("InverseFunctionalObjectProperty", id, clause);
+            }
+            "expand_expression_to" | "expand_assertion_to" => return self.skip(MACRO, id, clause),
             "domain" => Some(Axiom::domain(role, self.class(clause.read(Fields::id)?))),
             "range" => Some(Axiom::range(role, self.class(clause.read(Fields::id)?))),
-            "holds_over_chain" | "equivalent_to_chain" => return self.chain(role, clause),
-            _ => return self.between_relations(role, clause),
+            "holds_over_chain" | "equivalent_to_chain" => return self.chain(id, clause),
+            _ => return self.between_relations(id, clause),
         };
         if let Some(axiom) = axiom {
             self.knowledge.add(axiom);
@@ -130,7 +132,8 @@ impl Translation<'_> {
         Ok(())
     }
 
-    fn between_relations(&mut self, role: Role, clause: &Clause) -> Result<(), Mistake> {
+    fn between_relations(&mut self, id: &str, clause: &Clause) -> Result<(), Mistake> {
+        let role = self.role(id);
         let below = |sub, sup| Axiom::SubRole(vec![sub], sup);
         let mut other = || clause.read(Fields::id).map(|id| self.role(id));
         let axioms = match clause.tag {
@@ -140,18 +143,19 @@ impl Translation<'_> {
             "inverse_of" => vec![below(role, !other()?), below(!other()?, role)],
             "disjoint_from" => vec![Axiom::DisjointRoles(vec![role, other()?])],
             "transitive_over" => vec![Axiom::SubRole(vec![role, other()?], role)],
-            _ => return self.skip(UNKNOWN_TAG),
+            _ => return self.skip(UNKNOWN_TAG, id, clause),
         };
         for axiom in axioms {
             self.knowledge.add(axiom);
         }
         if matches!(clause.tag, "intersection_of" | "union_of") {
-            self.knowledge.unread.note(RELATION_EXPRESSION);
+            self.skip(RELATION_EXPRESSION, id, clause)?;
         }
         Ok(())
     }
 
-    fn chain(&mut self, role: Role, clause: &Clause) -> Result<(), Mistake> {
+    fn chain(&mut self, id: &str, clause: &Clause) -> Result<(), Mistake> {
+        let role = self.role(id);
         let ids = clause.words();
         let [first, .., last] = ids[..] else { return clause.read(|_| Err(Malformed)) };
         let steps = ids.iter().map(|id| self.role(id)).collect();
@@ -166,7 +170,7 @@ impl Translation<'_> {
                 self.knowledge.add(Axiom::SubRole(chain.into(), role));
             }
         }
-        self.skip(RELATION_EXPRESSION)
+        self.skip(RELATION_EXPRESSION, id, clause)
     }
 
     /// 5.5
@@ -182,7 +186,7 @@ impl Translation<'_> {
             "relationship" | "property_value" => {
                 clause.read(|fields| self.fact(individual, fields))
             }
-            _ => self.skip(UNKNOWN_TAG),
+            _ => self.skip(UNKNOWN_TAG, id, clause),
         }
     }
 
@@ -269,8 +273,8 @@ impl Translation<'_> {
         self.knowledge.names.add(&self.ids.iri(id))
     }
 
-    fn skip(&mut self, kind: &'static str) -> Result<(), Mistake> {
-        self.knowledge.unread.note(kind);
+    fn skip(&mut self, kind: &'static str, id: &str, clause: &Clause) -> Result<(), Mistake> {
+        self.knowledge.leave_unread(kind, format!("{id} {}: {}", clause.tag, clause.rest.trim()));
         Ok(())
     }
 }

@@ -41,7 +41,7 @@ pub fn read(source: Source, knowledge: &mut KnowledgeBase) -> Result<Header, Par
     let header = &document.header;
     for clause in &header.clauses {
         if clause.tag.starts_with("treat-xrefs-as") {
-            knowledge.unread.note(MACRO);
+            knowledge.leave_unread(MACRO, format!("{}: {}", clause.tag, clause.rest.trim()));
         }
     }
     let imports = header.all("import").map(|clause| imported(&text(clause.rest), source.base));

@@ -1,5 +1,6 @@
 //! horned-owl's components, as our axioms and facts.
 
+use horned_owl::io::ofn::writer::AsFunctional;
 use horned_owl::model::{self as owl, ArcStr, Component};
 use itertools::Itertools;
 
@@ -108,13 +109,16 @@ fn add_logical(read: &mut Expressions, component: Component<ArcStr>) {
         }
         other => match axiom(read, other) {
             Ok(axiom) => read.knowledge.add(axiom),
-            Err(kind) => read.knowledge.unread.note(kind),
+            Err((kind, text)) => read.knowledge.leave_unread(kind, text),
         },
     }
 }
 
-/// One axiom, or the kind of one for which we have no place.
-fn axiom(read: &mut Expressions, component: Component<ArcStr>) -> Result<Axiom, &'static str> {
+/// One axiom, or the kind and the text of one for which we have no place.
+fn axiom(
+    read: &mut Expressions,
+    component: Component<ArcStr>,
+) -> Result<Axiom, (&'static str, String)> {
     use Component::*;
     Ok(match component {
         SubClassOf(axiom) => Axiom::SubClass(read.concept(axiom.sub), read.concept(axiom.sup)),
@@ -126,7 +130,7 @@ fn axiom(read: &mut Expressions, component: Component<ArcStr>) -> Result<Axiom, 
                 owl::SubObjectPropertyExpression::ObjectPropertyExpression(role) => vec![role],
             };
             if chain.is_empty() {
-                return Err(MALFORMED);
+                return Err((MALFORMED, "ObjectPropertyChain()".into()));
             }
             Axiom::SubRole(read.roles(chain), read.role(axiom.sup))
         }
@@ -154,14 +158,21 @@ fn axiom(read: &mut Expressions, component: Component<ArcStr>) -> Result<Axiom, 
                 Concept::some(read.role(axiom.ope), Concept::Individual(read.individual(axiom.to)));
             Axiom::Instance(read.individual(axiom.from), !denied)
         }
-        FunctionalObjectProperty(_) => return Err("FunctionalObjectProperty"),
-        InverseFunctionalObjectProperty(_) => return Err("InverseFunctionalObjectProperty"),
-        DisjointDataProperties(_) => return Err("DisjointDataProperties"),
-        DataPropertyRange(_) => return Err("DataPropertyRange"),
-        FunctionalDataProperty(_) => return Err("FunctionalDataProperty"),
-        DatatypeDefinition(_) => return Err("DatatypeDefinition"),
-        HasKey(_) => return Err("HasKey"),
-        NegativeDataPropertyAssertion(_) => return Err("NegativeDataPropertyAssertion"),
-        _ => return Err("DLSafeRule"),
+        other => return Err((unread_kind(&other), other.as_functional().to_string())),
     })
+}
+
+fn unread_kind(component: &Component<ArcStr>) -> &'static str {
+    use Component::*;
+    match component {
+        FunctionalObjectProperty(_) => "FunctionalObjectProperty",
+        InverseFunctionalObjectProperty(_) => "InverseFunctionalObjectProperty",
+        DisjointDataProperties(_) => "DisjointDataProperties",
+        DataPropertyRange(_) => "DataPropertyRange",
+        FunctionalDataProperty(_) => "FunctionalDataProperty",
+        DatatypeDefinition(_) => "DatatypeDefinition",
+        HasKey(_) => "HasKey",
+        NegativeDataPropertyAssertion(_) => "NegativeDataPropertyAssertion",
+        _ => "DLSafeRule",
+    }
 }

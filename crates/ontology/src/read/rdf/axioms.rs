@@ -6,7 +6,7 @@ use super::triples::{Object, Triple, Triples};
 use super::vocabulary::Word;
 use crate::concept::Concept;
 use crate::knowledge::{Axiom, KnowledgeBase};
-use crate::names::Term;
+use crate::names::{Term, bracketed};
 use crate::read::error::MALFORMED;
 use crate::stop::{Poller, Stop, Stopped};
 use crate::value::Test;
@@ -21,14 +21,15 @@ pub fn translate(
     let declarations = Declarations::survey(&mut nodes, poller)?;
 
     // Axioms go first, since they show which terms are classes and properties.
-    for &Triple { subject, predicate, object } in triples.all() {
+    for &triple in triples.all() {
         poller.tick()?;
+        let Triple { subject, predicate, object } = triple;
         let Some(word) = triples.word(predicate) else { continue };
         match statement(&mut nodes, &declarations, subject, word, object) {
             Some(Statement::Axiom(axiom)) => nodes.knowledge.add(axiom),
-            Some(Statement::Unread(kind)) => nodes.knowledge.unread.note(kind),
+            Some(Statement::Unread(kind)) => leave_unread(&mut nodes, kind, triple),
             Some(Statement::NothingMore) => {}
-            None => nodes.knowledge.unread.note(MALFORMED),
+            None => leave_unread(&mut nodes, MALFORMED, triple),
         }
     }
 
@@ -52,9 +53,22 @@ enum Statement {
     NothingMore,
 }
 
-fn add_fact(nodes: &mut Nodes, Triple { subject, predicate, object }: Triple) {
+/// It is shown as its main triple.
+fn leave_unread(nodes: &mut Nodes, kind: &'static str, triple: Triple) {
+    let text = |object: Object| match object.term() {
+        Some(term) if nodes.is_blank(term) => "[…]".to_owned(),
+        Some(term) => bracketed(nodes.knowledge.names.text(term)),
+        None => format!("{:?}", nodes.value(object).map(|value| value.text).unwrap_or_default()),
+    };
+    let terms = [Object::Term(triple.subject), Object::Term(triple.predicate), triple.object];
+    let text = terms.map(text).join(" ");
+    nodes.knowledge.leave_unread(kind, text);
+}
+
+fn add_fact(nodes: &mut Nodes, triple: Triple) {
+    let Triple { subject, predicate, object } = triple;
     if object.term().is_some_and(|node| nodes.get(node, Word::First).is_some()) {
-        nodes.knowledge.unread.note("RDF list as a value");
+        leave_unread(nodes, "RDF list as a value", triple);
     }
     let value = nodes.value(object);
     let KnowledgeBase { names, links, values, .. } = &mut *nodes.knowledge;

@@ -112,7 +112,8 @@ impl Declarations {
                 self.annotation_properties.contains(&term),
             ];
             if kinds.into_iter().filter(|&is_declared| is_declared).count() > 1 {
-                knowledge.unread.note("property declared as two kinds");
+                let iri = knowledge.names.text(term).to_owned();
+                knowledge.leave_unread("property declared as two kinds", iri);
             }
         }
     }
