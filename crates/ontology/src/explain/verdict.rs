@@ -29,7 +29,7 @@ impl<'a> Count<'a> {
             _ => return None,
         };
         let mut successors = world.graph.along(node, role).iter().map(|&(_, to)| to).collect_vec();
-        successors.sort_by_key(|&to| world.individual(to).is_none());
+        successors.sort_by_key(|&to| (world.individual(to).is_none(), world.individual(to)));
         let is_inside = world.instances(filler, &successors);
         let is_only = matches!(concept, Concept::Only(..));
         let (hits, misses) = successors.into_iter().partition(|&to| is_inside[to] != is_only);

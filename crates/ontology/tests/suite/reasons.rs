@@ -11,7 +11,7 @@ fn why(knowledge: &KnowledgeBase, thing: Thing, concept: &Concept) -> Option<Rea
     let stop = &never_stop();
     let mut reasoner = Reasoner::new(knowledge, stop).ok()?;
     let world = match thing {
-        Thing::Individual(it) => reasoner.world(knowledge, &[it], true, stop).unwrap(),
+        Thing::Individual(it) => reasoner.world(knowledge, &[it], false, stop).unwrap(),
         Thing::Class(it) => reasoner.world_of_classes(knowledge, &[it], stop).unwrap().1,
     };
     let root = *world.roots.first()?;
