@@ -1,7 +1,7 @@
 """Learns constraint models and description-logic concepts by asking questions."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from . import _cpmpy, _native
 from ._model import Change, Model, NoSolution, Solution, changed
@@ -149,16 +149,20 @@ def fit(
     positive: Path | Column | Iterable[str] | None = None,
     negative: Path | Column | Iterable[str] | None = None,
     *,
+    among: Literal["individuals", "classes"] | None = None,
+    class_: str | None = None,
     language: str = "EL",
     time_limit: float | None = None,
     seed: int | None = None,
     **options: object,
 ) -> Result:
-    """Finds the concept that separates two lists or files of individuals, or those of a task's folder.
+    """Finds the concept that separates two lists or files of examples, or those of a task's folder.
+
+    With no `negative` it describes the positive ones. With `class_` and no lists it defines that class.
 
     Other keywords are the options of `querent fit`, such as `select="accuracy"`, `folds=10` or `exclude=["age"]`.
     """
-    problem: dict[str, object] = {"ontology": ontology, "language": language}
+    problem: dict[str, object] = {"ontology": ontology, "language": language, "among": among, "class": class_}
     problem |= {"positive": examples(positive), "negative": examples(negative)}
     experiment = _experiment("Fitting", problem | options, {"seed": seed, "limits": {"seconds": time_limit}})
     return Run(experiment).start()

@@ -1,11 +1,14 @@
 //! Measures the project's figures with the release build, and writes them into the docs.
 
+mod definitions;
 mod docs;
 mod package;
 mod program;
 mod scripts;
 mod sweeps;
 mod table2;
+
+use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
@@ -30,17 +33,26 @@ enum Task {
     Peers,
     /// Time each feature through each interface. It needs GNU time
     Timings,
+    /// Take 100 logical definitions out of an ontology, and count how many `fit --class` gets back
+    Definitions {
+        /// Such as the Gene Ontology's go.obo
+        ontology: PathBuf,
+        /// Fixes which are taken
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
     /// Pack the program with its completions, docs and examples, in target/package
     Package,
 }
 
 fn main() -> anyhow::Result<()> {
     let Arguments { task, profile } = Arguments::parse();
-    let program = program::build(&profile)?;
+    let program = || program::build(&profile);
     match task.unwrap_or(Task::Sweeps { names: Vec::new() }) {
-        Task::Sweeps { names } => sweeps::run(&program, &names),
-        Task::Package => package::build(&program),
-        Task::Peers => scripts::peers(&program),
-        Task::Timings => scripts::timings(&program),
+        Task::Sweeps { names } => sweeps::run(&program()?, &names),
+        Task::Package => package::build(&program()?),
+        Task::Peers => scripts::peers(&program()?),
+        Task::Timings => scripts::timings(&program()?),
+        Task::Definitions { ontology, seed } => definitions::run(&ontology, seed),
     }
 }

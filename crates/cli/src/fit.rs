@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use querent_engine::config::{
-    Document, Examples, Fitting, Goal, Language, Limits, Measure, Method, SEED, Schedule, Select,
-    Share,
+    Among, Document, Examples, Fitting, Goal, Language, Limits, Measure, Method, SEED, Schedule,
+    Select, Share,
 };
 use querent_engine::{Config, Error, Experiment, FitReport, Report};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
@@ -21,9 +21,15 @@ pub struct Arguments {
     /// with their names, or with yes and no
     #[arg(long, value_name = "FILE", value_parser = arguments::examples())]
     positive: Option<Examples>,
-    /// The negative examples
+    /// The negative examples. Without any, the concept describes the positive ones
     #[arg(long, value_name = "FILE", value_parser = arguments::examples())]
     negative: Option<Examples>,
+    /// What the examples are: individuals or classes [default: whichever are named]
+    #[arg(long, value_name = "KIND", value_parser = variant::<Among>)]
+    among: Option<Among>,
+    /// Propose a definition for this class, from its members or else its subclasses
+    #[arg(long, value_name = "NAME")]
+    class: Option<String>,
     /// Which of the learning problems in an SML-Bench folder
     #[arg(long, value_name = "NAME")]
     task: Option<String>,
@@ -49,8 +55,9 @@ pub struct Arguments {
     /// beyond EL; accuracy: the best on the examples
     #[arg(long, value_parser = variant::<Select>)]
     select: Option<Select>,
-    /// What a concept that does not fit is judged by: accuracy or f1
-    #[arg(long, default_value = "accuracy", value_parser = variant::<Goal>)]
+    /// What a concept that does not fit is judged by: accuracy, f1 or negative-f1. auto: accuracy, but
+    /// the F1 of a label that is rare
+    #[arg(long, default_value = "auto", value_parser = variant::<Goal>)]
     goal: Goal,
     /// The most symbols. Beyond EL it is 15 by default, and more for a concept that fits
     #[arg(long, value_name = "N")]
@@ -131,6 +138,8 @@ impl Arguments {
             ontology: self.ontology,
             positive: self.positive,
             negative: self.negative,
+            among: self.among,
+            class: self.class,
             task: self.task,
             skip_missing_imports: self.skip_missing_imports,
             language: self.language,

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use querent_fitting::{Goal, Language, Measure, Method, Schedule, Select, Settings};
+use querent_fitting::{Aim, Goal, Language, Measure, Method, Schedule, Select, Settings};
+use querent_ontology::Among;
 use serde::{Deserialize, Serialize};
 
 use crate::document::{Document, one_or_more};
@@ -20,12 +21,18 @@ pub struct Fitting {
     /// The knowledge base, or a folder that holds a whole task.
     #[serde(deserialize_with = "one_or_more")]
     pub ontology: Vec<Document>,
-    /// The individuals that belong.
+    /// The examples that belong.
     #[serde(skip_serializing_if = "is_default")]
     pub positive: Option<Examples>,
-    /// Those that do not.
+    /// Those that do not. Without any, the concept describes the positive ones.
     #[serde(skip_serializing_if = "is_default")]
     pub negative: Option<Examples>,
+    /// What the examples are. By default individuals, unless only classes are named.
+    #[serde(skip_serializing_if = "is_default")]
+    pub among: Option<Among>,
+    /// In place of the examples: a class to define, from its members or else its subclasses.
+    #[serde(skip_serializing_if = "is_default")]
+    pub class: Option<String>,
     /// Which of a folder's learning problems is meant.
     #[serde(skip_serializing_if = "is_default")]
     pub task: Option<String>,
@@ -76,21 +83,40 @@ pub struct Fitting {
 }
 
 impl Fitting {
-    /// Whether it is for the search that knows only EL, and only accuracy.
+    /// Whether it is for the search that knows only EL.
     pub fn is_plain(&self) -> bool {
         self.language == Language::EL
             && matches!(self.select, None | Some(Select::Training))
-            && self.goal == Goal::Accuracy
+            && matches!(self.goal, Goal::Auto | Goal::Accuracy)
             && self.max_size.is_none()
     }
 
     /// A search `is_patient` if the user has set its time limit.
     pub fn settings(&self, seed: u64, is_patient: bool) -> Result<Settings, ConfigError> {
+        self.settings_for(Aim::Separate, seed, is_patient)
+    }
+
+    /// The same, for any aim.
+    pub fn settings_for(
+        &self,
+        aim: Aim,
+        seed: u64,
+        is_patient: bool,
+    ) -> Result<Settings, ConfigError> {
         self.check()?;
-        let select = if self.language == Language::EL { Select::Training } else { Select::Occam };
+        let has_two_labels = aim == Aim::Separate;
+        let takes_the_best =
+            self.method == Method::Product || has_two_labels && self.language == Language::EL;
+        let select = if takes_the_best { Select::Training } else { Select::Occam };
+        let goal = match self.goal {
+            Goal::Auto if self.select == Some(Select::Training) => Goal::Accuracy,
+            Goal::Auto if !has_two_labels => Goal::F1,
+            given => given,
+        };
         Ok(Settings {
             language: self.language,
-            goal: self.goal,
+            aim,
+            goal,
             max_size: self.max_size,
             select: self.select.unwrap_or(select),
             method: self.method,
@@ -109,6 +135,12 @@ impl Fitting {
         let refuse = |field, cause| Err(ConfigError::new(format!("problem.{field}"), cause));
         if self.holdout.is_some() && self.folds.is_some() {
             return refuse("folds", "give `holdout` or `folds`, not both");
+        }
+        if self.class.is_some() && (self.positive.is_some() || self.negative.is_some()) {
+            return refuse("class", "give a `class` to define or lists of examples, not both");
+        }
+        if self.class.is_some() && self.method == Method::Product {
+            return refuse("method", "the product method proposes no definition of a `class`");
         }
         if self.depth.is_some() && self.method == Method::Bounded {
             return refuse("depth", "`depth` is for the product method");

@@ -139,13 +139,13 @@ pub use constraints::{Conflict, ConstraintsReport, Overruled, Verdict};
 pub use contract::{Finding, small_problem, test_plugin};
 pub use error::Error;
 pub use experiment::{Conditions, Experiment};
-pub use fitting::{Contender, FitReport, Guarantee, Misclassified, Validation};
+pub use fitting::{Contender, FitReport, Guarantee, Misclassified, Others, Validation};
 pub use knowledge::{
     Individual, Instances, Membership, Notations, Ontology, Survey, unused_axioms,
 };
 pub use plugins::{Found, Origin, PluginUsed, Plugins};
 pub use querent_config::{self as config, Config, ConfigError, FileError, Interface, Source};
-pub use querent_fitting::{Status as FitStatus, pac};
+pub use querent_fitting::{Confusion, Status as FitStatus, pac};
 pub use querent_journal::{Entry, JournalError};
 pub use querent_model::{self as model, Example, Explanation, Format, Inspection, Model};
 pub use querent_ontology::{Among, Incomplete, Inconsistent, ReadError, Reason, Stop, never_stop};

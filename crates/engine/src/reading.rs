@@ -38,7 +38,7 @@ impl Reading {
             }
             Problem::Fitting(task) => {
                 let inputs = Inputs::of(task, &job)?;
-                for examples in [inputs.positive, inputs.negative] {
+                for examples in [inputs.positive, inputs.negative].into_iter().flatten() {
                     match examples {
                         Examples::File(path) => reading.files.push(path),
                         Examples::Column(column) => reading.files.push(column.table),

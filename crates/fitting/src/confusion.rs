@@ -48,6 +48,26 @@ impl Confusion {
         2.0 * self.true_positives as f64 / (2 * self.true_positives + self.errors()).max(1) as f64
     }
 
+    /// The share of the covered examples that are positive.
+    pub fn precision(&self) -> f64 {
+        self.true_positives as f64 / (self.true_positives + self.false_positives).max(1) as f64
+    }
+
+    /// The share of the positive examples that are covered.
+    pub fn recall(&self) -> f64 {
+        self.true_positives as f64 / (self.true_positives + self.false_negatives).max(1) as f64
+    }
+
+    /// With the two labels exchanged.
+    pub fn swapped(self) -> Self {
+        Self {
+            true_positives: self.true_negatives,
+            false_positives: self.false_negatives,
+            true_negatives: self.true_positives,
+            false_negatives: self.false_positives,
+        }
+    }
+
     /// The accuracy of always giving the more common label.
     pub fn majority(&self) -> f64 {
         let positives = self.true_positives + self.false_negatives;

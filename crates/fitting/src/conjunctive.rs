@@ -8,13 +8,14 @@
 //! | [`Rounds`] of SAT | The smallest fit, and the proof |
 //! | [`Exhaustive`] | The most accurate concept, where none fits |
 
-use querent_ontology::{Concept, Effort, GaveUp, NESTING, ROOT, Simulation, Stop};
+use querent_ontology::{Concept, Effort, GaveUp, NESTING, ROOT, Stop};
 use querent_solver::Random;
 use rand::SeedableRng;
 
 use crate::approximate::{Exhaustive, grow, grow_strictly};
 use crate::best::Best;
 use crate::exact::{Common, MAX_PRODUCT_STEPS, Rounds, branch_and_bound, witness};
+use crate::obstacle::{Obstacle, has_simulated_example};
 use crate::outcome::{Progress, Status};
 use crate::sample::Sample;
 use crate::settings::{Schedule, Settings};
@@ -50,15 +51,6 @@ pub struct Conjunctive<'a> {
     rounds: Rounds,
     exhaustive: Option<Exhaustive>,
     random: Random,
-}
-
-/// A proof that no concept of `and` and `some` fits.
-#[derive(Clone, Copy)]
-pub enum Obstacle {
-    /// A negative example simulates a positive one. Then `or` does not help either.
-    SimulatedExample,
-    /// A negative example simulates the product of the positive ones.
-    SimulatedProduct,
 }
 
 impl Anytime for Conjunctive<'_> {
@@ -115,7 +107,7 @@ impl<'a> Conjunctive<'a> {
         if !self.none_fits && steps <= MAX_PRODUCT_STEPS {
             let stop = self.stop;
             let effort = || Effort::new(steps, stop);
-            if self.has_simulated_example(&mut effort()) == Ok(true) {
+            if has_simulated_example(self.best.sample, &mut effort()) == Ok(true) {
                 self.none_fits = true;
                 return Some(Obstacle::SimulatedExample);
             }
@@ -171,7 +163,7 @@ impl<'a> Conjunctive<'a> {
         let product = self.multiply(&mut Effort::new(steps, self.stop));
         if product.is_err() && !self.best.fits() {
             let mut effort = Effort::new(steps, self.stop);
-            self.none_fits |= self.has_simulated_example(&mut effort) == Ok(true);
+            self.none_fits |= has_simulated_example(self.best.sample, &mut effort) == Ok(true);
         }
     }
 
@@ -214,21 +206,6 @@ impl<'a> Conjunctive<'a> {
             self.common = Some(common);
         }
         Ok(())
-    }
-
-    /// Whether a negative example has all that a positive one has. That needs no product.
-    fn has_simulated_example(&self, effort: &mut Effort) -> Result<bool, GaveUp> {
-        let sample = self.best.sample;
-        let negatives = sample.signed(false);
-        let mut simulation = Simulation::new(sample.model, sample.model);
-        for positive in sample.signed(true) {
-            for &negative in &negatives {
-                if simulation.holds(positive, negative, effort)? {
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(false)
     }
 
     fn needs_deeper_product(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// What a concept may be built from. All but EL also have tests on data values.
+/// What a concept may be built from. All but EL also have `value`, and tests on data values.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Language {
     /// `and` and `some`.

@@ -24,27 +24,38 @@ mod best;
 mod bits;
 mod confusion;
 mod conjunctive;
+mod conventions;
+mod data;
+mod define;
+mod describe;
 mod enumeration;
 mod exact;
 mod expressive;
 mod fan;
+mod growth;
+mod judge;
 mod language;
 mod most_specific;
+mod obstacle;
+mod occam;
 mod outcome;
 pub mod pac;
+mod pool;
 mod sample;
+mod separate;
 mod settings;
 mod size;
 mod turns;
 
-use querent_ontology::Stop;
+use querent_ontology::{Concept, Stop};
 
 pub use confusion::Confusion;
-use conjunctive::Conjunctive;
+pub use conventions::Conventions;
 pub use language::Language;
 pub use outcome::{Fitted, Progress, Status};
+use pool::Pool;
 pub use sample::Sample;
-pub use settings::{Goal, Method, Schedule, Select, Settings};
+pub use settings::{Aim, Goal, Method, Schedule, Select, Settings};
 pub use size::{Measure, Rank, Size};
 
 /// Searches until the result is proved, or `stop` is true. `watch` hears of each improvement.
@@ -54,11 +65,18 @@ pub fn fit(
     stop: &Stop,
     watch: &mut dyn FnMut(Progress),
 ) -> Fitted {
-    match (settings.method, sample.world) {
-        (Method::Bounded, Some(world)) => expressive::fit(sample, world, settings, stop, watch),
-        (Method::Bounded, None) => {
-            turns::take_turns(&mut Conjunctive::new(sample, settings, stop, watch), settings, stop)
-        }
-        (Method::Product, _) => most_specific::fit(sample, settings.depth, stop),
+    let settings = &Settings {
+        goal: settings.goal.on(sample),
+        covers_positives: settings.covers_positives || settings.aim != Aim::Separate,
+        ..settings.clone()
+    };
+    let Ok(pool) = Pool::new(sample, settings, stop) else {
+        let errors = if settings.aim == Aim::Describe { 0 } else { sample.signed(false).len() };
+        return Fitted::unproved(Concept::Top, Status::of(errors, false));
+    };
+    match &settings.aim {
+        Aim::Separate => separate::fit(&pool, stop, watch),
+        Aim::Describe => describe::fit(&pool, stop),
+        Aim::Define(conventions) => define::fit(&pool, conventions, stop, watch),
     }
 }

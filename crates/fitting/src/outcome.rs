@@ -32,6 +32,8 @@ pub struct Fitted {
     pub refusal: Option<String>,
     /// With a world: the best concept of each size that beats all smaller ones.
     pub front: Vec<Concept>,
+    /// The next best concepts that were come across, the best first.
+    pub rivals: Vec<Concept>,
 }
 
 /// The best concept so far.
@@ -59,6 +61,14 @@ impl Status {
 impl Fitted {
     /// With no claim that `concept` is optimal.
     pub(crate) fn unproved(concept: Concept, status: Status) -> Self {
-        Self { concept, status, is_optimal: false, cut_at: None, refusal: None, front: Vec::new() }
+        Self {
+            concept,
+            status,
+            is_optimal: false,
+            cut_at: None,
+            refusal: None,
+            front: Vec::new(),
+            rivals: Vec::new(),
+        }
     }
 }

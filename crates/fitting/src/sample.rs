@@ -1,11 +1,16 @@
 //! Labelled examples, and how a concept does on them.
 
-use querent_ontology::{Concept, Effort, GaveUp, Graph, Node, ROOT, Signature, Simulation, World};
+use querent_ontology::{
+    Concept, Effort, GaveUp, Graph, IndividualId, Node, ROOT, Signature, Simulation, World,
+};
 use querent_solver::Random;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
 use crate::confusion::Confusion;
+
+/// A label is rare if fewer than one in so many examples have it.
+const RARE: usize = 10;
 
 /// Nodes of a universal model, each positive or negative.
 #[derive(Clone, Debug)]
@@ -16,6 +21,8 @@ pub struct Sample<'a> {
     pub world: Option<&'a World>,
     /// What a concept may use. The model has no other symbols.
     pub signature: &'a Signature,
+    /// With a world: the individuals that `value` may name, sorted.
+    pub individuals: &'a [IndividualId],
     /// Each example's node, and whether it is positive.
     pub examples: Vec<(Node, bool)>,
 }
@@ -27,7 +34,13 @@ impl<'a> Sample<'a> {
         signature: &'a Signature,
         examples: impl IntoIterator<Item = (Node, bool)>,
     ) -> Self {
-        Self { model, world: None, signature, examples: examples.into_iter().collect() }
+        Self {
+            model,
+            world: None,
+            signature,
+            individuals: &[],
+            examples: examples.into_iter().collect(),
+        }
     }
 
     /// A sample of the roots of `world`, with these signs.
@@ -46,6 +59,20 @@ impl<'a> Sample<'a> {
     pub fn signed(&self, sign: bool) -> Vec<Node> {
         let examples = self.examples.iter().filter(|&&(_, label)| label == sign);
         examples.map(|&(node, _)| node).collect()
+    }
+
+    /// Without the negative examples.
+    pub fn positives(&self) -> Self {
+        let examples = self.examples.iter().copied().filter(|&(_, is_positive)| is_positive);
+        Self { examples: examples.collect(), ..*self }
+    }
+
+    /// The label that some examples have, but so few that accuracy would all but ignore them.
+    pub fn rare_label(&self) -> Option<bool> {
+        [true, false].into_iter().find(|&label| {
+            let count = self.signs().filter(|&sign| sign == label).count();
+            count > 0 && RARE * count < self.examples.len()
+        })
     }
 
     /// By example: whether it is an instance of the concept that `tree` spells.

@@ -2,15 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::conventions::Conventions;
 use crate::language::Language;
+use crate::sample::Sample;
 use crate::size::Measure;
+
+/// The most symbols in a concept that does not fit, by default.
+const READABLE: usize = 15;
 
 /// How to fit.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
+    /// What the concept is for.
+    pub aim: Aim,
     /// What the concept may be built from. Beyond EL, the sample needs a world.
     pub language: Language,
-    /// With a world: what a concept that does not fit is judged by.
+    /// What a concept that does not fit is judged by.
     pub goal: Goal,
     /// With a world: how its size is chosen.
     pub select: Select,
@@ -32,6 +39,18 @@ pub struct Settings {
     pub seed: u64,
 }
 
+/// What a concept is for.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Aim {
+    /// To tell the positive examples from the negative ones.
+    #[default]
+    Separate,
+    /// To say what the positive examples are. The others of the sample have no label.
+    Describe,
+    /// To define the class whose members are the positive examples, in an ontology with these habits.
+    Define(Conventions),
+}
+
 /// Which of the fitting concepts is wanted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Method {
@@ -45,11 +64,16 @@ pub enum Method {
 /// What a concept that does not fit is judged by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Goal {
-    /// The share of examples that it gets right.
+    /// The accuracy; but where one label is rare, the F1 of that label.
     #[default]
+    Auto,
+    /// The share of examples that it gets right.
     Accuracy,
     /// The harmonic mean of precision and recall.
     F1,
+    /// The same for the negative label.
+    #[serde(alias = "Negative-f1")]
+    NegativeF1,
 }
 
 /// How the size of a concept that does not fit is chosen.
@@ -71,4 +95,23 @@ pub enum Schedule {
     /// 1, 2, 4, 8, …, and then down from the first fit.
     #[default]
     Doubling,
+}
+
+impl Settings {
+    /// The most symbols in a concept that does not fit.
+    pub(crate) fn largest(&self) -> usize {
+        self.max_size.unwrap_or(READABLE)
+    }
+}
+
+impl Goal {
+    /// What it comes to on `sample`, which is never [`Self::Auto`].
+    pub fn on(self, sample: &Sample) -> Self {
+        match (self, sample.rare_label()) {
+            (Self::Auto, Some(true)) => Self::F1,
+            (Self::Auto, Some(false)) => Self::NegativeF1,
+            (Self::Auto, None) => Self::Accuracy,
+            (given, _) => given,
+        }
+    }
 }

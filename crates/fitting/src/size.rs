@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub struct Size {
     /// Restrictions on roles.
     pub existentials: usize,
-    /// Occurrences of class names, and of tests on values.
+    /// Occurrences of class names, of individuals, and of tests on values.
     pub names: usize,
 }
 
@@ -40,7 +40,7 @@ impl Size {
     /// The size of `concept`.
     pub fn of(concept: &Concept) -> Self {
         let sizes = concept.walk().map(|part| match part {
-            Concept::Class(_) | Concept::Data(..) => Self::NAME,
+            Concept::Class(_) | Concept::Individual(_) | Concept::Data(..) => Self::NAME,
             _ if part.role().is_some() => Self::EXISTENTIAL,
             _ => Self::default(),
         });
@@ -72,4 +72,15 @@ impl Measure {
             Self::Total => Rank { primary: size.total(), names: 0 },
         }
     }
+}
+
+/// How many negations, inverses and individuals it has. In a tie a person would write the fewest.
+pub fn oddity(concept: &Concept) -> usize {
+    let of_part = |part: &Concept| {
+        let is_negative = matches!(part, Concept::Not(_) | Concept::Only(..) | Concept::AtMost(..));
+        let is_inverse = part.role().is_some_and(|role| role.is_inverse());
+        let is_individual = matches!(part, Concept::Individual(_));
+        usize::from(is_negative) + usize::from(is_inverse) + usize::from(is_individual)
+    };
+    concept.walk().map(of_part).sum()
 }

@@ -52,5 +52,5 @@ pub use reason::{
 pub use signature::Signature;
 pub use statement::Statement;
 pub use stop::{Poller, Stop, Stopped, never_stop};
-pub use value::{Facet, Test, Value};
+pub use value::{Facet, Moment, Test, Value};
 pub use write::Sparql;

@@ -1,10 +1,10 @@
-//! The individuals that a task's lists name.
+//! The things that a task's lists name.
 
 use std::collections::HashSet;
 
 use itertools::Itertools;
 use querent_config::{ConfigError, Examples, FileError, Source};
-use querent_ontology::{Finder, IndividualId, Names};
+use querent_ontology::{Among, Names, Thing, ThingFinder};
 use querent_settings::Mistake;
 use querent_tables::Listed;
 
@@ -13,7 +13,7 @@ use crate::error::Error;
 /// An example, and its label.
 #[derive(Clone, Copy)]
 pub struct Labelled {
-    pub individual: IndividualId,
+    pub thing: Thing,
     pub is_positive: bool,
 }
 
@@ -32,24 +32,29 @@ struct Mention<'a> {
 }
 
 struct Found {
-    individual: IndividualId,
+    thing: Thing,
     place: usize,
 }
 
 /// The positive examples, and then the negative ones; each once.
-pub fn resolve(positive: &List, negative: &List, names: &Names) -> Result<Vec<Labelled>, Error> {
-    let finder = names.finder();
+pub fn resolve(
+    positive: &List,
+    negative: Option<&List>,
+    among: Among,
+    names: &Names,
+) -> Result<Vec<Labelled>, Error> {
+    let finder = names.thing_finder(among);
     let positives = positive.find(&finder)?;
-    let negatives = negative.find(&finder)?;
-    let belonging: HashSet<_> = positives.iter().map(|it| it.individual).collect();
-    if let Some(both) = negatives.iter().find(|it| belonging.contains(&it.individual)) {
-        let cause = format!("<{}> is also in {}", names.iri(both.individual), positive.name());
+    let negatives = negative.map(|list| list.find(&finder)).transpose()?.unwrap_or_default();
+    let belonging: HashSet<_> = positives.iter().map(|it| it.thing).collect();
+    if let Some(negative) = negative
+        && let Some(both) = negatives.iter().find(|it| belonging.contains(&it.thing))
+    {
+        let cause = format!("<{}> is also in {}", both.thing.iri(names), positive.name());
         return Err(negative.error(both.place, cause));
     }
-    let labelled = |&Found { individual, .. }| Labelled {
-        individual,
-        is_positive: belonging.contains(&individual),
-    };
+    let labelled =
+        |&Found { thing, .. }| Labelled { thing, is_positive: belonging.contains(&thing) };
     Ok(positives.iter().chain(&negatives).map(labelled).collect())
 }
 
@@ -62,24 +67,33 @@ impl List {
         })
     }
 
-    fn find(&self, finder: &Finder<IndividualId>) -> Result<Vec<Found>, Error> {
-        let mentions = match self {
+    /// Whether `finder` knows any of its names.
+    pub fn names_any(&self, finder: &ThingFinder) -> bool {
+        self.mentions(finder).iter().any(|mention| !finder.matches(mention.name).is_empty())
+    }
+
+    fn mentions(&self, finder: &ThingFinder) -> Vec<Mention<'_>> {
+        match self {
             Self::File(source) => mentions(source.text(), finder),
             Self::Column(it) => it.names().map(|(place, name)| Mention { name, place }).collect(),
             Self::Names { names, .. } => {
                 let all = names.iter().enumerate();
                 all.map(|(place, name)| Mention { name: name.trim(), place }).collect()
             }
-        };
+        }
+    }
+
+    fn find(&self, finder: &ThingFinder) -> Result<Vec<Found>, Error> {
+        let mentions = self.mentions(finder);
         let mut found = Vec::new();
         for Mention { name, place } in mentions.into_iter().filter(|it| !it.name.is_empty()) {
-            let individual = finder.find(name).map_err(|cause| self.error(place, cause))?;
-            found.push(Found { individual, place });
+            let thing = finder.find(name).map_err(|cause| self.error(place, cause))?;
+            found.push(Found { thing, place });
         }
 
         let cause = "it lists no examples";
         match self {
-            _ if !found.is_empty() => Ok(found.into_iter().unique_by(|it| it.individual).collect()),
+            _ if !found.is_empty() => Ok(found.into_iter().unique_by(|it| it.thing).collect()),
             Self::File(source) => Err(FileError::unsuited(source.path(), cause).into()),
             Self::Column(column) => Err(column.lack().into()),
             Self::Names { field, .. } => Err(ConfigError::new(*field, cause).into()),
@@ -105,9 +119,9 @@ impl List {
     }
 }
 
-/// One individual a line. A line that is not one name is a comment if it starts with `#`, and may else be
+/// One example a line. A line that is not one name is a comment if it starts with `#`, and may else be
 /// several, as a spreadsheet saves a row.
-fn mentions<'a>(text: &'a str, finder: &Finder<IndividualId>) -> Vec<Mention<'a>> {
+fn mentions<'a>(text: &'a str, finder: &ThingFinder) -> Vec<Mention<'a>> {
     let mut mentions = Vec::new();
     for line in (Mention { name: text, place: 0 }).split(&['\n']) {
         if !finder.matches(line.name).is_empty() {

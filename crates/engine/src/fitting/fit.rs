@@ -8,7 +8,8 @@ use querent_ontology::Stop;
 
 use super::inputs::Inputs;
 use super::prepared::{Prepared, drop_aside};
-use super::report::{FitReport, Validation};
+use super::report::FitReport;
+use super::scores::Validation;
 use crate::error::Error;
 use crate::job::Job;
 use crate::session::{Monitor, Session};
@@ -19,21 +20,22 @@ use crate::summary::Summary;
 pub const TIME_LIMIT: Duration = Duration::from_secs(60);
 
 pub struct Fit {
-    task: Fitting,
     settings: Settings,
     prepared: Prepared,
 }
 
 impl Fit {
     pub fn new(task: &Fitting, job: &Job, stop: &Stop) -> Result<Self, Error> {
-        let settings = task.settings(job.config.seed(), job.time_limit.is_some())?;
         let prepared = Prepared::new(task, Inputs::of(task, job)?, stop)?;
-        Ok(Self { task: task.clone(), settings, prepared })
+        let Prepared { task, aim, .. } = &prepared;
+        let settings =
+            task.settings_for(aim.clone(), job.config.seed(), job.time_limit.is_some())?;
+        Ok(Self { settings, prepared })
     }
 
     pub fn sizes(&self) -> Vec<(&'static str, usize)> {
-        let examples = &self.prepared.examples;
-        let positive = examples.iter().filter(|example| example.is_positive).count();
+        let examples = self.prepared.labelled(&self.prepared.sample()).examples;
+        let positive = examples.iter().filter(|&&(_, is_positive)| is_positive).count();
         vec![
             ("symbols", self.prepared.signature.size()),
             ("positive", positive),
@@ -46,11 +48,11 @@ impl Fit {
         let loading = session.started.elapsed();
         let seed = self.settings.seed;
         let everything = self.prepared.sample();
-        let [training, testing] = match self.task.holdout {
+        let [training, testing] = match self.prepared.task.holdout {
             Some(share) => everything.hold_out(share.get(), seed),
             None => [everything.clone(), Sample { examples: Vec::new(), ..everything }],
         };
-        self.check_split(&training, &testing)?;
+        self.check_split(&self.prepared.labelled(&training), &self.prepared.labelled(&testing))?;
 
         let monitor = timed_from(session.started, session);
         let fitted = self.fit(&training, &monitor);
@@ -60,13 +62,14 @@ impl Fit {
         let mut summary = summary.halted_by(halt);
         summary.reason = fitted.refusal.clone().or(summary.reason);
         let mut report =
-            FitReport::new(summary, &self.task, &self.prepared, &training, &fitted, loading);
+            FitReport::new(summary, &self.settings, &self.prepared, &training, &fitted, loading);
 
-        if self.task.holdout.is_some() {
-            let confusion = testing.test(&fitted.concept, Confusion::default());
+        if self.prepared.task.holdout.is_some() {
+            let confusion =
+                self.prepared.labelled(&testing).test(&fitted.concept, Confusion::default());
             report.held_out = Some(Validation::of(confusion));
         }
-        if let Some(folds) = self.task.folds {
+        if let Some(folds) = self.prepared.task.folds {
             self.cross_validate(&everything, folds, session, &mut report);
         }
         report.summary.seconds = session.started.elapsed().as_secs_f64();
@@ -95,7 +98,7 @@ impl Fit {
             }
             let fitted = self.fit(&training, &timed_from(Instant::now(), session));
             report.stopped_folds += usize::from(fitted.status == Status::Stopped);
-            confusion = testing.test(&fitted.concept, confusion);
+            confusion = self.prepared.labelled(&testing).test(&fitted.concept, confusion);
         }
         if !is_cancelled() {
             report.cross_validation = Some(Validation::of(confusion));
@@ -109,10 +112,10 @@ impl Fit {
         if positives == 0 {
             return refuse("holdout", "`holdout` leaves no positive example to learn from");
         }
-        if self.task.holdout.is_some() && testing.examples.is_empty() {
+        if self.prepared.task.holdout.is_some() && testing.examples.is_empty() {
             return refuse("holdout", "`holdout` leaves no example to test on");
         }
-        let Some(folds) = self.task.folds else { return Ok(()) };
+        let Some(folds) = self.prepared.task.folds else { return Ok(()) };
         if positives < 2 {
             return refuse("folds", "cross-validation needs two positive examples");
         }

@@ -15,8 +15,8 @@ use crate::knowledge::Ontology;
 /// With their paths resolved.
 pub struct Inputs {
     pub ontology: Ontology,
-    pub positive: Examples,
-    pub negative: Examples,
+    pub positive: Option<Examples>,
+    pub negative: Option<Examples>,
 }
 
 /// What a folder holds.
@@ -44,19 +44,17 @@ impl Inputs {
             ));
         }
 
-        let examples = |given: &Option<Examples>, file: &str, sign: &str| match (given, &lists) {
-            (Some(Examples::File(path)), _) => Ok(Examples::File(job.beside(path))),
-            (Some(names), _) => Ok(names.clone()),
-            (None, Some(folder)) => Ok(Examples::File(folder.join(file))),
-            (None, None) => Err(ConfigError::new(
-                format!("problem.{sign}"),
-                format!("give the list of {sign} examples with `--{sign}`"),
-            )),
+        let lists = lists.filter(|_| task.class.is_none());
+        let given = |examples: &Option<Examples>| match examples {
+            Some(Examples::File(path)) => Some(Examples::File(job.beside(path))),
+            other => other.clone(),
         };
+        let positives_file = lists.as_ref().map(|folder| folder.join("pos.txt"));
+        let negatives_file = lists.map(|folder| folder.join("neg.txt")).filter(|it| it.exists());
         Ok(Self {
             ontology,
-            positive: examples(&task.positive, "pos.txt", "positive")?,
-            negative: examples(&task.negative, "neg.txt", "negative")?,
+            positive: given(&task.positive).or(positives_file.map(Examples::File)),
+            negative: given(&task.negative).or(negatives_file.map(Examples::File)),
         })
     }
 }
@@ -70,8 +68,9 @@ fn in_folder(folder: &Path, task: &Fitting) -> Result<Layout, FileError> {
     };
 
     let documents = ontologies(&owl.join("data"))?;
-    let has_lists =
-        folder.join("pos.txt").is_file() || task.positive.is_some() && task.negative.is_some();
+    let has_lists = folder.join("pos.txt").is_file()
+        || task.positive.is_some() && task.negative.is_some()
+        || task.class.is_some();
     if has_lists {
         return Ok(Layout { documents, lists: Some(folder.to_owned()) });
     }

@@ -4,9 +4,13 @@ mod columns;
 mod examples;
 mod fit;
 mod inputs;
+mod labels;
+mod population;
 mod prepared;
 mod report;
+mod scores;
 
 pub use fit::{Fit, TIME_LIMIT};
 pub use inputs::Inputs;
-pub use report::{Contender, FitReport, Guarantee, Misclassified, Validation};
+pub use report::{Contender, FitReport};
+pub use scores::{Guarantee, Misclassified, Others, Validation};

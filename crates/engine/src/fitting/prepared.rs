@@ -2,84 +2,182 @@
 
 use itertools::Itertools;
 use querent_config::{ConfigError, Fitting};
-use querent_fitting::{Language, Sample};
+use querent_fitting::{Aim, Language, Sample};
 use querent_ontology::{
-    CanonicalModel, Incomplete, KnowledgeBase, Names, PropertyId, Reasoner, Signature, Stop, World,
+    Among, ClassId, Incomplete, IndividualId, KnowledgeBase, Names, Reasoner, Signature, Stop,
 };
 
-use super::examples::{self, Labelled, List};
+use super::examples::List;
 use super::inputs::Inputs;
+use super::labels::{Labels, named};
+use super::population::{Census, Population};
 use crate::error::Error;
-use crate::knowledge::symbols;
+use crate::knowledge::{Ontology, symbols};
+
+/// Rival concepts are compared on all things if there are at most so many, and else on the examples.
+/// To reason about more would take longer than many a fit.
+const MAX_COMPARED: usize = 50_000;
 
 pub struct Prepared {
+    /// With the part of its language that has a meaning for its examples.
+    pub task: Fitting,
     pub knowledge: KnowledgeBase,
     pub incomplete: Incomplete,
-    /// In the order of the structure's roots.
-    pub examples: Vec<Labelled>,
+    pub among: Among,
+    pub aim: Aim,
+    /// The class to define.
+    pub class: Option<ClassId>,
+    pub examples: Population,
+    /// By example: whether it is positive.
+    signs: Vec<bool>,
+    /// All things, if the examples are only some of them and they are not too many.
+    everything: Option<Population>,
     pub signature: Signature,
+    /// Those that `value` may name.
+    individuals: Vec<IndividualId>,
     /// How many symbols a concept can choose from, with each test and each count as one.
     pub alphabet: usize,
-    /// Without the excluded symbols.
-    structure: Structure,
 }
 
-enum Structure {
-    /// For the plain search in EL.
-    Canonical(CanonicalModel),
-    Closed(World),
+/// A knowledge base that is read and saturated, with its examples.
+struct Reasoned {
+    knowledge: KnowledgeBase,
+    reasoner: Reasoner,
+    labels: Labels,
+    class: Option<ClassId>,
 }
 
 impl Prepared {
     pub fn new(task: &Fitting, inputs: Inputs, stop: &Stop) -> Result<Self, Error> {
-        // A missing list is noticed before a large knowledge base is read.
-        let positive = List::read("problem.positive", inputs.positive)?;
-        let negative = List::read("problem.negative", inputs.negative)?;
-        let knowledge = inputs.ontology.read(stop)?;
-        let names = &knowledge.names;
-        let examples = examples::resolve(&positive, &negative, names)?;
-        let individuals = examples.iter().map(|it| it.individual).collect_vec();
-        let signature = signature(task, names)?;
-
-        let language = task.language;
-        let reasoner = if language.has_inverses() {
-            Reasoner::new(&knowledge, stop)
-        } else {
-            Reasoner::around(&knowledge, &individuals, stop)
+        let Reasoned { knowledge, mut reasoner, labels, class } = match &task.class {
+            Some(name) => Reasoned::for_class(name, task, &inputs.ontology, stop)?,
+            None => Reasoned::for_lists(task, inputs, stop)?,
         };
-        let reasoner = reasoner.map_err(|error| inputs.ontology.reasoning_error(error))?;
+        let Labels { among, aim, examples: labelled, defined } = labels;
+        let names = &knowledge.names;
+        let signature = signature(task, &defined, names)?;
+        let language =
+            if among == Among::Classes { task.language.among_classes() } else { task.language };
+        let task = Fitting { language, ..task.clone() };
+
+        let mut census = Census {
+            task: &task,
+            among,
+            knowledge: &knowledge,
+            signature: &signature,
+            reasoner: &mut reasoner,
+        };
+        let examples = census.of(labelled.iter().map(|it| it.thing).collect(), stop)?;
+        let mut everything = None;
+        if aim == Aim::Separate && are_few(among, names) {
+            everything = Some(census.of(named(among, names), stop)?);
+        }
+
+        // The population has the examples in their order, but for the classes that are empty.
+        let mut signs = Vec::new();
+        for example in labelled {
+            if examples.things.get(signs.len()) == Some(&example.thing) {
+                signs.push(example.is_positive);
+            } else if example.is_positive || aim == Aim::Separate {
+                let iri = example.thing.iri(names);
+                return Err(Error::BadInput(format!(
+                    "<{iri}> can have no members, so it is no example"
+                )));
+            }
+        }
 
         let mut incomplete = reasoner.incomplete().clone();
-        let mut alphabet = signature.size();
-        let structure = if task.is_plain() {
-            let mut model = reasoner.model(&individuals, stop)?;
-            signature.restrict(&mut model.graph);
-            model.graph.retain(|_, _| true, |_, role, _| !role.is_inverse());
-            Structure::Canonical(model)
-        } else {
-            let mut world =
-                reasoner.world(&knowledge, &individuals, language.has_inverses(), stop)?;
-            signature.restrict(&mut world.graph);
-            drop_excluded_values(&mut world, task, names);
-            if language.has_counting() || language.has_inverses() {
-                incomplete = world.incomplete.clone();
-            }
+        if language.has_counting() || language.has_inverses() {
+            incomplete = examples.world.incomplete.clone();
+        }
+        let mut individuals = Vec::new();
+        if language != Language::EL {
+            individuals
+                .extend(named(Among::Individuals, names).iter().filter_map(|it| it.individual()));
+        }
+        let mut alphabet = signature.size() + individuals.len();
+        if !task.is_plain() {
             alphabet += further_symbols(&knowledge, &signature, language);
-            Structure::Closed(world)
-        };
+        }
         drop_aside(reasoner);
-        Ok(Self { knowledge, incomplete, examples, signature, alphabet, structure })
+        Ok(Self {
+            task,
+            knowledge,
+            incomplete,
+            among,
+            aim,
+            class,
+            examples,
+            signs,
+            everything,
+            signature,
+            individuals,
+            alphabet,
+        })
     }
 
     pub fn sample(&self) -> Sample<'_> {
-        let signs = self.examples.iter().map(|example| example.is_positive);
-        match &self.structure {
-            Structure::Canonical(model) => {
-                Sample::new(&model.graph, &self.signature, model.roots.iter().copied().zip(signs))
-            }
-            Structure::Closed(world) => Sample::of_world(world, &self.signature, signs),
+        let world = &self.examples.world;
+        Sample {
+            world: (!self.task.is_plain()).then_some(world),
+            individuals: &self.individuals,
+            ..Sample::of_world(world, &self.signature, self.signs.iter().copied())
         }
     }
+
+    /// Those examples of `sample` that the user has labelled, by a list or by a class.
+    pub fn labelled<'a>(&self, sample: &Sample<'a>) -> Sample<'a> {
+        if self.aim == Aim::Describe { sample.positives() } else { sample.clone() }
+    }
+
+    /// What rival concepts are compared on.
+    pub fn compared(&self) -> &Population {
+        self.everything.as_ref().unwrap_or(&self.examples)
+    }
+}
+
+impl Reasoned {
+    fn for_lists(task: &Fitting, inputs: Inputs, stop: &Stop) -> Result<Self, Error> {
+        const MISSING: &str = "give the list of positive examples with `--positive`, or a class to define with `--class`";
+        // A missing list is noticed before a large knowledge base is read.
+        let Inputs { ontology, positive, negative } = inputs;
+        let positive = positive.ok_or_else(|| ConfigError::new("problem.positive", MISSING))?;
+        let positive = List::read("problem.positive", positive)?;
+        let negative = negative.map(|it| List::read("problem.negative", it)).transpose()?;
+        let knowledge = ontology.read(stop)?;
+        let labels = Labels::listed(&positive, negative.as_ref(), task.among, &knowledge.names)?;
+
+        let needs_everyone = task.language.has_inverses()
+            || labels.among == Among::Classes
+            || are_few(labels.among, &knowledge.names);
+        let reasoner = if needs_everyone {
+            Reasoner::new(&knowledge, stop)
+        } else {
+            let individuals = labels.examples.iter().filter_map(|it| it.thing.individual());
+            Reasoner::around(&knowledge, &individuals.collect_vec(), stop)
+        };
+        let reasoner = reasoner.map_err(|error| ontology.reasoning_error(error))?;
+        Ok(Self { knowledge, reasoner, labels, class: None })
+    }
+
+    fn for_class(
+        name: &str,
+        task: &Fitting,
+        ontology: &Ontology,
+        stop: &Stop,
+    ) -> Result<Self, Error> {
+        let knowledge = ontology.read(stop)?;
+        let class = knowledge.names.finder().find(name);
+        let class = class.map_err(|cause| ConfigError::new("problem.class", cause))?;
+        let mut reasoner =
+            Reasoner::new(&knowledge, stop).map_err(|error| ontology.reasoning_error(error))?;
+        let labels = Labels::of_class(class, task.among, &knowledge, &mut reasoner, stop)?;
+        Ok(Self { knowledge, reasoner, labels, class: Some(class) })
+    }
+}
+
+fn are_few(among: Among, names: &Names) -> bool {
+    names.things(among).len() <= MAX_COMPARED
 }
 
 /// Freeing a large knowledge base takes longer than a person should wait.
@@ -87,24 +185,15 @@ pub fn drop_aside(value: impl Send + 'static) {
     std::thread::Builder::new().spawn(move || drop(value)).ok();
 }
 
-/// All that is not excluded.
-fn signature(task: &Fitting, names: &Names) -> Result<Signature, ConfigError> {
+/// All that is not excluded, and not among the `defined` classes, which are sorted.
+fn signature(task: &Fitting, defined: &[ClassId], names: &Names) -> Result<Signature, ConfigError> {
     let excluded = symbols("problem.exclude", &task.exclude, names)
         .map_err(|it| ConfigError::new(it.field, format!("cannot exclude the {}", it.cause)))?;
     let mut signature = Signature::of(names);
     signature.classes.retain(|class| !excluded.classes.contains(class));
+    signature.classes.retain(|class| defined.binary_search(class).is_err());
     signature.roles.retain(|role| !excluded.roles.contains(role));
     Ok(signature)
-}
-
-/// EL has no data values at all.
-fn drop_excluded_values(world: &mut World, task: &Fitting, names: &Names) {
-    let finder = names.finder::<PropertyId>();
-    let excluded = task.exclude.iter().flat_map(|name| finder.matches(name)).collect_vec();
-    for values in &mut world.values {
-        values
-            .retain(|(property, _)| task.language != Language::EL && !excluded.contains(property));
-    }
 }
 
 /// The tests on data values, and the ways to count along a role.

@@ -1,16 +1,20 @@
 //! The result of a fit.
 
-use std::collections::HashSet;
 use std::ops::Deref;
 use std::time::Duration;
 
-use querent_config::{Fitting, Share};
-use querent_fitting::{Confusion, Fitted, Language, Method, Sample, Size, Status, pac};
+use itertools::Itertools;
+use querent_fitting::{
+    Aim, Confusion, Fitted, Goal, Language, Method, Sample, Settings, Size, Status,
+};
 use querent_ontology::{Among, Concept, Incomplete, ShortNames};
 use serde::Serialize;
 
+use super::population::Population;
 use super::prepared::Prepared;
+use super::scores::{Guarantee, Misclassified, Others, Validation, misclassified};
 use crate::knowledge::{Notations, unused_axioms};
+use crate::rivals::{Rival, members};
 use crate::summary::Summary;
 
 /// What was fitted, and how well.
@@ -31,6 +35,10 @@ pub struct FitReport {
     /// Beyond EL: the best concept of each size that beats all smaller ones.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub by_size: Vec<Contender>,
+    /// The best different concepts, this one first.
+    pub rivals: Vec<Rival>,
+    /// How many things those are compared on.
+    pub compared_on: usize,
     /// The depth at which the product method cut it off, if it did.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cut_at: Option<usize>,
@@ -41,6 +49,9 @@ pub struct FitReport {
     pub training: Validation,
     /// Those of them that it gets wrong.
     pub misclassified: Vec<Misclassified>,
+    /// With positive examples alone: how it does on the things that have no label.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub others: Option<Others>,
     /// On the examples that were kept from it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub held_out: Option<Validation>,
@@ -53,6 +64,13 @@ pub struct FitReport {
     pub guarantee: Guarantee,
     /// The kinds of axiom that were not fully used. Every claim is about the rest.
     pub incomplete: Incomplete,
+    /// The class that it is to define, by its label or short name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub class: Option<String>,
+    /// What the examples are.
+    pub among: Among,
+    /// What concepts were judged by.
+    pub goal: Goal,
     /// The language.
     pub language: Language,
     /// The method.
@@ -81,53 +99,19 @@ pub struct Contender {
     pub manchester: String,
 }
 
-/// How a concept does on some examples.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Validation {
-    /// The share that it classifies rightly.
-    pub accuracy: f64,
-    /// The harmonic mean of precision and recall.
-    pub f1: f64,
-    /// The accuracy of always giving the more common label.
-    pub majority: f64,
-    /// The counts.
-    pub confusion: Confusion,
-}
-
-/// An example that the concept gets wrong.
-#[derive(Clone, Debug, Serialize)]
-pub struct Misclassified {
-    /// Its IRI.
-    pub iri: String,
-    /// Its label or short name.
-    pub name: String,
-    /// Whether it is listed as positive.
-    pub positive: bool,
-}
-
-/// Holds, but for a chance of `delta`, if the examples were drawn independently.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Guarantee {
-    /// The error on new examples is below this.
-    pub error_bound: f64,
-    /// The chance that it is not.
-    pub delta: f64,
-    /// The error that was asked for.
-    pub epsilon: f64,
-    /// The examples that a concept of this size has to fit, to earn `epsilon`.
-    pub sample_size: u64,
-}
-
 impl FitReport {
     /// Without validation.
     pub(super) fn new(
         summary: Summary<Status>,
-        task: &Fitting,
+        settings: &Settings,
         prepared: &Prepared,
         training: &Sample,
         fitted: &Fitted,
         loading: Duration,
     ) -> Self {
+        let Prepared { task, aim, .. } = prepared;
+        let goal = settings.goal.on(training);
+        let training = &prepared.labelled(training);
         let concept = &fitted.concept;
         let names = &prepared.knowledge.names;
         let short = ShortNames::new(names);
@@ -140,20 +124,26 @@ impl FitReport {
         };
         Self {
             summary,
-            concept: Notations::of(concept, &prepared.knowledge, Among::Individuals),
+            concept: Notations::of(concept, &prepared.knowledge, prepared.among),
             size: Size::of(concept),
             symbols: concept.symbols(),
             closed_world: task.language.has_negation(),
             by_size: fitted.front.iter().map(contender).collect(),
+            rivals: rivals(fitted, prepared, &short),
+            compared_on: prepared.compared().things.len(),
             cut_at: fitted.cut_at,
             optimal: fitted.is_optimal,
             training: Validation::of(confusion),
             misclassified: misclassified(prepared, training, &covered, &short),
+            others: (*aim == Aim::Describe).then(|| Others::of(concept, prepared, &short)),
             held_out: None,
             cross_validation: None,
             stopped_folds: 0,
             guarantee: Guarantee::of(concept, confusion, task, prepared.alphabet),
             incomplete: prepared.incomplete.clone(),
+            class: prepared.class.map(|class| short.of(class)),
+            among: prepared.among,
+            goal,
             language: task.language,
             method: task.method,
             load_seconds: loading.as_secs_f64(),
@@ -164,8 +154,8 @@ impl FitReport {
     pub fn caveats(&self) -> Vec<String> {
         let mut caveats = Vec::new();
         if self.status != Status::Fits {
-            caveats
-                .push(format!("It does not fit: its accuracy is {:.3}.", self.training.accuracy));
+            let (figure, value) = self.training.headline(self.goal);
+            caveats.push(format!("It does not fit: its {figure} is {value:.3}."));
         }
         if self.status == Status::Stopped {
             caveats.push("The run did not finish, so a concept that fits is not ruled out.".into());
@@ -191,56 +181,14 @@ impl FitReport {
     }
 }
 
-/// `covered` says of each example of `training` whether the concept holds of it.
-fn misclassified(
-    prepared: &Prepared,
-    training: &Sample,
-    covered: &[bool],
-    short: &ShortNames,
-) -> Vec<Misclassified> {
-    let mut wrong = HashSet::new();
-    for (example @ &(_, is_positive), &is_covered) in training.examples.iter().zip(covered) {
-        if is_positive != is_covered {
-            wrong.insert(example);
-        }
-    }
-    let all = prepared.examples.iter().zip(prepared.sample().examples);
-    all.filter(|(_, example)| wrong.contains(example))
-        .map(|(labelled, _)| Misclassified {
-            iri: short.names().iri(labelled.individual).into(),
-            name: short.of(labelled.individual),
-            positive: labelled.is_positive,
-        })
-        .collect()
-}
-
-impl Guarantee {
-    fn of(concept: &Concept, confusion: Confusion, task: &Fitting, alphabet: usize) -> Self {
-        let epsilon = task.epsilon.unwrap_or(Share::EPSILON).get();
-        let delta = task.delta.unwrap_or(Share::DELTA).get();
-        let length = if task.is_plain() { Size::of(concept).total() } else { concept.symbols() };
-        Self {
-            error_bound: pac::error_bound(
-                confusion.errors(),
-                confusion.total(),
-                delta,
-                length,
-                alphabet,
-            ),
-            delta,
-            epsilon,
-            sample_size: pac::sample_size(epsilon, delta, length, alphabet),
-        }
-    }
-}
-
-impl Validation {
-    pub(super) fn of(confusion: Confusion) -> Self {
-        Self {
-            accuracy: confusion.accuracy(),
-            f1: confusion.f1(),
-            majority: confusion.majority(),
-            confusion,
-        }
-    }
+/// Of concepts with the same members only the best is listed, but for a class that is to be defined:
+/// there the wording is what a curator chooses.
+fn rivals(fitted: &Fitted, prepared: &Prepared, short: &ShortNames) -> Vec<Rival> {
+    let Population { things, world } = prepared.compared();
+    let all = [&fitted.concept].into_iter().chain(&fitted.rivals).cloned();
+    let best = match prepared.aim {
+        Aim::Define(_) => all.take(Rival::MOST).collect_vec(),
+        _ => all.unique_by(|concept| members(concept, world)).take(Rival::MOST).collect_vec(),
+    };
+    Rival::list(&best, world, things, short)
 }

@@ -1,15 +1,17 @@
 //! The concepts of one size, each as a term over smaller ones, with its instances.
 
+use std::collections::BTreeMap;
+
 use querent_ontology::Concept;
 
 use super::junction::Junction;
 use super::quantifier::Quantifier;
 
-/// The leaves come first, so a leaf's position is also its place in `leaves`.
 #[derive(Default)]
 pub struct Level {
     terms: Vec<Term>,
-    leaves: Vec<Concept>,
+    /// The concepts that the [`Term::Leaf`]s are, by position.
+    leaves: BTreeMap<usize, Concept>,
     /// The instances of all terms, one after the other, in `width` words each.
     sets: Vec<u64>,
     width: usize,
@@ -74,8 +76,7 @@ impl Level {
 
     /// Says which concept the [`Term::Leaf`] is that was pushed last.
     pub fn name_leaf(&mut self, leaf: Concept) {
-        self.leaves.push(leaf);
-        debug_assert_eq!(self.leaves.len(), self.len());
+        self.leaves.insert(self.len() - 1, leaf);
     }
 
     /// The instances of the concept at `position`.
@@ -91,7 +92,7 @@ impl Level {
 
     /// The instances of `leaf`, if it is listed.
     pub fn set_of_leaf(&self, leaf: &Concept) -> Option<&[u64]> {
-        let position = self.leaves.iter().position(|listed| listed == leaf)?;
+        let (&position, _) = self.leaves.iter().find(|(_, listed)| *listed == leaf)?;
         Some(self.set(position))
     }
 
@@ -104,7 +105,7 @@ impl Level {
         restriction: impl Fn(Quantifier, usize, Entry) -> Concept,
     ) -> Concept {
         match self.terms[position] {
-            Term::Leaf => self.leaves[position].clone(),
+            Term::Leaf => self.leaves[&position].clone(),
             Term::Not(inner) => !operand(inner),
             Term::Join(junction, left, right) => junction.concept([operand(left), operand(right)]),
             Term::Restrict { quantifier, role, filler } => {

@@ -2,7 +2,7 @@
 
 use querent_ontology::Concept;
 
-use super::judge::Candidate;
+use crate::judge::Candidate;
 
 #[derive(Clone)]
 pub struct Beam {
@@ -55,6 +55,11 @@ impl Beam {
         let row = &mut self.rows[size];
         row.insert(row.partition_point(|other| other.loss <= candidate.loss), candidate);
         row.truncate(width);
+    }
+
+    /// All that have a place.
+    pub fn all(&self) -> impl Iterator<Item = &Candidate> {
+        self.rows.iter().flatten()
     }
 
     /// The best of each size.

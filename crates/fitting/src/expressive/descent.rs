@@ -11,6 +11,7 @@ use super::demand::Demand;
 use super::hole::{self, Frame};
 use super::space::{Context, LEVELS, Space, TableLevel};
 use crate::bits;
+use crate::data::Links;
 use crate::enumeration::{Entry, Junction, Level};
 
 /// Examples are checked one by one, unless the paths from each outnumber the cost of checking all
@@ -93,6 +94,9 @@ impl<'a> Descent<'a> {
                 return Ok(Some(found));
             }
         }
+        if size == Links::SYMBOLS {
+            return self.value(part);
+        }
         for &junction in Junction::all(self.space.language) {
             if let Some(found) = self.join(junction, part)? {
                 return Ok(Some(found));
@@ -111,6 +115,17 @@ impl<'a> Descent<'a> {
                 if let Some(filler) = self.within(Frame::Restrict(quantifier, step), filler)? {
                     return Ok(Some(quantifier.concept(step.role, filler)));
                 }
+            }
+        }
+        Ok(None)
+    }
+
+    fn value(&mut self, part: Part<'a, '_>) -> Found {
+        for (value, holders) in self.space.values(part.context) {
+            self.effort.spend(1 + part.context.all.len() / 4)?;
+            let set = bits::from_positions(part.context.nodes.len(), holders.iter().copied());
+            if part.demand.is_met_by(&set) && self.are_right(&set, &set)? {
+                return Ok(Some(value.clone()));
             }
         }
         Ok(None)

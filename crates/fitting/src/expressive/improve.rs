@@ -6,11 +6,11 @@ use rayon::prelude::*;
 
 use super::beam::Beam;
 use super::hole::{self, Frame};
-use super::judge::{Candidate, Judge};
 use super::space::{Context, LEVELS, Space};
 use crate::bits::{self, Bits};
 use crate::confusion::Confusion;
 use crate::enumeration::{Entry, Junction, Quantifier};
+use crate::judge::{Candidate, Judge};
 
 /// Each hole gets one part in so many of a turn's steps. It is tuned.
 const HOLE_SHARE: u64 = 16;
@@ -116,6 +116,10 @@ impl<'a> Changes<'a> {
         let Some(role) = part.role() else { return };
         let Some(step) = self.space.step_along(context, role) else { return };
         let [filler] = part.parts() else { return };
+        // An individual only stands in a `value`.
+        if matches!(filler, Concept::Individual(_)) {
+            return;
+        }
 
         let onward = self.space.onward(step);
         let in_filler = self.space.evaluate(onward, filler);

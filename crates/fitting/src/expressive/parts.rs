@@ -1,14 +1,14 @@
 //! Puts the search in the whole language and the searches for EL together, as one that takes turns.
 
-use querent_ontology::{Concept, Graph, Stop, World};
+use querent_ontology::{Graph, Stop, World};
 
-use super::data::Data;
 use super::search::Search;
+use super::taste::plainer;
 use crate::conjunctive::Conjunctive;
 use crate::language::Language;
 use crate::outcome::{Fitted, Progress, Status};
+use crate::pool::Pool;
 use crate::sample::Sample;
-use crate::settings::Settings;
 use crate::size::Size;
 use crate::turns::{self, Anytime, Patience, Standing};
 
@@ -23,23 +23,16 @@ const PATIENCE_FOR_A_CONCEPT: u64 = 256_000;
 const PATIENCE_FOR_A_PROOF: u64 = 1_000_000;
 /// Every step takes longer with more examples. So the three above count once for each so many.
 const EXAMPLES_PER_SCALE: usize = 300;
+/// The steps for the tables in which a plainer wording of the result is looked for.
+const REWORDING: u64 = 64_000;
 /// The search for EL gets this many times the steps of a turn.
 const FORWARD_SHARE: u64 = 4;
 /// Far more than any run takes, and small enough that no multiple of it overflows.
 const LAST_TURN: u64 = 1 << 40;
 
 /// Searches until the result is proved, or `stop` is true.
-pub fn fit(
-    sample: &Sample,
-    world: &World,
-    settings: &Settings,
-    stop: &Stop,
-    watch: &mut dyn FnMut(Progress),
-) -> Fitted {
-    let Ok(data) = Data::new(world, stop) else {
-        let status = Status::of(sample.signed(false).len(), false);
-        return Fitted { front: vec![Concept::Top], ..Fitted::unproved(Concept::Top, status) };
-    };
+pub fn fit(pool: &Pool, world: &World, stop: &Stop, watch: &mut dyn FnMut(Progress)) -> Fitted {
+    let &Pool { sample, settings, .. } = pool;
 
     // Inverse edges make products and formulas much larger, so only ELI has a search along them.
     let forward_graph = settings.language.has_inverses().then(|| without_inverses(&world.graph));
@@ -48,7 +41,7 @@ pub fn fit(
     let mut ignore_forward = |_| {};
     let mut ignore_two_way = |_| {};
     let mut parts = Parts {
-        search: Search::new(sample, world, &data, settings, stop),
+        search: Search::new(pool, world, stop),
         forward: Conjunctive::new(&forward_sample, settings, stop, &mut ignore_forward),
         two_way: None,
         language: settings.language,
@@ -64,7 +57,13 @@ pub fn fit(
     if fitted.status != Status::Fits || !fitted.is_optimal {
         fitted.front = parts.search.front();
     }
-    fitted
+
+    let plain = plainer(fitted.concept.clone(), pool, world, REWORDING, stop);
+    for listed in fitted.front.iter_mut().filter(|listed| **listed == fitted.concept) {
+        *listed = plain.clone();
+    }
+    fitted.rivals = pool.rivals(&plain, parts.search.candidates());
+    Fitted { concept: plain, ..fitted }
 }
 
 struct Parts<'a> {

@@ -4,62 +4,52 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use itertools::Itertools;
-use querent_ontology::{Concept, Effort, Stop, World};
+use querent_ontology::{Concept, Effort, Graph, Stop, World};
 
 use super::beam::Beam;
-use super::data::Data;
-use super::judge::{Candidate, Judge};
 use super::space::{LEVELS, Space};
 use super::twins::{self, Ideal};
-use super::{descent, improve, occam};
+use super::{descent, improve};
 use crate::bits;
-use crate::conjunctive::{Conjunctive, Obstacle};
+use crate::conjunctive::Conjunctive;
+use crate::judge::Candidate;
 use crate::language::Language;
-use crate::sample::Sample;
-use crate::settings::{Goal, Select, Settings};
+use crate::pool::Pool;
+use crate::settings::{Goal, Select};
+use crate::size::oddity;
 
-/// The most symbols in a concept that does not fit, by default.
-const READABLE: usize = 15;
 /// The descent gets this many times the steps of one level of a table. It is tuned.
 const DESCENT_SHARE: u64 = 32;
 
 pub struct Search<'a> {
-    sample: &'a Sample<'a>,
+    pool: &'a Pool<'a>,
     world: &'a World,
-    settings: &'a Settings,
     stop: &'a Stop,
-    data: &'a Data,
-    judge: Judge,
     beam: Beam,
     /// The best that any concept can do, if that is known and worth a search.
     ideal: Option<Ideal>,
     /// The smallest concept so far that does so.
     perfect: Option<Candidate>,
+    /// The least loss of a readable concept of EL so far.
+    loss_in_el: f64,
     /// No such concept is smaller than this.
     pub floor: usize,
     pub none_fits: bool,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(
-        sample: &'a Sample,
-        world: &'a World,
-        data: &'a Data,
-        settings: &'a Settings,
-        stop: &'a Stop,
-    ) -> Self {
+    pub fn new(pool: &'a Pool, world: &'a World, stop: &'a Stop) -> Self {
+        let Pool { sample, settings, data, .. } = pool;
         let signs = sample.signs().collect_vec();
-        let judge = Judge::new(&signs, settings);
-        let colours =
-            twins::colours(world, &sample.nodes(), settings.language.has_counting(), stop);
+        let counts = settings.language.has_counting();
+        let colours = twins::colours(world, &data.links, &sample.nodes(), counts, stop);
         let ideal =
             colours.ok().map(|colours| Ideal::new(&colours, &signs, settings.covers_positives));
         let none_fits = ideal.as_ref().is_some_and(|ideal| ideal.errors > 0);
 
-        let readable = settings.max_size.unwrap_or(READABLE);
+        let readable = settings.largest();
         let may_be_larger = !none_fits && settings.max_size.is_none();
-        let mut beam = Beam::new(readable, if may_be_larger { 2 * readable } else { readable });
-        beam.offer(judge.candidate(Concept::Top, bits::full(signs.len())));
+        let beam = Beam::new(readable, if may_be_larger { 2 * readable } else { readable });
 
         let ideal = ideal.filter(|ideal| {
             // Without ⊥, the tables lack the concepts that hold nowhere.
@@ -68,19 +58,21 @@ impl<'a> Search<'a> {
             let serves_the_goal = settings.goal == Goal::Accuracy || !none_fits;
             is_in_reach && serves_the_goal
         });
-        Self {
-            sample,
+        let mut search = Self {
+            pool,
             world,
-            settings,
             stop,
-            data,
-            judge,
             beam,
             ideal,
             perfect: None,
+            loss_in_el: f64::INFINITY,
             floor: 1,
             none_fits,
+        };
+        for candidate in pool.grown.iter().sorted_by_cached_key(|it| oddity(&it.concept)) {
+            search.offer(candidate.clone());
         }
+        search
     }
 
     /// Runs the descent and the beam side by side, on new tables. A readable fit from the descent
@@ -88,10 +80,10 @@ impl<'a> Search<'a> {
     pub fn turn(&mut self, steps: u64) {
         let is_found = Arc::new(AtomicBool::new(false));
         let stop = stop_or_flag(self.stop.clone(), is_found.clone());
-        let labels = self.judge.labels.clone();
-        let language = self.settings.language;
+        let Pool { sample, settings, data, judge, .. } = self.pool;
+        let language = settings.language;
         let space =
-            Space::new(self.sample.nodes(), &labels, self.world, self.data, language, steps, &stop);
+            Space::new(sample.nodes(), &judge.labels, self.world, data, language, steps, &stop);
         self.beam.widen();
 
         let mut floor = self.floor;
@@ -100,7 +92,7 @@ impl<'a> Search<'a> {
             is_found.store(smallest.fits() && self.is_readable(&smallest), Relaxed);
             Some(smallest)
         };
-        let improve = || improve::converge(&space, &self.judge, self.beam.clone(), steps);
+        let improve = || improve::converge(&space, judge, self.beam.clone(), steps);
         let (smallest, improved) = rayon::join(descend, improve);
         self.floor = floor;
 
@@ -116,25 +108,26 @@ impl<'a> Search<'a> {
 
     /// Gives a search for EL its turn, and takes over its concept, and its proof if that holds here.
     pub fn consult(&mut self, conjunctive: &mut Conjunctive, has_all_roles: bool, steps: u64) {
-        let language = self.settings.language;
-        let rules_out_the_language = match conjunctive.look_for_a_fit(steps) {
-            Some(Obstacle::SimulatedExample) => {
-                matches!(language, Language::EL | Language::ELI | Language::ELU)
-            }
-            Some(Obstacle::SimulatedProduct) => matches!(language, Language::EL | Language::ELI),
-            None => false,
-        };
-        self.none_fits |= rules_out_the_language
+        let Pool { sample, settings, data, .. } = self.pool;
+        let language = settings.language;
+        if let Some(obstacle) = conjunctive.look_for_a_fit(steps)
             && has_all_roles
             && self.world.values.iter().all(Vec::is_empty)
-            && self.world.horizon.is_none();
+            && self.world.horizon.is_none()
+        {
+            let effort = &mut Effort::new(steps, self.stop);
+            self.none_fits |= obstacle.rules_out(language, sample, &data.links, effort) == Ok(true);
+        }
 
         let concept = conjunctive.concept();
         if self.world.reaches(&concept) {
-            let covered = self.sample.instances(&concept);
-            let instances = bits::of(covered.len(), |at| covered[at]);
-            self.offer(self.judge.candidate(concept, instances));
+            self.offer(self.pool.candidate(concept));
         }
+    }
+
+    /// The good concepts that it has come across.
+    pub fn candidates(&self) -> Vec<Candidate> {
+        self.beam.all().cloned().collect()
     }
 
     /// Whether the smallest concept with the fewest errors is found and proved.
@@ -153,20 +146,24 @@ impl<'a> Search<'a> {
     }
 
     /// A fit of a readable size is always taken. A larger one has to compete, unless the others
-    /// say nothing.
+    /// say nothing. A rare label tells too little to justify many symbols, so there the razor may
+    /// not cut below what EL would give.
     pub fn chosen(&self) -> &Candidate {
         let front = self.beam.front();
         let fit = self.perfect.as_ref().filter(|perfect| perfect.fits());
-        if self.settings.select == Select::Training {
+        if self.pool.settings.select == Select::Training {
             return fit.or(front.last().copied()).expect("the beam starts with ⊤");
         }
 
-        let code = occam::Code::new(self.sample, self.data, self.settings.language);
-        let length = |candidate| code.length(candidate, &self.judge);
-        let contenders = front.into_iter().chain(fit);
+        let code = self.pool.code();
+        let length = |it: &Candidate| code.length(&it.concept, it.confusion);
+        let has_to_match_el =
+            self.pool.judge.is_lopsided && self.pool.settings.language != Language::EL;
+        let most_loss = if has_to_match_el { self.loss_in_el } else { f64::INFINITY };
+        let contenders = front.into_iter().chain(fit).filter(|it| it.loss <= most_loss);
         let shortest = contenders
             .min_by(|a, b| length(a).total_cmp(&length(b)))
-            .expect("the beam starts with ⊤");
+            .expect("the beam has the best concept of EL, or a better one");
         let says_nothing = matches!(shortest.concept, Concept::Top | Concept::Bottom);
         match fit {
             Some(fit) if self.is_readable(fit) || says_nothing => fit,
@@ -181,7 +178,7 @@ impl<'a> Search<'a> {
         while *floor <= self.largest_of_use() {
             if let Some(concept) = descent::find(space, demand, *floor, &mut effort).ok()? {
                 let instances = space.evaluate(space.examples(), &concept);
-                return Some(self.judge.candidate(concept, instances));
+                return Some(self.pool.judge.candidate(concept, instances));
             }
             *floor += 1;
         }
@@ -193,7 +190,7 @@ impl<'a> Search<'a> {
         let limits = [
             self.perfect.as_ref().map(|perfect| perfect.concept.symbols() - 1),
             self.world.horizon.map(|depth| depth + 1),
-            self.settings.max_size,
+            self.pool.settings.max_size,
         ];
         limits.into_iter().flatten().min().unwrap_or(2 * LEVELS)
     }
@@ -205,10 +202,13 @@ impl<'a> Search<'a> {
             && self.ideal.as_ref().is_some_and(|ideal| ideal.errors == errors);
         let is_small_enough = match &self.perfect {
             Some(perfect) => size < perfect.concept.symbols(),
-            None => self.settings.max_size.is_none_or(|most| size <= most),
+            None => self.pool.settings.max_size.is_none_or(|most| size <= most),
         };
         if is_perfect && is_small_enough {
             self.perfect = Some(candidate.clone());
+        }
+        if self.is_readable(&candidate) && is_in_el(&candidate.concept) {
+            self.loss_in_el = self.loss_in_el.min(candidate.loss);
         }
         self.beam.offer(candidate);
     }
@@ -216,6 +216,10 @@ impl<'a> Search<'a> {
     fn is_readable(&self, candidate: &Candidate) -> bool {
         candidate.concept.symbols() <= self.beam.readable
     }
+}
+
+fn is_in_el(concept: &Concept) -> bool {
+    oddity(concept) == 0 && Graph::of(concept).is_some()
 }
 
 fn stop_or_flag(stop: Stop, flag: Arc<AtomicBool>) -> Stop {

@@ -8,12 +8,12 @@ use std::sync::{Mutex, OnceLock};
 
 use hashbrown::HashTable;
 use itertools::Itertools;
-use querent_ontology::{Node, Role, Stop, World};
+use querent_ontology::{Concept, Node, Role, Stop, World};
 use rustc_hash::FxHashMap;
 
-use super::data::Data;
 use super::step::Step;
 use crate::bits::{self, Bits};
+use crate::data::Data;
 use crate::enumeration::Level;
 use crate::language::Language;
 
@@ -27,6 +27,8 @@ pub struct Space<'a> {
     pub world: &'a World,
     pub data: &'a Data,
     pub language: Language,
+    /// Whether concepts may have `value`.
+    pub has_values: bool,
     /// The positive examples.
     pub labels: &'a [u64],
     /// The steps that go into one level of one table.
@@ -47,6 +49,7 @@ pub struct Context {
     /// Its table, by size.
     pub levels: [OnceLock<TableLevel>; LEVELS],
     steps: OnceLock<Vec<Step>>,
+    values: OnceLock<Vec<(Concept, Vec<usize>)>>,
 }
 
 /// The concepts of one size that no smaller one agrees with.
@@ -78,6 +81,7 @@ impl<'a> Space<'a> {
             world,
             data,
             language,
+            has_values: true,
             labels,
             allowance,
             stop,
@@ -95,13 +99,31 @@ impl<'a> Space<'a> {
         &self.contexts[step.onward]
     }
 
-    /// One for each role that leads anywhere from `context`.
+    /// One for each role that leads anywhere from `context`. The inverse ones are last, so they lose a tie.
     pub fn steps<'c>(&self, context: &'c Context) -> &'c [Step] {
         let graph = &self.world.graph;
         context.steps.get_or_init(|| {
             let roles_of = |&node: &Node| graph.edges(node).iter().map(|&(role, _)| role).dedup();
             let roles = context.nodes.iter().flat_map(roles_of);
-            roles.unique().sorted().map(|role| self.step(context, role)).collect()
+            let roles =
+                roles.unique().filter(|it| self.language.has_inverses() || !it.is_inverse());
+            roles
+                .sorted_by_key(|&role| (role.is_inverse(), role))
+                .map(|role| self.step(context, role))
+                .collect()
+        })
+    }
+
+    /// Each `value` restriction that holds in `context`, with the positions where it does.
+    pub fn values<'c>(&self, context: &'c Context) -> &'c [(Concept, Vec<usize>)] {
+        if !self.has_values {
+            return &[];
+        }
+        context.values.get_or_init(|| {
+            let mut values = self.data.links.among(&self.world.graph, &context.nodes);
+            let is_forward = |value: &Concept| value.role().is_some_and(|it| !it.is_inverse());
+            values.retain(|(value, _)| self.language.has_inverses() || is_forward(value));
+            values
         })
     }
 
@@ -146,6 +168,7 @@ impl Context {
             nodes,
             levels: Default::default(),
             steps: OnceLock::new(),
+            values: OnceLock::new(),
         }
     }
 }

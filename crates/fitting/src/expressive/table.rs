@@ -11,6 +11,7 @@ use rustc_hash::FxBuildHasher;
 use super::space::{Context, Space, TableLevel};
 use super::step::Step;
 use crate::bits::{self, Bits};
+use crate::data::Links;
 use crate::enumeration::{
     Builder, Cursor, Entry, Junction, Level, Operands, Quantifier, Term, class_members,
 };
@@ -133,6 +134,9 @@ impl LevelBuilder<'_> {
             self.add_leaf(Concept::Bottom, &bits::empty(nodes.len()));
         }
         for (class, members) in class_members(&space.world.graph, nodes) {
+            if (space.stop)() {
+                return Err(GaveUp);
+            }
             self.add_leaf(Concept::Class(class), &bits::from_positions(nodes.len(), members));
         }
 
@@ -164,7 +168,27 @@ impl LevelBuilder<'_> {
             levels: &levels,
             fillers: self.fillers.iter().map(|level| level.concepts.len()).max().unwrap_or(0),
         };
-        operands.combine(self, &mut Cursor::default())
+        operands.combine(self, &mut Cursor::default())?;
+        if size == Links::SYMBOLS {
+            self.add_values();
+        }
+        Ok(())
+    }
+
+    /// They come after the restrictions on classes, and so lose a tie. If the steps run out, the
+    /// level is still worth building on.
+    fn add_values(&mut self) {
+        let Context { nodes, all, .. } = self.context;
+        for (value, holders) in self.space.values(self.context) {
+            if self.effort.spend(2 + all.len() / 4).is_err() {
+                self.level.is_complete = false;
+                break;
+            }
+            self.add_leaf(
+                value.clone(),
+                &bits::from_positions(nodes.len(), holders.iter().copied()),
+            );
+        }
     }
 
     /// Gets the fillers of `size` for each step, and pays for each onward context once.

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::demand::Demand;
 use crate::bits;
+use crate::data::Links;
 
 /// What it costs to colour a node, in steps.
 const NODE_COST: usize = 4;
@@ -41,6 +42,7 @@ impl Ideal {
 /// successors have a colour. Gives up only if it is stopped.
 pub fn colours(
     world: &World,
+    links: &Links,
     examples: &[Node],
     counts: bool,
     stop: &Stop,
@@ -56,7 +58,7 @@ pub fn colours(
     let own_facts = |node: Node| {
         let values = world.values[node].iter();
         let values = values.map(|(property, value)| (*property, value.canonical()));
-        (graph.classes(node), values.sorted().dedup().collect_vec())
+        (graph.classes(node), links.marks(graph, node), values.sorted().dedup().collect_vec())
     };
     let mut colouring = Colouring::by(graph.nodes().map(own_facts), &mut effort)?;
 

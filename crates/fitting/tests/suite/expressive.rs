@@ -67,6 +67,12 @@ fn enumerate(facts: &KnowledgeBase, language: Language, largest: usize) -> Vec<E
             }
         }
 
+        if size == 1 {
+            let value = |(role, it)| Concept::some(role, Concept::Individual(it));
+            let pairs =
+                roles(language).into_iter().cartesian_product(facts.names.all().collect_vec());
+            candidates.extend(pairs.map(value).filter(|it| instances(facts, it).contains(&true)));
+        }
         for part in all.iter().filter(|part| part.size == size) {
             candidates.extend(with_one_operator(&part.concept, language));
         }
@@ -83,11 +89,14 @@ fn enumerate(facts: &KnowledgeBase, language: Language, largest: usize) -> Vec<E
     all
 }
 
-fn with_one_operator(part: &Concept, language: Language) -> Vec<Concept> {
+fn roles(language: Language) -> Vec<Role> {
     let forward = Role::from(RoleId(0));
-    let roles = if language.has_inverses() { vec![forward, !forward] } else { vec![forward] };
+    if language.has_inverses() { vec![forward, !forward] } else { vec![forward] }
+}
+
+fn with_one_operator(part: &Concept, language: Language) -> Vec<Concept> {
     let mut concepts = Vec::new();
-    for role in roles {
+    for role in roles(language) {
         concepts.push(Concept::some(role, part.clone()));
         if language.has_negation() {
             concepts.extend([!part.clone(), Concept::only(role, part.clone())]);
@@ -122,7 +131,9 @@ fn fit_first(facts: &KnowledgeBase, signs: &[bool], language: Language) -> Fitte
     let world = reasoner.world(facts, &examples, language.has_inverses(), &stop).unwrap();
     let signature = Signature::of(&facts.names);
     let settings = Settings { language, select: Select::Training, ..Settings::default() };
-    fit(&Sample::of_world(&world, &signature, signs.to_vec()), &settings, &stop, &mut |_| {})
+    let individuals = &facts.names.all().collect_vec();
+    let sample = Sample { individuals, ..Sample::of_world(&world, &signature, signs.to_vec()) };
+    fit(&sample, &settings, &stop, &mut |_| {})
 }
 
 #[test]

@@ -4,8 +4,10 @@
 mod datatypes;
 mod literal;
 mod meaning;
+mod moment;
 mod test;
 
 pub(crate) use datatypes::{Part, Shape, Space, datatype, known_datatypes};
 pub use literal::Value;
+pub use moment::Moment;
 pub use test::{Facet, Test};

@@ -23,7 +23,10 @@ impl ShortNames<'_> {
             Concept::Not(other) => format!("not {}", inner(other)),
             Concept::And(parts) => parts.iter().map(inner).join(" and "),
             Concept::Or(parts) => parts.iter().map(inner).join(" or "),
-            Concept::Some(role, filler) => format!("{} some {}", self.role(*role), inner(filler)),
+            Concept::Some(role, filler) => match **filler {
+                Concept::Individual(it) => format!("{} value {}", self.role(*role), self.of(it)),
+                _ => format!("{} some {}", self.role(*role), inner(filler)),
+            },
             Concept::Only(role, filler) => format!("{} only {}", self.role(*role), inner(filler)),
             Concept::AtLeast(count, role, filler) => {
                 format!("{} min {count} {}", self.role(*role), inner(filler))

@@ -18,6 +18,14 @@ pub struct Holder {
     pub number: f64,
 }
 
+/// Where a threshold can go: between two numbers with none between them.
+pub struct Gap {
+    pub low: f64,
+    pub high: f64,
+    /// How many different numbers are below it.
+    cut: usize,
+}
+
 /// The numbers that some nodes have for one property.
 pub struct Numbers<'a> {
     pub datatype: &'a Arc<str>,
@@ -46,18 +54,10 @@ impl Numbers<'_> {
             }
         }
 
-        // A cut is the index of the first run above it.
-        let is_useful = |&cut: &usize| {
-            let Some(labels) = labels else { return true };
-            let neighbours = runs[cut - 1].iter().chain(runs[cut]);
-            !neighbours.map(|holder| bits::has(labels, holder.at)).all_equal()
-        };
-        let useful = (1..runs.len()).filter(is_useful).collect_vec();
-        let stride = useful.len().div_ceil(most).max(1);
-        let chosen = useful.iter().copied().step_by(stride).collect_vec();
+        let (chosen, has_all_gaps) = gaps(self.holders, labels, most);
         let mut add_if_chosen = |facet, cut: usize, instances: &[u64]| {
-            if chosen.binary_search(&cut).is_ok() {
-                add(self.threshold(facet, runs[cut - 1][0].number, runs[cut][0].number), instances);
+            if let Ok(at) = chosen.binary_search_by_key(&cut, |gap| gap.cut) {
+                add(self.threshold(facet, chosen[at].low, chosen[at].high), instances);
             }
         };
 
@@ -74,7 +74,7 @@ impl Numbers<'_> {
             add_if_chosen(Facet::AtMost, rising, &below);
             add_if_chosen(Facet::AtLeast, falling, &above);
         }
-        useful.len() <= most
+        has_all_gaps
     }
 
     /// A bound with few digits, near the middle of the gap from `low` to `high`.
@@ -99,6 +99,21 @@ impl Numbers<'_> {
         let text = (number + 0.0).to_string().replace("inf", "INF");
         Value { text: text.into(), datatype: self.datatype.clone() }
     }
+}
+
+/// Up to `most` gaps among `holders`, which ascend, and whether those are all that are of use. With
+/// `labels`, a gap between examples of one sign is of none.
+pub fn gaps(holders: &[Holder], labels: Option<&[u64]>, most: usize) -> (Vec<Gap>, bool) {
+    let runs = holders.chunk_by(|a, b| a.number == b.number).collect_vec();
+    let is_useful = |&cut: &usize| {
+        let Some(labels) = labels else { return true };
+        let neighbours = runs[cut - 1].iter().chain(runs[cut]);
+        !neighbours.map(|holder| bits::has(labels, holder.at)).all_equal()
+    };
+    let useful = (1..runs.len()).filter(is_useful).collect_vec();
+    let stride = useful.len().div_ceil(most).max(1);
+    let gap = |&cut: &usize| Gap { low: runs[cut - 1][0].number, high: runs[cut][0].number, cut };
+    (useful.iter().step_by(stride).map(gap).collect(), useful.len() <= most)
 }
 
 /// The positions of `holders`, as a set among so many `nodes`.

@@ -7,11 +7,17 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use querent_ontology::{Concept, Effort, GaveUp, Node, PropertyId, Stop, Test, Value, World, XSD};
 
-use super::thresholds::{Holder, MAX_CATEGORIES, Numbers, holders};
+use super::dates::Dates;
+use super::links::Links;
+use super::thresholds::{Holder, MAX_CATEGORIES, Numbers, gaps, holders};
+use crate::bits;
+use crate::sample::Sample;
 
 /// The values of a world, sorted into *features*. A feature is a property's numbers of one value
-/// space, or one other value of a property, or its having any.
+/// space, or its dates of one kind, or one other value of a property, or its having any.
+#[derive(Default)]
 pub struct Data {
+    pub links: Links,
     features: Vec<Feature>,
     /// By node, sorted.
     facts: Vec<Vec<Fact>>,
@@ -27,6 +33,7 @@ struct Feature {
 enum Kind {
     /// With the datatype that tests on them are written in.
     Numbers(Arc<str>),
+    Dates(Dates),
     Plain(Test),
 }
 
@@ -34,7 +41,7 @@ enum Kind {
 #[derive(Clone, Copy, PartialEq)]
 struct Fact {
     feature: u32,
-    /// 0 if the feature is not one of numbers.
+    /// 0 if the feature is not one of numbers or dates.
     number: f64,
 }
 
@@ -43,6 +50,7 @@ struct Fact {
 enum Key {
     Any,
     Numbers { space: String },
+    Dates { space: String, has_timezone: bool },
     Value { space: String, text: String },
 }
 
@@ -54,14 +62,15 @@ struct Occurrences {
 
 impl Data {
     /// Gives up only if it is stopped.
-    pub fn new(world: &World, stop: &Stop) -> Result<Self, GaveUp> {
+    pub fn new(sample: &Sample, stop: &Stop) -> Result<Self, GaveUp> {
+        let Some(world) = sample.world else { return Ok(Self::default()) };
         let mut effort = Effort::new(u64::MAX, stop);
         let found = occurrences(world, &mut effort)?;
 
         let mut variety = BTreeMap::new();
         for ((property, key), Occurrences { holders, .. }) in &found {
             effort.spend(holders.len())?;
-            if *key != Key::Any {
+            if matches!(key, Key::Numbers { .. } | Key::Value { .. }) {
                 let numbers = holders.iter().map(|holder| holder.number.to_bits());
                 *variety.entry(*property).or_default() += numbers.unique().count();
             }
@@ -87,7 +96,7 @@ impl Data {
             of_node.sort_by(Fact::compare);
             of_node.dedup();
         }
-        Ok(Self { features, facts, variety })
+        Ok(Self { links: Links::new(sample, &mut effort)?, features, facts, variety })
     }
 
     /// Gives each test that tells `nodes` apart to `add`, with at most `thresholds` for each
@@ -102,20 +111,40 @@ impl Data {
     ) -> bool {
         let mut facts = Vec::new();
         for (at, &node) in nodes.iter().enumerate() {
-            facts.extend(self.facts[node].iter().map(|&fact| (fact, at)));
+            facts.extend(self.facts.get(node).into_iter().flatten().map(|&fact| (fact, at)));
         }
         facts.sort_by(|(one, _), (other, _)| one.compare(other));
 
-        let mut is_all = true;
+        let mut by_feature = Vec::new();
         for (feature, facts) in &facts.into_iter().chunk_by(|(fact, _)| fact.feature) {
             let having = facts.map(|(fact, at)| Holder { at, number: fact.number }).collect_vec();
-            let Feature { property, kind } = &self.features[feature as usize];
+            by_feature.push((&self.features[feature as usize], having));
+        }
+
+        let mut is_all = true;
+        for (Feature { property, kind }, having) in &by_feature {
             let mut add = |test, instances: &[u64]| add(Concept::Data(*property, test), instances);
             match kind {
-                Kind::Plain(test) => add(test.clone(), &holders(nodes.len(), &having)),
+                Kind::Plain(test) => add(test.clone(), &holders(nodes.len(), having)),
                 Kind::Numbers(datatype) => {
-                    let numbers = Numbers { datatype, nodes: nodes.len(), holders: &having };
+                    let numbers = Numbers { datatype, nodes: nodes.len(), holders: having };
                     is_all &= numbers.tests(labels, thresholds, add);
+                }
+                Kind::Dates(dates) => {
+                    // Dates with a timezone and dates without are two features, and a threshold is
+                    // a test on both. Those that only separate one from the other are not tried.
+                    let all_dates = dates_of(*property, &by_feature);
+                    let (chosen, has_all_gaps) = gaps(having, labels, thresholds);
+                    is_all &= has_all_gaps && all_dates.len() == 1;
+                    let thresholds = chosen.iter().flat_map(|gap| dates.thresholds(gap));
+                    for test in dates.any().into_iter().chain(thresholds) {
+                        let passing = all_dates
+                            .iter()
+                            .map(|(dates, having)| dates.passing(&test, nodes.len(), having));
+                        let instances = passing
+                            .fold(bits::empty(nodes.len()), |all, some| bits::or(&all, &some));
+                        add(test, &instances);
+                    }
                 }
             }
         }
@@ -129,6 +158,18 @@ impl Fact {
     }
 }
 
+/// The features of dates that `property` has, with their holders.
+fn dates_of<'a>(
+    property: PropertyId,
+    features: &'a [(&Feature, Vec<Holder>)],
+) -> Vec<(&'a Dates, &'a [Holder])> {
+    let dates = features.iter().filter_map(|(feature, having)| match &feature.kind {
+        Kind::Dates(dates) if feature.property == property => Some((dates, &having[..])),
+        _ => None,
+    });
+    dates.collect()
+}
+
 /// The features, in the order in which they first occur.
 fn occurrences(
     world: &World,
@@ -140,6 +181,16 @@ fn occurrences(
         effort.spend(values.len())?;
         for (property, value) in values {
             let (space, text) = value.canonical();
+            if let Some(moment) = value.moment() {
+                let key = Key::Dates { space: space.into(), has_timezone: moment.has_timezone };
+                let own = found.entry((*property, key));
+                let own = own.or_insert_with(|| of_kind(Kind::Dates(Dates::default())));
+                own.holders.push(Holder { at: node, number: moment.seconds });
+                if let Kind::Dates(dates) = &mut own.kind {
+                    dates.add(moment, value);
+                }
+            }
+
             let is_fraction = space == "decimal" && text.contains('.');
             let number = value.number();
             let key = match number {

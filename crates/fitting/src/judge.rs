@@ -4,15 +4,20 @@ use querent_ontology::Concept;
 
 use crate::bits::{self, Bits};
 use crate::confusion::Confusion;
-use crate::settings::{Goal, Settings};
+use crate::sample::Sample;
+use crate::settings::{Aim, Goal, Settings};
 
 pub struct Judge {
     /// The positive examples.
     pub labels: Bits,
+    /// The set of all examples.
+    pub all: Bits,
     positives: usize,
     negatives: usize,
     goal: Goal,
-    covers_positives: bool,
+    pub covers_positives: bool,
+    /// Whether a few examples are to be picked out from many.
+    pub is_lopsided: bool,
 }
 
 /// A concept, with how it does on the examples.
@@ -27,15 +32,18 @@ pub struct Candidate {
 }
 
 impl Judge {
-    pub fn new(signs: &[bool], settings: &Settings) -> Self {
+    pub fn new(sample: &Sample, settings: &Settings) -> Self {
+        let signs: Vec<bool> = sample.signs().collect();
         let positives = signs.iter().filter(|&&sign| sign).count();
         let labels = bits::of(signs.len(), |at| signs[at]);
         Self {
             labels,
+            all: bits::full(signs.len()),
             positives,
             negatives: signs.len() - positives,
             goal: settings.goal,
             covers_positives: settings.covers_positives,
+            is_lopsided: sample.rare_label().is_some() || settings.aim != Aim::Separate,
         }
     }
 
@@ -68,9 +76,17 @@ impl Judge {
     #[inline]
     pub fn relevant(&self, confusion: Confusion) -> usize {
         match self.goal {
-            Goal::Accuracy => confusion.total(),
+            Goal::Auto | Goal::Accuracy => confusion.total(),
             Goal::F1 => confusion.total() - confusion.true_negatives,
+            Goal::NegativeF1 => confusion.total() - confusion.true_positives,
         }
+    }
+
+    /// What covering just these examples tells of the positive ones, as in Quinlan's FOIL. Unlike
+    /// the loss, it values a conjunct that still lets many negative examples in.
+    pub fn gain(&self, confusion: Confusion) -> f64 {
+        let by_chance = self.confusion(self.positives, self.negatives).precision();
+        confusion.true_positives as f64 * libm::log(confusion.precision() / by_chance)
     }
 
     pub fn candidate(&self, concept: Concept, instances: Bits) -> Candidate {
