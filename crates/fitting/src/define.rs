@@ -11,15 +11,18 @@ use querent_ontology::{Concept, Stop};
 use crate::bits;
 use crate::confusion::Confusion;
 use crate::conventions::Conventions;
+use crate::enumeration::Junction;
 use crate::judge::Candidate;
 use crate::outcome::{Fitted, Progress, Status};
-use crate::pool::{Pool, RIVALS};
+use crate::pool::{Pool, RIVALS, only_adds_to};
 use crate::separate;
 use crate::size::oddity;
 
 /// To lack a genus, or a differentia, is as bad as so many symbols. So the shortest definition with
 /// both beats any without.
 const LACK: usize = 4;
+/// Where nothing fits, each symbol has to save about this share of the errors.
+const SAVING: f64 = 0.1;
 
 struct Proposal {
     concept: Concept,
@@ -51,11 +54,17 @@ pub fn fit(
     let found = searched.as_ref().map(|fitted| pool.candidate(fitted.concept.clone()));
     candidates.extend(&found);
 
-    let mut ranked = ranked(proposals(&candidates, pool), pool, conventions);
-    let Some(best) = ranked.next() else { return Fitted::unproved(Concept::Top, Status::Stopped) };
+    let mut listed: Vec<Concept> = Vec::new();
+    for Proposal { concept, .. } in ranked(proposals(&candidates, pool), pool, conventions) {
+        if listed.len() <= RIVALS && !listed.iter().any(|better| only_adds_to(&concept, better)) {
+            listed.push(concept);
+        }
+    }
+    let mut listed = listed.into_iter();
+    let best = pool.candidate(listed.next().unwrap_or(Concept::Top));
     let none_fits = searched.as_ref().is_some_and(|fitted| fitted.status == Status::NoneFits);
     Fitted {
-        rivals: ranked.map(|it| it.concept).filter(|it| *it != Concept::Top).take(RIVALS).collect(),
+        rivals: listed.collect(),
         refusal: searched.and_then(|fitted| fitted.refusal).filter(|_| !none_fits),
         ..Fitted::unproved(best.concept, Status::of(best.confusion.errors(), none_fits))
     }
@@ -90,23 +99,24 @@ fn proposals(candidates: &[&Candidate], pool: &Pool) -> Vec<Proposal> {
         }
     }
     proposals.extend(candidates.iter().map(as_it_is));
+    proposals.retain(|it| it.concept != Concept::Top);
     proposals.retain(|it| pool.settings.max_size.is_none_or(|most| it.concept.symbols() <= most));
     proposals.into_iter().unique_by(|it| it.concept.clone()).collect()
 }
 
-/// Those that fit and can be read are first. The others are in the order of Occam's razor.
+/// Those that fit and can be read are first. The others trade errors against length.
 fn ranked(
     proposals: Vec<Proposal>,
     pool: &Pool,
     conventions: &Conventions,
 ) -> impl Iterator<Item = Proposal> {
-    let code = pool.code();
     let keyed = proposals.into_iter().map(|proposal| {
         let Proposal { concept, confusion, parts } = &proposal;
-        let is_exact = confusion.errors() == 0 && concept.symbols() <= pool.settings.largest();
-        let misfit = if is_exact { 0.0 } else { code.length(concept, *confusion) };
         let lacks = usize::from(!has_genus(concept)) + usize::from(!has_differentia(concept));
         let length = concept.symbols() + LACK * lacks;
+        let is_exact = confusion.errors() == 0 && concept.symbols() <= pool.settings.largest();
+        let cost = libm::log(1.0 + confusion.errors() as f64) + SAVING * length as f64;
+        let misfit = if is_exact { 0.0 } else { cost };
         let style = (length, oddity(concept), Reverse(conventions.precedents(concept)), *parts);
         (misfit, style, proposal)
     });
@@ -115,16 +125,12 @@ fn ranked(
 }
 
 fn has_genus(concept: &Concept) -> bool {
-    conjuncts(concept).iter().any(|part| matches!(part, Concept::Class(_)))
+    Junction::And.operands(concept).iter().any(|part| matches!(part, Concept::Class(_)))
 }
 
 fn has_differentia(concept: &Concept) -> bool {
-    conjuncts(concept).iter().any(|part| !matches!(part, Concept::Class(_) | Concept::Top))
-}
-
-fn conjuncts(concept: &Concept) -> &[Concept] {
-    match concept {
-        Concept::And(parts) => parts,
-        other => std::slice::from_ref(other),
-    }
+    Junction::And
+        .operands(concept)
+        .iter()
+        .any(|part| !matches!(part, Concept::Class(_) | Concept::Top))
 }

@@ -25,6 +25,6 @@ pub fn fit(pool: &Pool, stop: &Stop) -> Fitted {
             fitted.refusal = Some("all that they share is too long to read".into());
         }
     }
-    fitted.rivals = pool.rivals(&fitted.concept, Vec::new());
+    fitted.rivals = pool.rivals(&fitted.concept, Vec::new(), stop);
     fitted
 }

@@ -17,8 +17,9 @@ pub struct Code<'a> {
     data: &'a Data,
     judge: &'a Judge,
     kinds: usize,
-    classes: usize,
-    roles: usize,
+    /// How many classes and roles there are to choose from.
+    pub classes: usize,
+    pub roles: usize,
 }
 
 impl<'a> Code<'a> {

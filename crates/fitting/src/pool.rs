@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use querent_ontology::{Concept, GaveUp, Stop};
+use rustc_hash::FxHashSet;
 
 use crate::bits;
 use crate::data::Data;
@@ -10,11 +11,11 @@ use crate::growth::grow;
 use crate::judge::{Candidate, Judge};
 use crate::occam::Code;
 use crate::sample::Sample;
-use crate::settings::{Select, Settings};
+use crate::settings::{Aim, Select, Settings};
 use crate::size::oddity;
 
-/// The most rivals of a result. A report shows fewer, but passes over those with the same members.
-pub const RIVALS: usize = 30;
+/// A result has so many rivals at least, if there are. A report passes over some, and shows fewer.
+pub const RIVALS: usize = 15;
 /// A larger concept has too many parts to try it without each.
 const MAX_RELAXED: usize = 40;
 
@@ -44,8 +45,15 @@ impl<'a> Pool<'a> {
         self.judge.candidate(concept, bits::of(covered.len(), |at| covered[at]))
     }
 
+    /// A description can only choose among the names that the positive examples have.
     pub fn code(&self) -> Code<'_> {
-        Code::new(self.sample, &self.data, &self.judge, self.settings.language)
+        let mut code = Code::new(self.sample, &self.data, &self.judge, self.settings.language);
+        if self.settings.aim == Aim::Describe {
+            let parts = || self.grown.iter().flat_map(|it| it.concept.walk());
+            code.classes = parts().filter(|it| matches!(it, Concept::Class(_))).unique().count();
+            code.roles = parts().filter_map(Concept::role).unique().count();
+        }
+        code
     }
 
     /// The grown concepts and `more`, the best first, as the user wants them selected. Those that
@@ -65,14 +73,38 @@ impl<'a> Pool<'a> {
         sorted.map(|(_, _, candidate)| candidate).unique_by(|it| &it.concept)
     }
 
-    /// The next best to `chosen`: among the grown concepts, `others`, and itself less a part.
-    pub fn rivals(&self, chosen: &Concept, mut others: Vec<Candidate>) -> Vec<Concept> {
+    /// The next best to `chosen`: among the grown concepts, `others`, and itself less a part. Many
+    /// may agree on the examples, so the last places are for those that do not.
+    pub fn rivals(
+        &self,
+        chosen: &Concept,
+        mut others: Vec<Candidate>,
+        stop: &Stop,
+    ) -> Vec<Concept> {
         if chosen.symbols() <= MAX_RELAXED {
-            others.extend(less_a_part(chosen).into_iter().map(|it| self.candidate(it)));
+            let relaxed = less_a_part(chosen).into_iter().take_while(|_| !stop());
+            others.extend(relaxed.map(|it| self.candidate(it)));
         }
-        let concepts = self.ranked(&others).map(|it| &it.concept);
-        concepts.filter(|&it| it != chosen).take(RIVALS).cloned().collect()
+        let mut listed = vec![chosen.clone()];
+        let mut different = FxHashSet::default();
+        for Candidate { concept, instances, .. } in self.ranked(&others) {
+            let has_place = listed.len() <= RIVALS || !different.contains(instances);
+            if has_place && !listed.iter().any(|better| only_adds_to(concept, better)) {
+                listed.push(concept.clone());
+                different.insert(instances);
+            }
+            if listed.len() > RIVALS && different.len() > RIVALS {
+                break;
+            }
+        }
+        listed.split_off(1)
     }
+}
+
+/// Whether `concept` is `better`, or that with more operands. Then it is no alternative to it.
+pub fn only_adds_to(concept: &Concept, better: &Concept) -> bool {
+    let Some(junction) = Junction::of(concept) else { return concept == better };
+    junction.operands(better).iter().all(|operand| concept.parts().contains(operand))
 }
 
 /// Each concept that has one operand or one filler less.

@@ -16,7 +16,7 @@ pub fn fit(pool: &Pool, stop: &Stop, watch: &mut dyn FnMut(Progress)) -> Fitted 
         (Method::Bounded, None) => in_el(pool, stop, watch),
         (Method::Product, _) => most_specific::fit(sample, settings.depth, stop),
     };
-    fitted.rivals = pool.rivals(&fitted.concept, Vec::new());
+    fitted.rivals = pool.rivals(&fitted.concept, Vec::new(), stop);
     fitted
 }
 

@@ -20,6 +20,7 @@ pub fn holds(facts: &KnowledgeBase, at: IndividualId, concept: &Concept) -> bool
         Concept::Data(wanted, test) => facts.values.iter().any(|(individual, property, value)| {
             *individual == at && property == wanted && test.holds(value)
         }),
+        Concept::Individual(individual) => *individual == at,
         Concept::Not(other) => !holds(facts, at, other),
         Concept::And(parts) => parts.iter().all(|part| holds(facts, at, part)),
         Concept::Or(parts) => parts.iter().any(|part| holds(facts, at, part)),

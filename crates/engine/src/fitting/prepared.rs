@@ -70,7 +70,8 @@ impl Prepared {
         let examples = census.of(labelled.iter().map(|it| it.thing).collect(), stop)?;
         let mut everything = None;
         if aim == Aim::Separate && are_few(among, names) {
-            everything = Some(census.of(named(among, names), stop)?);
+            let all = named(among, names);
+            everything = (all.len() > labelled.len()).then(|| census.of(all, stop)).transpose()?;
         }
 
         // The population has the examples in their order, but for the classes that are empty.

@@ -14,7 +14,7 @@ use super::population::Population;
 use super::prepared::Prepared;
 use super::scores::{Guarantee, Misclassified, Others, Validation, misclassified};
 use crate::knowledge::{Notations, unused_axioms};
-use crate::rivals::{Rival, members};
+use crate::rivals::Rival;
 use crate::summary::Summary;
 
 /// What was fitted, and how well.
@@ -186,9 +186,8 @@ impl FitReport {
 fn rivals(fitted: &Fitted, prepared: &Prepared, short: &ShortNames) -> Vec<Rival> {
     let Population { things, world } = prepared.compared();
     let all = [&fitted.concept].into_iter().chain(&fitted.rivals).cloned();
-    let best = match prepared.aim {
-        Aim::Define(_) => all.take(Rival::MOST).collect_vec(),
-        _ => all.unique_by(|concept| members(concept, world)).take(Rival::MOST).collect_vec(),
-    };
-    Rival::list(&best, world, things, short)
+    match prepared.aim {
+        Aim::Define(_) => Rival::list(&all.take(Rival::MOST).collect_vec(), world, things, short),
+        _ => Rival::different(&all.collect_vec(), world, things, short),
+    }
 }

@@ -26,6 +26,15 @@ impl Junction {
         }
     }
 
+    /// What `concept` is such a join of. That is itself alone, if it is none.
+    pub fn operands(self, concept: &Concept) -> &[Concept] {
+        if Self::of(concept) == Some(self) {
+            concept.parts()
+        } else {
+            std::slice::from_ref(concept)
+        }
+    }
+
     /// The join of `operands`. With none, that is ⊤ or ⊥.
     pub fn concept(self, operands: impl IntoIterator<Item = Concept>) -> Concept {
         match self {

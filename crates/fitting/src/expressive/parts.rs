@@ -62,7 +62,7 @@ pub fn fit(pool: &Pool, world: &World, stop: &Stop, watch: &mut dyn FnMut(Progre
     for listed in fitted.front.iter_mut().filter(|listed| **listed == fitted.concept) {
         *listed = plain.clone();
     }
-    fitted.rivals = pool.rivals(&plain, parts.search.candidates());
+    fitted.rivals = pool.rivals(&plain, parts.search.candidates(), stop);
     Fitted { concept: plain, ..fitted }
 }
 
