@@ -80,6 +80,11 @@ impl Rival {
     }
 }
 
+/// By root of `world`: whether `concept` holds there.
+pub(crate) fn members(concept: &Concept, world: &World) -> Vec<bool> {
+    Members::new(world).of(concept)
+}
+
 /// Evaluates concepts on the roots of a world. Rivals share most of their operands, so it keeps those.
 struct Members<'a> {
     world: &'a World,
