@@ -39,6 +39,8 @@ struct Parts {
     /// How many examples each part covers. The more specific says more.
     differentia: usize,
     genus: usize,
+    /// How many members the classes in the differentia have.
+    fillers: usize,
 }
 
 /// The positive examples are the members of the class, and the negative ones all else.
@@ -77,6 +79,12 @@ fn proposals(candidates: &[&Candidate], pool: &Pool) -> Vec<Proposal> {
         confusion: it.confusion,
         parts: Parts::default(),
     };
+    let members = pool.sample.model.all_classes().counts_by(|(_, class)| class);
+    let members_of = |part: &Concept| match part {
+        Concept::Class(class) => members.get(class).copied().unwrap_or(0),
+        Concept::Top => pool.sample.model.len(),
+        _ => 0,
+    };
     let mut proposals = Vec::new();
     let differentiae = candidates.iter().filter(|it| !has_genus(&it.concept)).collect_vec();
     for genus in candidates.iter().filter(|it| matches!(it.concept, Concept::Class(_))) {
@@ -94,6 +102,7 @@ fn proposals(candidates: &[&Candidate], pool: &Pool) -> Vec<Proposal> {
                     implied,
                     differentia: differentia.confusion.false_positives,
                     genus: genus.confusion.false_positives,
+                    fillers: differentia.concept.walk().map(members_of).sum(),
                 },
             });
         }
