@@ -1,4 +1,4 @@
-//! The zoo tutorial, taught by a person who slips or does not know.
+//! A class of the zoo, taught through invented instances by a person who slips or does not know.
 
 use itertools::Itertools;
 use querent_dl_learning::{Background, Language};
@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::support::{Sandbox, root};
 
 const TARGET: &str = "(eats some Fish) and (livesIn some Pool)";
-/// What the tutorial takes, if every answer is true.
+/// What it takes, if every answer is true.
 const QUESTIONS: usize = 18;
 /// A slip, and the three answers that outvote it.
 const MOST_REPEATS: usize = 4;
@@ -29,8 +29,8 @@ impl Keeper {
     fn new() -> Self {
         let zoo = root().join("configs/zoo/zoo.ttl");
         let sandbox = Sandbox::new();
-        let init = ["init", zoo.to_str().unwrap(), "--example", "ottoline", "-o", "fishers.ron"];
-        assert_eq!(sandbox.querent(&init).code, 0);
+        let problem = format!(r#"Concept(ontology: {zoo:?}, example: "ottoline", epsilon: 0.1)"#);
+        sandbox.write("fishers.ron", format!("(problem: {problem})"));
 
         let stop = never_stop();
         let knowledge =
@@ -130,7 +130,14 @@ fn so_is_a_question_that_never_gets_an_answer() {
 #[test]
 fn a_finished_journal_of_format_one_still_gives_its_class() {
     let keeper = Keeper::new();
-    keeper.sandbox.write("fishers.journal", include_str!("../formats/class.journal"));
-    let export = keeper.sandbox.querent(&["export", "fishers.ron", "--to", "sparql"]);
-    assert!(export.code == 0 && export.out.contains("Otter"), "{export:?}");
+    let zoo = root().join("configs/zoo/zoo.ttl");
+    let init = ["init", zoo.to_str().unwrap(), "--example", "ottoline", "-o", "anew.ron"];
+    assert_eq!(keeper.sandbox.querent(&init).code, 0);
+
+    // A config that is drafted today would ask for labels, but for its journal.
+    for name in ["fishers", "anew"] {
+        keeper.sandbox.write(&format!("{name}.journal"), include_str!("../formats/class.journal"));
+        let export = keeper.sandbox.querent(&["export", &format!("{name}.ron"), "--to", "sparql"]);
+        assert!(export.code == 0 && export.out.contains("Otter"), "{export:?}");
+    }
 }

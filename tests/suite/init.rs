@@ -88,8 +88,8 @@ fn what_is_unclear_or_wrong_is_named() {
 fn an_ontology_gives_a_config_that_a_person_can_teach() {
     let zoo = std::fs::read_to_string(root().join("configs/zoo/zoo.ttl")).unwrap();
     let (text, sizes) = drafted(&[("zoo.ttl", &zoo)], &["--example", "pip"]);
-    assert!(text.contains(r#"example:"pip",epsilon:0.1"#), "{text}");
-    assert_eq!(sizes, json!({"classes": 19, "roles": 3}));
+    assert!(text.contains(r#"among:Individuals,example:"pip""#), "{text}");
+    assert_eq!(sizes, json!({"symbols": 22, "things to label": 16}));
 }
 
 #[test]

@@ -18,7 +18,7 @@ const LEAST_LOADING_TIME: Duration = Duration::from_secs(1);
 
 pub enum Loaded<'a> {
     Constraints(Box<Constraints>),
-    Concept(Taught<'a>),
+    Concept(Box<Taught<'a>>),
     Fitting(Box<Fit>),
 }
 
@@ -36,7 +36,7 @@ impl<'a> Loaded<'a> {
             Problem::Constraints(it) => {
                 Constraints::new(it, session, stop).map(Box::new).map(Self::Constraints)
             }
-            Problem::Concept(it) => Taught::new(it, session, stop).map(Self::Concept),
+            Problem::Concept(it) => Taught::new(it, session, stop).map(Box::new).map(Self::Concept),
             Problem::Fitting(it) => {
                 Fit::new(it, &session.job, stop).map(Box::new).map(Self::Fitting)
             }

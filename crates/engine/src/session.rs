@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use querent_ontology::Stop;
-use querent_oracle::{Exchange, Halt, Kind, Limits};
+use querent_oracle::{Exchange, Halt, Kind, Limits, Question};
 
 use crate::job::Job;
 use crate::plugins::Plugins;
@@ -83,6 +83,16 @@ impl Session {
     /// Whether its journal was begun by learners that checked less than these do.
     pub fn has_old_journal(&self) -> bool {
         self.journal_path().is_some_and(|path| querent_journal::predates_checks(&path))
+    }
+
+    /// Whether its first answer is a label. `None` if it has none yet.
+    pub fn began_with_labels(&self) -> Option<bool> {
+        match self.journal_path() {
+            Some(path) => querent_journal::began_with_labels(&path),
+            None => {
+                self.options.answers.first().map(|it| matches!(it.question, Question::Label(_)))
+            }
+        }
     }
 
     /// For work that may take `time_limit` from `start`.

@@ -114,7 +114,8 @@ impl Key {
     /// With the name of its space.
     fn of(value: &Value) -> (String, Self) {
         let (space, text) = value.canonical();
-        let magnitude = value.number().filter(|number| !number.is_nan());
+        let number = value.number().filter(|number| !number.is_nan());
+        let magnitude = number.or_else(|| Some(value.moment()?.seconds));
         (space.to_owned(), magnitude.map_or(Self::Text(text), Self::Magnitude))
     }
 }

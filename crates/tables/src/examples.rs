@@ -76,15 +76,15 @@ impl Listed {
         self.records.error(row, self.names, cause)
     }
 
+    /// Whether it stands for the rows that say no, and there are none.
+    pub fn is_empty_remainder(&self) -> bool {
+        self.given.others && self.rows.is_empty()
+    }
+
     /// For a task that needs some, where there are none.
     pub fn lack(&self) -> FileError {
-        let Column { table, column, others, .. } = &self.given;
-        let cause = if *others {
-            format!("no row says no under `{column}`; give the negative examples with `--negative`")
-        } else {
-            format!("there are no examples under `{column}`")
-        };
-        FileError::unsuited(table, cause)
+        let Column { table, column, .. } = &self.given;
+        FileError::unsuited(table, format!("there are no examples under `{column}`"))
     }
 }
 

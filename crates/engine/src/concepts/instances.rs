@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use querent_config::{Concept, ConceptLanguage, ConfigError, Document};
+use querent_config::{Concept, ConceptLanguage, ConfigError, Document, Share};
 use querent_dl_learning::{
-    self as dl_learning, Background, Inquiry, Language, Learned, Learner, Population, Problem,
-    Settings,
+    self as dl_learning, Background, Inquiry, Language, Learned, Learner, Plan, Population,
+    Problem, Settings,
 };
 use querent_journal::{Premises, Subject};
 use querent_ontology::{
@@ -54,6 +54,14 @@ impl Concepts {
         let background =
             Background::new(&knowledge, language, signature(spec, names)?, spec.axioms, stop)
                 .map_err(|error| ontology.reasoning_error(error))?;
+
+        // The config may leave the way open, so that only the journal calls for invented instances.
+        let lacks_learner = Plan::choose(&background, &settings, false).is_err();
+        if lacks_learner && job.respondent.is_person() && session.began_with_labels() == Some(false)
+        {
+            let sampled = Concept { epsilon: Some(Share::EPSILON), ..spec.clone() };
+            settings.guarantee = job.config.concept_settings(&sampled)?.guarantee;
+        }
 
         let population = |individuals: &[IndividualId]| {
             Population::new(&knowledge, individuals, &background, stop)

@@ -2,7 +2,7 @@
 
 use querent_config::{Among, Concept, ConfigError, Respondent, Suits};
 use querent_ontology::{IndividualId, Names, Stop};
-use querent_oracle::{Kind, Oracle, Question};
+use querent_oracle::{Kind, Oracle};
 use querent_plugin::host::RunningOracle;
 
 use super::instances::Concepts;
@@ -118,11 +118,7 @@ fn prefers_labels(session: &Session, accepts: Option<Vec<Kind>>, has_things: boo
     if !takes(Kind::Label) || !takes(Kind::Membership) {
         return takes(Kind::Label);
     }
-    let began_with_labels = match session.journal_path() {
-        Some(path) => querent_journal::began_with_labels(&path),
-        None => session.options.answers.first().map(|it| matches!(it.question, Question::Label(_))),
-    };
-    began_with_labels.unwrap_or(has_things)
+    session.began_with_labels().unwrap_or(has_things)
 }
 
 /// With one individual there is nothing to ask.

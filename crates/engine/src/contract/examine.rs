@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::trial::{Finding, Trial};
 use super::{generator, oracle};
-use crate::concepts::{Taught, Way};
+use crate::concepts::Way;
 use crate::dialogue::Asker;
 use crate::error::Error;
 use crate::job::Job;
@@ -84,12 +84,10 @@ fn put_in(
 fn examine(session: &Session, role: Role) -> Result<Vec<Finding>, Error> {
     match Loaded::new(session)? {
         Loaded::Constraints(problem) => examine_on(&*problem, session, role),
-        Loaded::Concept(Taught { way: Way::Instances(problem), .. }) => {
-            examine_on(&*problem, session, role)
-        }
-        Loaded::Concept(Taught { way: Way::Labels(problem), .. }) => {
-            examine_on(&*problem, session, role)
-        }
+        Loaded::Concept(taught) => match &taught.way {
+            Way::Instances(problem) => examine_on(&**problem, session, role),
+            Way::Labels(problem) => examine_on(&**problem, session, role),
+        },
         Loaded::Fitting(_) => Err(Error::BadInput("fitting takes no plugins".into())),
     }
 }

@@ -50,7 +50,7 @@ impl<A: Asker> Trial<'_, A> {
 
     pub fn start_generator(&self) -> Result<RunningGenerator, Error> {
         match self.launcher.generator(self.asker.default_generator())? {
-            Chooser::Plugin(generator, _) => Ok(generator),
+            Chooser::Plugin(generator, _) => Ok(*generator),
             Chooser::Absent(_) => {
                 Err(Error::BadInput("learning from labels takes no generator".into()))
             }

@@ -67,6 +67,11 @@ impl List {
         })
     }
 
+    /// Whether it stands for the rows that say no, in a column that has none.
+    pub fn is_empty_remainder(&self) -> bool {
+        matches!(self, Self::Column(column) if column.is_empty_remainder())
+    }
+
     /// Whether `finder` knows any of its names.
     pub fn names_any(&self, finder: &ThingFinder) -> bool {
         self.mentions(finder).iter().any(|mention| !finder.matches(mention.name).is_empty())

@@ -145,6 +145,7 @@ impl Reasoned {
         let positive = positive.ok_or_else(|| ConfigError::new("problem.positive", MISSING))?;
         let positive = List::read("problem.positive", positive)?;
         let negative = negative.map(|it| List::read("problem.negative", it)).transpose()?;
+        let negative = negative.filter(|list| !list.is_empty_remainder());
         let knowledge = ontology.read(stop)?;
         let labels = Labels::listed(&positive, negative.as_ref(), task.among, &knowledge.names)?;
 

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use querent_config::Source;
+use querent_config::{Document, Source};
 use querent_ontology::{
-    Among, Axiom, ClassId, Concept, Document, IndividualId, KnowledgeBase, Names, PropertyId,
-    Reasoner, RoleId, ShortNames, Stop, Thing, World,
+    Among, Axiom, ClassId, Concept, IndividualId, KnowledgeBase, Names, PropertyId, Reasoner,
+    RoleId, ShortNames, Stop, Thing, World,
 };
 
 use super::ontology::Ontology;

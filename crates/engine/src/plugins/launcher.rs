@@ -41,7 +41,7 @@ impl PluginUsed {
 
 /// The generator of one pass.
 pub enum Chooser {
-    Plugin(RunningGenerator, PluginUsed),
+    Plugin(Box<RunningGenerator>, PluginUsed),
     Absent(Absent),
 }
 
@@ -53,7 +53,7 @@ impl Generator for Absent {}
 impl Chooser {
     pub fn get(&mut self) -> &mut dyn Generator {
         match self {
-            Self::Plugin(running, _) => running,
+            Self::Plugin(running, _) => &mut **running,
             Self::Absent(absent) => absent,
         }
     }
@@ -119,7 +119,7 @@ impl<'a> Launcher<'a> {
         let Some(default) = default else { return Ok(Chooser::Absent(Absent)) };
         let plugin = self.job.config.generator.clone().unwrap_or_else(|| Plugin::named(default));
         let (running, used) = self.start(Role::Generator, &plugin, Module::start_generator)?;
-        Ok(Chooser::Plugin(running, used))
+        Ok(Chooser::Plugin(running.into(), used))
     }
 
     fn start<T>(
