@@ -311,8 +311,30 @@ def test_a_concept_whose_names_are_markup(page, tmp_path):
         assert finish(page, program)["concept"]["manchester"] == "eats some Fish"
 
 
+def test_a_class_from_labels_to_an_export(page, tmp_path):
+    """docs/teaching.md follows this."""
+    nutty = {"almond cake", "baklava", "figs with yoghurt", "hazelnut brownie", "pecan pie", "praline"}
+    config = init(tmp_path, CONFIGS / "bistro/menu.ttl", "--example", "baklava")
+    with running(config) as (program, address):
+        visit(page, address)
+        page.fill("#name", "pralin")
+        page.click("#belongs")
+        expect(page.locator("#misnamed")).to_contain_text("did you mean `praline`?")
+        page.fill("#name", "praline")
+        with next_scene(page):
+            page.click("#belongs")
+        screenshot(page, "label")
+        while page.is_visible("#yes"):
+            press(page, "ny"[page.inner_text(".rule") in nutty])
+        assert "It covers 6 of 90" in page.inner_text("#model")
+        assert finish(page, program)["concept"]["manchester"] == "Dessert and (contains some Nut)"
+    assert "bistro#Nut" in output(os.environ["QUERENT"], "export", config, "--to", "sparql-raw")
+
+
 def test_an_instance_is_drawn(page, tmp_path):
-    with running(init(tmp_path, CONFIGS / "zoo/zoo.ttl", "--example", "ottoline")) as (_, address):
+    problem = f'Concept(ontology: "{CONFIGS}/zoo/zoo.ttl", example: "ottoline", epsilon: 0.1)'
+    (tmp_path / "config.ron").write_text(f"(problem: {problem})")
+    with running(tmp_path / "config.ron") as (_, address):
         visit(page, address)
         screenshot(page, "concept")
         assert page.locator("svg rect").count() == 5 and "X is an Otter" in page.inner_text(".sentences")

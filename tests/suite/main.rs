@@ -19,6 +19,7 @@ mod imports;
 mod init;
 mod journal;
 mod journal_formats;
+mod labels;
 mod learners;
 mod limits;
 mod members;

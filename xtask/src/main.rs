@@ -33,6 +33,8 @@ enum Task {
     Peers,
     /// Time each feature through each interface. It needs GNU time
     Timings,
+    /// Teach random classes by labels, and count those that come out right
+    Labels,
     /// Take 100 logical definitions out of an ontology, and count how many `fit --class` gets back
     Definitions {
         /// Such as the Gene Ontology's go.obo
@@ -53,6 +55,7 @@ fn main() -> anyhow::Result<()> {
         Task::Package => package::build(&program()?),
         Task::Peers => scripts::peers(&program()?),
         Task::Timings => scripts::timings(&program()?),
+        Task::Labels => scripts::labels(&program()?),
         Task::Definitions { ontology, seed } => definitions::run(&ontology, seed),
     }
 }

@@ -25,12 +25,21 @@ pub fn timings(program: &Path) -> Result<()> {
     publish("xtask/timings/measure.py", program)
 }
 
+pub fn labels(program: &Path) -> Result<()> {
+    create_environment()?;
+    publish("xtask/timings/labels.py", program)
+}
+
+fn create_environment() -> Result<String> {
+    output(Command::new("python3").args(["-m", "venv", "target/venv"]))
+}
+
 fn python() -> Command {
     Command::new(root().join("target/venv/bin/python"))
 }
 
 fn install(arguments: &[&str]) -> Result<String> {
-    output(Command::new("python3").args(["-m", "venv", "target/venv"]))?;
+    create_environment()?;
     output(python().args(["-m", "pip", "install", "--quiet"]).args(arguments))
 }
 

@@ -71,4 +71,6 @@ pub enum Reference {
     },
     /// A concept or a query.
     Concept(Instance),
+    /// The IRIs of the individuals and the classes that it labels as belonging.
+    Members(Vec<String>),
 }

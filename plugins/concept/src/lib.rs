@@ -75,7 +75,11 @@ impl Plugin for Teacher {
     }
 
     fn reference(&self) -> Option<Reference> {
-        Some(Reference::Concept(self.prepared.as_ref()?.lesson.as_ref()?.target()))
+        let Prepared { lesson, members } = self.prepared.as_ref()?;
+        Some(match lesson {
+            Some(lesson) => Reference::Concept(lesson.target()),
+            None => Reference::Members(members.iter().cloned().collect()),
+        })
     }
 }
 

@@ -1,12 +1,15 @@
 //! The result of a run that asks for labels.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use querent_config::ConceptLanguage;
 use querent_labelling::{Ending, Language, Learned};
-use querent_ontology::{Among, Concept, Node, ShortNames};
+use querent_ontology::{Among, Concept, Node, ShortNames, Thing};
+use querent_plugin::Reference;
 use serde::Serialize;
 
-use super::report::ConceptReport;
+use super::report::{ConceptReport, ConceptVerdict};
 use super::roll::Roll;
 use crate::dialogue::Conversation;
 use crate::knowledge::{Individual, Notations, unused_axioms};
@@ -39,7 +42,7 @@ pub fn report(
     roll: &Roll,
     language: ConceptLanguage,
     symbols: usize,
-    Conversation { learned, mut interview, .. }: Conversation<Learned>,
+    Conversation { learned, mut interview, reference, .. }: Conversation<Learned>,
 ) -> ConceptReport {
     if learned.ending == Ending::Settled {
         interview.summary.status = Status::Probable;
@@ -54,6 +57,10 @@ pub fn report(
         things.map(|it| Individual { name: roll.name_of(it), iri: it.iri(names).into() }).collect()
     };
 
+    let verification = match reference {
+        Some(Reference::Members(target)) => Some(verify(roll, &members, &learned.ending, &target)),
+        _ => None,
+    };
     let world = &roll.universe.world;
     let labelled = Labelled {
         among: roll.among,
@@ -73,7 +80,7 @@ pub fn report(
         fragment: false,
         incomplete: world.incomplete.clone(),
         overruled: learned.overruled,
-        verification: None,
+        verification,
         caveats: caveats(roll, &learned),
         language,
         symbols,
@@ -83,6 +90,9 @@ pub fn report(
 /// The concept, how many it covers, and up to `most` of those.
 pub fn in_words(roll: &Roll, concept: &Concept, most: usize) -> Vec<String> {
     let members = roll.members(concept);
+    if members.len() == roll.things.len() {
+        return vec!["Anything".into(), format!("It covers all {}.", members.len())];
+    }
     // A spread shows more of what the concept takes in than the first few do.
     let spread = members.iter().step_by((members.len() / most).max(1)).take(most);
     let named = spread.map(|&member| roll.name_of(member)).sorted().join(", ");
@@ -123,6 +133,21 @@ pub fn caveats(roll: &Roll, learned: &Learned) -> Vec<String> {
     }
     caveats.extend(unused_axioms(&roll.universe.world.incomplete));
     caveats
+}
+
+fn verify(roll: &Roll, members: &[Thing], ending: &Ending, target: &[String]) -> ConceptVerdict {
+    let found: HashSet<_> = members.iter().map(|it| it.iri(roll.names())).collect();
+    // The teacher also knows of things that are not asked about.
+    let meant = target.iter().map(String::as_str).filter(|iri| roll.node(iri).is_some()).collect();
+    if found == meant {
+        ConceptVerdict::Equivalent
+    } else if *ending != Ending::Settled {
+        ConceptVerdict::Undecided
+    } else if found.is_subset(&meant) {
+        ConceptVerdict::TooStrict
+    } else {
+        ConceptVerdict::TooLax
+    }
 }
 
 /// It is never finer than the light hypotheses that were sampled.

@@ -50,7 +50,7 @@ fn the_first_row_of_the_table_of_restrictions_counts() {
         ("r X:b {maxCardinality=\"3\", all_some=\"true\"}", "X_a: r max 3 X_b"),
         ("r X:b {all_some=\"true\", all_only=\"true\"}", "X_a: (r some X_b) and (r only X_b)"),
         ("level X:b {all_only=\"true\"}", "X_a: level only X_b"),
-        ("level X:b", "X_a: level some {X_b}"),
+        ("level X:b", "X_a: level value X_b"),
         ("r X:b {gci_relation=\"s\", gci_filler=\"X:c\"}", "X_a and (s some X_c): r some X_b"),
     ] {
         assert_eq!(superclass(&format!("relationship: {value}")), meaning);

@@ -166,7 +166,7 @@ fn a_contradiction_names_the_individual_and_the_clash() {
         ),
         (
             "NegativeObjectPropertyAssertion(:r :a :b) ObjectPropertyAssertion(:r :a :b)",
-            "`r some {b}`",
+            "`r value b`",
         ),
     ] {
         let error = Reasoner::new(&parse_axioms(axioms), &never_stop()).unwrap_err().to_string();

@@ -165,11 +165,8 @@ impl<'a> Input<'a> {
             return weighing_hints();
         }
         let wish: &[Hint] = if self.can_wish() { &[("w", "only a wish")] } else { &[] };
-        let naming: &[Hint] = if self.scene.can_name {
-            &[("+", "name a member"), ("-", "name one too many")]
-        } else {
-            &[]
-        };
+        let naming: &[Hint] =
+            if self.scene.can_name { &[("+", "one missing"), ("-", "one too many")] } else { &[] };
         match &self.mode {
             Mode::Naming { .. } => vec![("Enter", "done"), ("Esc", "back")],
             Mode::Reading if self.is_at_end() => {
@@ -190,11 +187,11 @@ impl<'a> Input<'a> {
                     hints.push(("p", "no, and point at why"));
                 }
                 hints.extend(wish);
-                hints.extend(OTHERS);
                 if matches!(self.scene.card, Card::Thing { .. }) {
                     hints.push(("m", if self.shows_all { "fewer facts" } else { "more facts" }));
                 }
                 hints.extend(naming);
+                hints.extend(OTHERS);
                 hints
             }
         }
