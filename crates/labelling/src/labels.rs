@@ -6,6 +6,8 @@ use crate::features::{FeatureId, Features};
 
 /// In nats. Going against a label that cannot be a slip costs more than any concept that is searched for.
 const FIRM: f64 = 25.0;
+/// An answer that leads by so many votes is no slip.
+pub const BEYOND_DOUBT: i32 = 3;
 
 /// One answer about a thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +77,12 @@ impl Labels {
         self.of(thing).any(is_last_word) || self.lead(thing).abs() >= needed_lead
     }
 
+    fn is_firm(&self, label: &Label) -> bool {
+        let lead = self.lead(label.thing);
+        let has_won = lead.abs() >= BEYOND_DOUBT && label.belongs == Some(lead > 0);
+        label.is_volunteered || !self.has_slips() || has_won
+    }
+
     /// By how many "yes" is ahead.
     fn lead(&self, thing: Node) -> i32 {
         self.of(thing).filter_map(|label| label.belongs).map(|it| if it { 1 } else { -1 }).sum()
@@ -98,7 +106,7 @@ impl Marks {
             words: said.len().div_ceil(64),
             by_feature,
             belongs: row(&said, |label| label.belongs == Some(true)).collect(),
-            firm: row(&said, |label| label.is_volunteered || !labels.has_slips()).collect(),
+            firm: row(&said, |label| labels.is_firm(label)).collect(),
             everything: row(&said, |_| true).collect(),
             slip: labels.slip.unwrap_or(FIRM),
         }

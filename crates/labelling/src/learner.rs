@@ -1,14 +1,15 @@
 //! The questions: find a member, and then ask at even odds until nothing is in doubt.
 
 use itertools::Itertools;
-use querent_ontology::Node;
+use querent_ontology::{Concept, Node};
 use querent_oracle::Halt;
 use querent_solver::Random;
 use rand::SeedableRng;
 
 use crate::belief::Belief;
+use crate::closing::Unchecked;
 use crate::features::Features;
-use crate::labels::{Label, Labels};
+use crate::labels::{BEYOND_DOUBT, Label, Labels};
 use crate::opening;
 use crate::outcome::{Ending, Learned, Standing};
 use crate::student::Student;
@@ -24,10 +25,12 @@ const SURPRISE: f32 = 0.05;
 const MOST_OPENING_QUESTIONS: usize = 40;
 /// It gives up once the leader goes against so many confirmed labels.
 const MOST_EXCEPTIONS: usize = 4;
-/// If there are slips, a label is confirmed once it leads by so many votes; and it is never asked for again
-/// once it leads by so many.
+/// If there are slips, a label is confirmed once it leads by so many votes.
 const CONFIRMED: i32 = 2;
-const BEYOND_DOUBT: i32 = 3;
+/// The closing checks end after so many, however many classes there are.
+const MOST_CHECKS: usize = 60;
+/// The chance that a class has an alternative that no member has shown, before the checks.
+const HIDDEN_ALTERNATIVE: f64 = 0.25;
 /// A new thing is a better question than an old one that is in this much more doubt.
 const RELUCTANCE: f32 = 1.2;
 /// For the labels that it starts with.
@@ -64,7 +67,7 @@ pub fn learn(
     let mut labels = Labels::new(settings.error_rate);
     labels.all.extend(given);
     let student = Student::new(Features::new(universe), Random::seed_from_u64(settings.seed));
-    let mut learner = Learner { student, labels, teacher, belief: None };
+    let mut learner = Learner { student, labels, teacher, belief: None, checks: 0, unchecked: 0.0 };
     let ending = learner.run().unwrap_or_else(Ending::Halted);
     learner.result(ending)
 }
@@ -75,6 +78,9 @@ struct Learner<'a> {
     teacher: &'a mut dyn Teacher,
     /// As it was before the last question.
     belief: Option<Belief>,
+    /// The closing checks so far, and the share of the alternatives that they have left.
+    checks: usize,
+    unchecked: f64,
 }
 
 impl Learner<'_> {
@@ -98,7 +104,8 @@ impl Learner<'_> {
                 continue;
             }
 
-            let Some(thing) = next else {
+            let is_closing = next.is_none() && exceptions.is_empty();
+            let Some(thing) = (if is_closing { self.next_check(&belief) } else { next }) else {
                 self.belief = Some(belief);
                 return Ok(if exceptions.is_empty() {
                     Ending::Settled
@@ -172,8 +179,23 @@ impl Learner<'_> {
             worth[thing] = if is_settled { 0.0 } else { worth[thing] / RELUCTANCE };
         }
         let best = worth.iter().position_max_by(|one, other| one.total_cmp(other));
-        best.filter(|&thing| f64::from(worth[thing]) >= SETTLED)
-            .or_else(|| exceptions.iter().find(|it| !is_confirmed(it)).copied())
+        best.filter(|&thing| f64::from(worth[thing]) >= SETTLED).or_else(|| {
+            exceptions.iter().copied().find(|&it| !self.labels.is_settled(it, BEYOND_DOUBT))
+        })
+    }
+
+    /// A leader that has an `or` has had its share of doubt about further alternatives.
+    fn next_check(&mut self, belief: &Belief) -> Option<Node> {
+        let leader = self.student.candidate(&belief.camps[0]).concept;
+        let has_union = leader.walk().any(|part| matches!(part, Concept::Or(_)));
+        self.unchecked = 0.0;
+        if has_union || !self.student.features.universe.language.has_unions() {
+            return None;
+        }
+        let unchecked = Unchecked::new(&leader, &mut self.student.features, &self.labels);
+        self.unchecked = unchecked.share();
+        self.checks += 1;
+        unchecked.best_check(&self.labels).filter(|_| self.checks <= MOST_CHECKS)
     }
 
     fn ask(&mut self, thing: Node, standing: &Standing) -> Result<Option<bool>, Halt> {
@@ -222,6 +244,7 @@ impl Learner<'_> {
         let Some(belief) = &self.belief else { return learned };
         learned.candidates =
             belief.camps.iter().take(CANDIDATES).map(|it| self.student.candidate(it)).collect();
+        learned.candidates[0].chance *= 1.0 - HIDDEN_ALTERNATIVE * self.unchecked;
         learned.exceptions = self.exceptions(belief);
         for &Label { thing, belongs, .. } in &self.labels.all {
             match belongs {

@@ -4,9 +4,10 @@
 //! `draw` samples `features` from the things that belong, so the size of the vocabulary does not matter, and
 //! `variants` adds the neighbours of the likely ones. A `hypothesis` joins features with `and` and `or`.
 //! For each question, `search` collects those that the `prior` and the `labels` make likely, and `belief`
-//! says whom they disagree on. The `learner` asks about that one.
+//! says whom they disagree on. The `learner` asks about that one, and ends with the `closing` checks.
 
 mod belief;
+mod closing;
 mod columns;
 mod draw;
 mod features;
