@@ -184,12 +184,12 @@ impl Learner<'_> {
         })
     }
 
-    /// A leader that has an `or` has had its share of doubt about further alternatives.
+    /// A leader with an `or` or a count explains why its language was chosen, and is not checked.
     fn next_check(&mut self, belief: &Belief) -> Option<Node> {
         let leader = self.student.candidate(&belief.camps[0]).concept;
-        let has_union = leader.walk().any(|part| matches!(part, Concept::Or(_)));
+        let is_rich = |part| matches!(part, &Concept::Or(_) | Concept::AtLeast(..) | Concept::AtMost(..));
         self.unchecked = 0.0;
-        if has_union || !self.student.features.universe.language.has_unions() {
+        if leader.walk().any(is_rich) || !self.student.features.universe.language.has_unions() {
             return None;
         }
         let unchecked = Unchecked::new(&leader, &mut self.student.features, &self.labels);
