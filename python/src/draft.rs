@@ -39,6 +39,7 @@ pub fn draft(py: Python, keywords: Value) -> PyResult<(String, Vec<String>)> {
         from: start_from,
         sheet,
         change,
+        ..Request::default()
     };
 
     let bad_input = |error: DraftError| InputError::new_err(error.to_string());

@@ -58,8 +58,17 @@ pub fn init(
             "other days and people are for a draft `--from` a saved model".into(),
         ));
     }
-    let request =
-        Request { files, config: output.clone(), arrangement, name, example, from, sheet, change };
+    let request = Request {
+        files,
+        config: output.clone(),
+        arrangement,
+        name,
+        example,
+        from,
+        sheet,
+        change,
+        ..Request::default()
+    };
     let bad_input = |error: DraftError| Error::BadInput(error.to_string());
     let draft = Draft::new(&request).map_err(bad_input)?;
     let config = draft.text().map_err(bad_input)?;

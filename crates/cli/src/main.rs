@@ -13,6 +13,7 @@ mod progress;
 mod readable;
 mod run;
 mod sweep;
+mod workbench;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
@@ -45,6 +46,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Do it all in the browser: from your sheets or your ontology to a roster or a class
+    Workbench(workbench::Arguments),
     /// Draft a config from past solutions, from an ontology, or from a saved model
     Init(Box<init::Arguments>),
     /// Say what sheets break of a model; or, with none, validate a config or a saved model
@@ -104,6 +107,7 @@ fn main() -> ExitCode {
     let style =
         Style { is_json: json, shows_progress: verbose == 0 && std::io::stderr().is_terminal() };
     let output = match command {
+        Command::Workbench(arguments) => workbench::workbench(arguments, style),
         Command::Run(arguments) => run::run(arguments, style),
         Command::Init(arguments) => init::init(*arguments, style),
         Command::Check(arguments) => model::check::check(*arguments, style),

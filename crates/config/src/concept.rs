@@ -30,6 +30,9 @@ pub struct Concept {
     /// The classes and properties that it may use. By default, all.
     #[serde(default, skip_serializing_if = "is_default")]
     pub signature: Option<Vec<String>>,
+    /// Those that it may not use.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub exclude: Vec<String>,
     /// One that is known to belong.
     #[serde(default, skip_serializing_if = "is_default")]
     pub example: Option<String>,

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::ConfigError;
 use crate::inputs::{Solutions, is_default, one_or_more};
+use crate::wish::Wish;
 
 /// A constraint network to acquire.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +29,12 @@ pub struct Constraints {
     /// Statements that do hold.
     #[serde(default, skip_serializing_if = "is_default")]
     pub known: Vec<String>,
+    /// Statements that are no rules, whatever the answers suggest. The result leaves them out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dropped: Vec<String>,
+    /// Wishes that the result has, beside those that the teacher makes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wishes: Vec<Wish>,
     /// Assignments that are known to be acceptable.
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "one_or_more")]
     pub solutions: Vec<Solutions>,

@@ -1,11 +1,12 @@
 //! A draft from an ontology: the settings under which a person can teach a class by yes and no. That is by
 //! labels if there are things to label, and else by invented instances.
 
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
 use querent_config::{Concept, Config, Document, FileError, Share, Table};
 use querent_dl_learning::{Background, Language, Plan, Profile, Settings};
-use querent_ontology::{
-    Among, ClassId, IndividualId, MissingImports, Names, Signature, never_stop,
-};
+use querent_ontology::{Among, ClassId, IndividualId, MissingImports, Names, Signature, Stop};
 use querent_tables::{Read, as_table};
 
 use crate::draft::{Draft, DraftError, Note};
@@ -17,8 +18,11 @@ const FEW_CLASSES: usize = 30;
 pub fn draft(request: &Request) -> Result<Draft, DraftError> {
     let documents = request.files.iter().cloned().map(Document::from_argument);
     let documents = documents.collect::<Result<Vec<_>, _>>()?;
-    let Read { knowledge, tables, .. } =
-        querent_tables::read(&documents, MissingImports::Refuse, &never_stop())?;
+    let cancelled = request.cancelled.clone();
+    let stop: Stop = Arc::new(move || cancelled.load(Ordering::Relaxed));
+    let missing =
+        if request.skips_missing_imports { MissingImports::Skip } else { MissingImports::Refuse };
+    let Read { knowledge, tables, .. } = querent_tables::read(&documents, missing, &stop)?;
     let unsuited = |cause| FileError::unsuited(&request.files[0], cause);
     let names = &knowledge.names;
     let signature = Signature::of(names);
@@ -45,6 +49,7 @@ pub fn draft(request: &Request) -> Result<Draft, DraftError> {
     let account = tables.iter().flat_map(account).collect();
     let mut problem = Concept {
         ontology: in_config(documents, &tables, request)?,
+        skip_missing_imports: request.skips_missing_imports,
         among,
         example: request.example.clone(),
         ..Concept::default()
@@ -56,7 +61,7 @@ pub fn draft(request: &Request) -> Result<Draft, DraftError> {
         return Ok(Draft { config: Config::new(problem), notes, account });
     }
 
-    let background = Background::new(&knowledge, Language::EL, signature, None, &never_stop())
+    let background = Background::new(&knowledge, Language::EL, signature, None, &stop)
         .map_err(|error| unsuited(error.to_string()))?;
     let has_individuals = names.count::<IndividualId>() > 0;
     notes.extend(make_learnable(&mut problem, &background, has_individuals));

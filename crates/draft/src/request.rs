@@ -1,6 +1,8 @@
 //! What to draft a config from.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use querent_config::FileError;
 use querent_model::Change;
@@ -21,12 +23,16 @@ pub struct Request {
     pub name: Option<String>,
     /// An individual that is one of the things meant.
     pub example: Option<String>,
+    /// Whether to go without the imports of an ontology that are not at hand.
+    pub skips_missing_imports: bool,
     /// A saved model to start from. Then a file is not a past solution, but has the days and the people to plan for.
     pub from: Option<PathBuf>,
     /// Which of that file's sheets is meant.
     pub sheet: Option<String>,
     /// How the days and the people differ from the model's, or from that sheet's.
     pub change: Change,
+    /// Set from anywhere to give up reading an ontology.
+    pub cancelled: Arc<AtomicBool>,
 }
 
 impl Request {

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use querent_config::{Config, ConfigError, Interface, Respondent, Source};
+use querent_config::{Config, ConfigError, Interface, Problem, Respondent, Source};
 use querent_oracle::{Oracle, Response};
 use querent_vocabulary::Vocabulary;
 
 use crate::error::Error;
 use crate::job::{Job, check_settings};
+use crate::knowledge::Ontology;
 use crate::plugins::Plugins;
 use crate::problem::Loaded;
 use crate::report::Report;
@@ -100,6 +101,17 @@ impl Experiment {
     /// The names of the variables and the labels in its questions. It is empty unless it is about constraints.
     pub fn vocabulary(&self) -> &Vocabulary {
         &self.job.vocabulary
+    }
+
+    /// What it was made from.
+    pub fn config(&self) -> &Config {
+        &self.job.config
+    }
+
+    /// That of a concept that is taught, with its paths resolved.
+    pub fn ontology(&self) -> Option<Ontology> {
+        let Problem::Concept(spec) = &self.job.config.problem else { return None };
+        Some(self.job.ontology_of(spec))
     }
 
     /// Where the model that a person teaches is kept by default: beside the config's file.

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use querent_config::{Config, ConfigError, Document, Problem, Respondent, Source};
+use querent_config::{Concept, Config, ConfigError, Document, Problem, Respondent, Source};
 use querent_model::Model;
 use querent_vocabulary::Vocabulary;
 
 use crate::declare::{Declared, declare};
 use crate::error::Error;
+use crate::knowledge::Ontology;
 
 #[derive(Debug)]
 pub struct Job {
@@ -60,6 +61,13 @@ impl Job {
             None => document.clone(),
         };
         documents.iter().map(resolved).collect()
+    }
+
+    pub fn ontology_of(&self, spec: &Concept) -> Ontology {
+        Ontology {
+            documents: self.documents(&spec.ontology),
+            skips_missing_imports: spec.skip_missing_imports,
+        }
     }
 
     /// A person's answers are kept beside the config's file.

@@ -141,7 +141,8 @@ pub use error::Error;
 pub use experiment::{Conditions, Experiment};
 pub use fitting::{Contender, FitReport, Guarantee, Misclassified, Others, Validation};
 pub use knowledge::{
-    Individual, Instances, Membership, Notations, Ontology, Survey, unused_axioms,
+    Catalogue, Census, Counted, Individual, Instances, Match, Membership, Notations, Ontology,
+    Survey, unused_axioms,
 };
 pub use plugins::{Found, Origin, PluginUsed, Plugins};
 pub use querent_config::{self as config, Config, ConfigError, FileError, Interface, Source};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
+use querent_model::Model;
 use querent_ontology::Stop;
 use querent_oracle::{Exchange, Halt, Kind, Limits, Question};
 
@@ -148,7 +149,17 @@ impl Monitor {
     /// The model is only put in words if a person will read it.
     pub fn show(&self, left: usize, model: impl FnOnce() -> Vec<String>) {
         if self.has_person {
-            let outlook = Outlook { left, model: model(), caveats: Vec::new() };
+            let outlook = Outlook { left, ..Outlook::in_words(model(), Vec::new()) };
+            self.shared.board().outlook = outlook;
+        }
+    }
+
+    /// The same for a model of constraints, which is made from the answers so far.
+    pub fn show_model(&self, left: usize, model: impl FnOnce(Vec<Exchange>) -> Model) {
+        if self.has_person {
+            let answers =
+                self.shared.journal().entries().iter().map(|it| it.exchange.clone()).collect();
+            let outlook = Outlook { left, ..Outlook::of(model(answers)) };
             self.shared.board().outlook = outlook;
         }
     }

@@ -5,10 +5,11 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use querent_journal::Journal;
+use querent_model::{Model, Standing};
 use querent_oracle::{Halt, Response};
 use querent_wording::scene::Presenter;
 
-use crate::state::{Phase, Progress, Turn};
+use crate::state::{Phase, Progress};
 
 /// How often a wait looks at what cannot wake it, such as the clock or Ctrl-C. Nobody notices this delay.
 pub const TICK: Duration = Duration::from_millis(20);
@@ -27,7 +28,6 @@ pub struct Shared {
 #[derive(Default)]
 pub struct Board {
     pub phase: Phase,
-    pub last_turn: Turn,
     /// What the learner has said, and the holder has not taken.
     pub unheard: Vec<Progress>,
     pub progress: Option<Progress>,
@@ -52,6 +52,28 @@ pub struct Outlook {
     pub left: usize,
     pub model: Vec<String>,
     pub caveats: Vec<String>,
+    /// What `model` says, if that is about constraints.
+    pub rules: Option<Arc<Model>>,
+}
+
+impl Outlook {
+    /// With no questions left.
+    pub fn in_words(model: Vec<String>, caveats: Vec<String>) -> Self {
+        Self { model, caveats, ..Self::default() }
+    }
+
+    /// The same for rules.
+    pub fn of(rules: Model) -> Self {
+        let with = |prefix: &'static str, all: Vec<String>| {
+            all.into_iter().map(move |it| format!("{prefix}{it}"))
+        };
+        let model = with("Given: ", rules.sentences(Standing::Known))
+            .chain(rules.sentences(Standing::Confirmed))
+            .chain(with("Presumed: ", rules.sentences(Standing::Presumed)))
+            .chain(with("Unsure: ", rules.sentences(Standing::Uncertain)))
+            .chain(with("A wish: ", rules.wish_sentences()));
+        Self { model: model.collect(), rules: Some(rules.into()), ..Self::default() }
+    }
 }
 
 impl Shared {

@@ -1,6 +1,7 @@
 //! What the holder of a run can see of it.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use querent_journal::JournalError;
 use querent_oracle::Question;
@@ -96,9 +97,9 @@ impl Phase {
 }
 
 impl Turn {
-    /// Moves on to the next, and gives that.
-    pub(crate) fn advance(&mut self) -> Self {
-        self.0 += 1;
-        *self
+    /// No other turn of any run is the same, so a reply does not outlive its run either.
+    pub(crate) fn new() -> Self {
+        static LAST: AtomicU64 = AtomicU64::new(0);
+        Self(LAST.fetch_add(1, Ordering::Relaxed) + 1)
     }
 }

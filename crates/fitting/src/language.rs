@@ -23,6 +23,11 @@ pub enum Language {
 }
 
 impl Language {
+    /// Whether it has `value`, and tests on data.
+    pub fn has_values(self) -> bool {
+        self != Self::EL
+    }
+
     /// `min` and `max` go up to this.
     pub const MOST: u32 = 255;
 

@@ -1,6 +1,5 @@
 //! Samples concepts that hold of a thing. How often one comes up is how likely a person is to mean it.
 
-use querent_fitting::Language;
 use querent_ontology::{Concept, Facet, Node, Role, Test};
 use querent_solver::Random;
 use rand::RngExt;
@@ -84,7 +83,7 @@ impl<'a, 'b> Drawer<'a, 'b> {
 
     fn plain_kind(&mut self, Place { node, depth_left, .. }: Place) -> Option<Kind> {
         let world = &self.universe.world;
-        let has_tests = self.universe.language != Language::EL;
+        let has_tests = self.universe.language.has_values();
         let when = |condition: bool, share: f64| if condition { share } else { 0.0 };
         self.pick(&[
             (Kind::Class, when(!world.graph.classes(node).is_empty(), 0.45)),

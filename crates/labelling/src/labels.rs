@@ -1,6 +1,7 @@
 //! What the teacher has said, and what it costs a hypothesis to go against that.
 
 use querent_ontology::Node;
+use rustc_hash::FxHashSet;
 
 use crate::features::{FeatureId, Features};
 
@@ -97,7 +98,10 @@ impl Marks {
                 && label.belongs != labels.verdict(label.thing);
             label.belongs.is_some() && !is_overruled
         };
-        let said: Vec<_> = labels.all.iter().filter(stands).collect();
+        // A thing whose label is firm counts once, however often it was asked about.
+        let mut firm_things = FxHashSet::default();
+        let is_new = |label: &&Label| !labels.is_firm(label) || firm_things.insert(label.thing);
+        let said: Vec<_> = labels.all.iter().filter(stands).filter(is_new).collect();
         let mut by_feature = Vec::new();
         for (_, feature) in features.iter() {
             by_feature.extend(row(&said, |label| feature.extension[label.thing]));

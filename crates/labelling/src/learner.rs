@@ -29,6 +29,11 @@ const MOST_EXCEPTIONS: usize = 4;
 const CONFIRMED: i32 = 2;
 /// The closing checks end after so many, however many classes there are.
 const MOST_CHECKS: usize = 60;
+/// Without `or`, a person is asked about so many members and as many near misses, since they cannot know
+/// whether the language will do.
+const SPOT_CHECKS: usize = 3;
+/// It gives up after so many answers of "I don't know" in a row.
+const MOST_DOUBTS: usize = 12;
 /// The chance that a class has an alternative that no member has shown, before the checks.
 const HIDDEN_ALTERNATIVE: f64 = 0.25;
 /// A new thing is a better question than an old one that is in this much more doubt.
@@ -42,6 +47,8 @@ const CANDIDATES: usize = 10;
 pub struct Settings {
     /// The share of answers that may be wrong.
     pub error_rate: f64,
+    /// Whether a result in a language without `or` gets a few spot checks.
+    pub spot_checks: bool,
     /// With the answers, it fixes the run.
     pub seed: u64,
 }
@@ -67,7 +74,15 @@ pub fn learn(
     let mut labels = Labels::new(settings.error_rate);
     labels.all.extend(given);
     let student = Student::new(Features::new(universe), Random::seed_from_u64(settings.seed));
-    let mut learner = Learner { student, labels, teacher, belief: None, checks: 0, unchecked: 0.0 };
+    let mut learner = Learner {
+        student,
+        labels,
+        teacher,
+        belief: None,
+        spot_checks: settings.spot_checks,
+        checks: 0,
+        unchecked: 0.0,
+    };
     let ending = learner.run().unwrap_or_else(Ending::Halted);
     learner.result(ending)
 }
@@ -78,6 +93,7 @@ struct Learner<'a> {
     teacher: &'a mut dyn Teacher,
     /// As it was before the last question.
     belief: Option<Belief>,
+    spot_checks: bool,
     /// The closing checks so far, and the share of the alternatives that they have left.
     checks: usize,
     unchecked: f64,
@@ -159,7 +175,11 @@ impl Learner<'_> {
             });
             let next = match undecided {
                 None if self.labels.all.len() >= MOST_OPENING_QUESTIONS => None,
-                None => opening::most_different(&mut self.student, &self.labels),
+                None => {
+                    self.student.look_around();
+                    let anything = &self.student.features.universe.things;
+                    opening::most_different(&self.student, anything, &self.labels)
+                }
                 some => some,
             };
             let Some(thing) = next else { return Ok(None) };
@@ -187,21 +207,38 @@ impl Learner<'_> {
     /// A leader with an `or` or a count explains why its language was chosen, and is not checked.
     fn next_check(&mut self, belief: &Belief) -> Option<Node> {
         let leader = self.student.candidate(&belief.camps[0]).concept;
-        let is_rich = |part| matches!(part, &Concept::Or(_) | Concept::AtLeast(..) | Concept::AtMost(..));
+        let is_rich =
+            |part| matches!(part, &Concept::Or(_) | Concept::AtLeast(..) | Concept::AtMost(..));
         self.unchecked = 0.0;
-        if leader.walk().any(is_rich) || !self.student.features.universe.language.has_unions() {
+        let has_unions = self.student.features.universe.language.has_unions();
+        if leader.walk().any(is_rich) || !(has_unions || self.spot_checks) {
             return None;
         }
-        let unchecked = Unchecked::new(&leader, &mut self.student.features, &self.labels);
-        self.unchecked = unchecked.share();
+        self.student.look_around();
         self.checks += 1;
-        unchecked.best_check(&self.labels).filter(|_| self.checks <= MOST_CHECKS)
+        let unchecked = Unchecked::new(&leader, &mut self.student.features, &self.labels);
+        if has_unions {
+            self.unchecked = unchecked.share();
+            return unchecked.best_check(&self.labels).filter(|_| self.checks <= MOST_CHECKS);
+        }
+        let member = (self.checks <= SPOT_CHECKS)
+            .then(|| opening::most_different(&self.student, &belief.members, &self.labels));
+        member.flatten().or_else(|| {
+            unchecked.best_check(&self.labels).filter(|_| self.checks <= 2 * SPOT_CHECKS)
+        })
     }
 
     fn ask(&mut self, thing: Node, standing: &Standing) -> Result<Option<bool>, Halt> {
         let is_check = self.labels.of(thing).count() > 0;
         let belongs = self.teacher.label(thing, is_check, standing)?;
         self.labels.all.push(Label { thing, belongs, is_volunteered: false });
+        if self.labels.all.iter().rev().take_while(|it| it.belongs.is_none()).count() == MOST_DOUBTS
+        {
+            let cause = format!(
+                "{MOST_DOUBTS} answers in a row were \"I don't know\"; name some that belong, and some that do not"
+            );
+            return Err(Halt::Stopped(cause));
+        }
         Ok(belongs)
     }
 

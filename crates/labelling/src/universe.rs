@@ -58,7 +58,7 @@ impl Universe {
         let mut things = FixedBitSet::with_capacity(world.graph.len());
         things.extend(world.roots.iter().copied());
         let mut is_named = FixedBitSet::with_capacity(world.graph.len());
-        for node in world.graph.nodes().filter(|_| language != Language::EL) {
+        for node in world.graph.nodes().filter(|_| language.has_values()) {
             if let Some(individual) =
                 world.individual(node).filter(|&it| !names.iri(it).starts_with("_:"))
             {

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use querent_vocabulary::{
-    Assignment, Binary, Bound, Enforced, Expr, Ground, Interval, Of, Quantity, Value, VarId,
+    Assignment, Binary, Bound, Enforced, Expr, Ground, Interval, Of, Person, Quantity, Roster,
+    Value, VarId,
 };
 use serde::Deserialize;
 
 use crate::conditions::compared;
-use crate::roster::{Person, Roster};
 
 /// Stands in a cell that an absent person has had to leave. No rule looks for it.
 const SOMEONE_ELSE: Value = Value::MIN;
@@ -126,7 +126,8 @@ impl<'a> Absent<'a> {
         }
     }
 
-    fn value_after(&self, variable: VarId, roster: &Assignment) -> Option<Value> {
+    /// What becomes of a cell of the `roster`.
+    pub fn value_after(&self, variable: VarId, roster: &Assignment) -> Option<Value> {
         let value = roster.get(variable);
         match self.person {
             _ if !self.cells.contains(&variable) => value,

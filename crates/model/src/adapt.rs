@@ -10,6 +10,7 @@ use querent_vocabulary::{Bound, Ground, Interval, Quantity, Vocabulary};
 
 use crate::change::Change;
 use crate::error::Error;
+use crate::form::bounds;
 use crate::model::{Model, Standing};
 use crate::people::{changed_data, comings_and_goings, likenesses};
 use crate::sheets::Cells;
@@ -142,7 +143,36 @@ impl Model {
     }
 }
 
+impl Guess {
+    /// If it limits quantities.
+    pub fn limits(&self) -> Option<Interval> {
+        let limits =
+            |ground: &Ground| if let Ground::Bound(it) = ground { Some(it.limits) } else { None };
+        self.constraints.iter().filter_map(limits).reduce(Interval::and)
+    }
+}
+
 impl Adapted {
+    /// The model with what a person says of each guess: `None` for no such rule, or else its limits. They are
+    /// ignored for a guess that has none.
+    pub fn answered(mut self, answers: &[Option<Interval>]) -> Result<Model, Error> {
+        let vocabulary = self.model.vocabulary.clone();
+        for (guess, answer) in self.guesses.iter().zip(answers) {
+            let Some(limits) = *answer else { continue };
+            for ground in &guess.constraints {
+                let grounds = match ground {
+                    Ground::Bound(bound) => bounds([Quantity::clone(&bound.quantity)], limits),
+                    Ground::Condition(_) => Ok(vec![ground.clone()]),
+                };
+                for ground in grounds.map_err(Error::BadInput)? {
+                    self.model.known.add_ground(&vocabulary, ground).map_err(Error::BadInput)?;
+                }
+            }
+        }
+        self.guesses.drain(..answers.len().min(self.guesses.len()));
+        self.settled(false).map(|(model, _)| model)
+    }
+
     /// The model with its guesses enforced, if it `may_guess`; and all that there is to tell of it.
     pub fn settled(mut self, may_guess: bool) -> Result<(Model, Vec<String>), Error> {
         if !may_guess && !self.guesses.is_empty() {

@@ -3,22 +3,10 @@
 use querent_config::Solutions;
 use querent_sheets::Blanks;
 use querent_vocabulary::calendar::{self, Date};
-use querent_vocabulary::{Assignment, Declaration, DomainSpec, VarId, Vocabulary};
+use querent_vocabulary::{Assignment, Declaration, DomainSpec, Roster, VarId, Vocabulary};
 
 use crate::error::Error;
-use crate::roster::Roster;
 use crate::sheets::Cells;
-
-/// Empty unless its days are dates.
-pub fn dates(roster: &Roster) -> Vec<Date> {
-    roster
-        .array
-        .declaration
-        .headings_of(roster.days.axis)
-        .iter()
-        .filter_map(|it| calendar::date(it))
-        .collect()
-}
 
 /// The variables and the values of the roster that has the day before `first`.
 pub fn ending_before(
@@ -29,7 +17,7 @@ pub fn ending_before(
     for cells in Cells::all(earlier, vocabulary)? {
         let before = Vocabulary::of(cells.declarations(vocabulary)).map_err(Error::BadInput)?;
         if Roster::of(&before)
-            .is_ok_and(|it| dates(&it).iter().any(|day| day.tomorrow().ok() == Some(first)))
+            .is_ok_and(|it| it.dates().iter().any(|day| day.tomorrow().ok() == Some(first)))
         {
             let values = cells.assignment(&before, Blanks::TimeOff)?;
             return Ok((before, values));

@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 
 use querent_vocabulary::calendar::{self, Date, WEEK};
-use querent_vocabulary::{Declaration, DomainSpec, Layout, Vocabulary, limits};
+use querent_vocabulary::{Declaration, DomainSpec, Layout, Vocabulary, limits, position_of_person};
 use serde::Deserialize;
-
-use crate::people::position;
 
 /// How the days and the people differ from a model's. By default they do not.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -115,10 +113,10 @@ impl Change {
 
     fn changed(&self, mut names: Vec<String>) -> Result<Vec<String>, String> {
         for leaver in &self.leave {
-            names.remove(position(&names, leaver)?);
+            names.remove(position_of_person(&names, leaver)?);
         }
         for newcomer in self.join.iter().chain(self.like.keys()) {
-            if position(&names, newcomer).is_err() {
+            if position_of_person(&names, newcomer).is_err() {
                 names.push(newcomer.clone());
             }
         }

@@ -5,7 +5,7 @@ use std::mem::take;
 use itertools::Itertools;
 use querent_rules::Wishes;
 use querent_vocabulary::{
-    Assignment, Bound, Enforced, Ground, Interval, Network, Of, Quantity, VarId, Vocabulary,
+    Assignment, Bound, Enforced, Ground, Interval, Network, Of, Quantity, Roster, VarId, Vocabulary,
 };
 
 use crate::absence::{Absence, Absent};
@@ -13,7 +13,6 @@ use crate::conditions::{enforced, pinned};
 use crate::leave::not_handed_out;
 use crate::model::Model;
 use crate::request::Request;
-use crate::roster::Roster;
 use crate::seam::Seam;
 
 /// Constraints, each with where it is from.

@@ -6,10 +6,8 @@ use itertools::Itertools;
 use querent_rules::Wishes;
 use querent_settings::loose;
 use querent_vocabulary::{
-    Assignment, Binary, DomainSpec, Enforced, Expr, Ground, Of, Value, VarId, Vocabulary,
+    Assignment, Binary, DomainSpec, Enforced, Expr, Ground, Of, Roster, Value, VarId, Vocabulary,
 };
-
-use crate::roster::Roster;
 
 const CODES: [&str; 8] =
     ["AL", "A/L", "annual leave", "leave", "holiday", "sick", "sick leave", "study leave"];

@@ -2,10 +2,9 @@
 
 use querent_planning::{Best, Budget, Plan, Planned, Watch};
 use querent_rules::{Wish, Wishes};
-use querent_vocabulary::{Assignment, Binary, Expr, Ground, Value, VarId, Vocabulary};
+use querent_vocabulary::{Assignment, Binary, Expr, Ground, Roster, Value, VarId, Vocabulary};
 
 use crate::conditions::{compared, enforced, pinned};
-use crate::roster::Roster;
 
 /// The share of the time for finding the fewest changes, if there are wishes to see to afterwards.
 const FOR_CHANGES: f64 = 0.6;

@@ -162,7 +162,7 @@ impl Model {
 }
 
 /// Its constraints. A least and a most on one quantity become one bound, as one sentence says them.
-fn with_both_limits(network: &Network) -> Vec<Ground> {
+pub fn with_both_limits(network: &Network) -> Vec<Ground> {
     let mut grounds: Vec<Ground> = Vec::new();
     let mut one_sided = FxHashMap::default();
     for ground in network.grounds() {

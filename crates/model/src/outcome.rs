@@ -1,6 +1,7 @@
 //! What solving comes to.
 
 use querent_sheets::Page;
+use querent_vocabulary::Assignment;
 use querent_wording::scene::Grid;
 use serde::Serialize;
 
@@ -42,6 +43,9 @@ pub struct Solved {
     /// What was taken to differ from the model, and what was guessed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    /// The solution, on the variables for its days and people.
+    #[serde(skip)]
+    pub values: Assignment,
     /// The solution, to draw.
     #[serde(skip)]
     pub grids: Vec<Grid>,

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use querent_rules::Likeness;
-use querent_settings::{loose, unknown_name};
-use querent_vocabulary::{Data, DomainSpec, Layout, Vocabulary};
+use querent_vocabulary::{Data, DomainSpec, Layout, Vocabulary, position_of_person};
 use querent_wording::list;
 
 /// Each newcomer in `like`, and whom they are like, as the vocabularies spell them.
@@ -18,23 +17,16 @@ pub fn likenesses(
     let now = people(new);
     let mut likenesses = Vec::new();
     for (newcomer, model) in like {
-        let newcomer = now[position(&now, newcomer)?].clone();
+        let newcomer = now[position_of_person(&now, newcomer)?].clone();
         if before.contains(&newcomer) {
             return Err(format!("{newcomer} is in the model already, and keeps their own rules"));
         }
-        likenesses.push(Likeness { newcomer, model: before[position(&before, model)?].clone() });
+        likenesses.push(Likeness {
+            newcomer,
+            model: before[position_of_person(&before, model)?].clone(),
+        });
     }
     Ok(likenesses)
-}
-
-/// Of the one of `names` that is `name`, or else of the only one that is loosely so.
-pub fn position(names: &[String], name: &str) -> Result<usize, String> {
-    let alike = || names.iter().positions(|it| loose(it) == loose(name)).exactly_one().ok();
-    names
-        .iter()
-        .position(|it| it == name)
-        .or_else(alike)
-        .ok_or_else(|| unknown_name("person", name, names))
 }
 
 /// A sentence for each change.

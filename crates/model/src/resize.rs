@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 
 use querent_config::Solutions;
 use querent_rules::Likeness;
-use querent_vocabulary::{Data, Declaration, Layout, Vocabulary, calendar};
+use querent_vocabulary::{Data, Declaration, Layout, Roster, Vocabulary, calendar};
 
 use crate::change::Change;
 use crate::error::Error;
 use crate::model::Model;
 use crate::people::likenesses;
-use crate::roster::Roster;
 use crate::sheets::Cells;
 
 impl Model {

@@ -34,8 +34,18 @@ impl Model {
         Ok(replace(path, &self.to_ron(), self.may_replace(path))?)
     }
 
+    /// Writes over its file as an edit by hand does, so that no later run replaces that without keeping it.
+    pub fn save_as_edited(&self, path: &Path) -> Result<(), Error> {
+        Ok(replace(path, &self.text(), true).map(drop)?)
+    }
+
     /// The text of its file.
     pub fn to_ron(&self) -> String {
+        let text = self.text();
+        format!("{text}{CHECKSUM}{}\n", checksum(&text))
+    }
+
+    fn text(&self) -> String {
         let vocabulary = &*self.vocabulary;
         let variables = vocabulary.arrays().iter().map(|it| Variable::from(it.declaration.clone()));
         let data = vocabulary.data().iter().cloned().map(Data::from);
@@ -69,8 +79,7 @@ impl Model {
             .take(MOST_EXPLAINED)
             .filter_map(|it| self.answers(it));
         text += &list("answers", answers.map(|answers| ron(&answers, 0) + ","));
-        text += ")\n";
-        format!("{text}{CHECKSUM}{}\n", checksum(&text))
+        text + ")\n"
     }
 
     fn may_replace(&self, path: &Path) -> bool {
@@ -94,17 +103,9 @@ impl Model {
         all
     }
 
-    /// Those behind one of the rule's constraints: the first that has any.
     fn answers(&self, rule: &Rule) -> Option<Answers> {
-        /// The constraints of a rule that are tried.
-        const MOST_TRIED: usize = 20;
         let vocabulary = &*self.vocabulary;
-        let basis = self.basis.as_ref()?;
-        let grounds =
-            rule.bindings().flat_map(|binding| rule.condition.grounds(vocabulary, &binding));
-        let mut supports = grounds.take(MOST_TRIED).map(|ground| basis.support(&ground));
-        let Support { given, rejected, accepted } =
-            supports.find(|it| !it.given.is_empty() || !it.rejected.is_empty())?;
+        let Support { given, rejected, accepted } = self.support(rule)?;
 
         let rejected = rejected.iter().take(1).filter(|it| it.len() <= MOST_CELLS).collect_vec();
         let accepted = accepted.iter().filter(|_| !rejected.is_empty());
@@ -117,7 +118,7 @@ impl Model {
     }
 }
 
-fn values(vocabulary: &Vocabulary, assignment: &Assignment) -> Values {
+pub fn values(vocabulary: &Vocabulary, assignment: &Assignment) -> Values {
     let entry = |&(variable, value): &(VarId, Value)| {
         let given = vocabulary.label(variable, value).map_or(Given::Number(value), Given::from);
         (vocabulary.name(variable).to_owned(), given)

@@ -6,14 +6,13 @@ use itertools::Itertools;
 use querent_config::Solutions;
 use querent_rules::carry;
 use querent_vocabulary::{
-    Assignment, Bound, Expr, Ground, Interval, Network, Of, Quantity, VarId, Vocabulary,
+    Assignment, Bound, Expr, Ground, Interval, Network, Of, Quantity, Roster, VarId, Vocabulary,
 };
 
-use crate::before::{counterpart, dates, ending_before, lengthened, with_leavers};
+use crate::before::{counterpart, ending_before, lengthened, with_leavers};
 use crate::conditions::literal;
 use crate::error::Error;
 use crate::model::Model;
-use crate::roster::Roster;
 
 /// The days that are looked back on. No run or window of a roster is longer.
 const DAYS_BACK: usize = 14;
@@ -34,7 +33,7 @@ impl Seam {
     pub fn new(model: &Model, original: &Vocabulary, earlier: &Solutions) -> Result<Self, Error> {
         let vocabulary = &*model.vocabulary;
         let roster = Roster::of(vocabulary).map_err(Error::BadInput)?;
-        let first = dates(&roster).first().copied().ok_or_else(|| {
+        let first = roster.dates().first().copied().ok_or_else(|| {
             Error::BadInput("to follow another roster this one needs dates: give a dated sheet, `--month` or `--start`".into())
         })?;
         let everyone = with_leavers(vocabulary, original).map_err(Error::BadInput)?;

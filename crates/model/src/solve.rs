@@ -98,6 +98,7 @@ impl Model {
             changes: earlier.as_ref().map(|earlier| changes(vocabulary, earlier, solution)),
             excused: broken(vocabulary, &demands.excused, solution),
             notes,
+            values: solution.clone(),
             grids: grids(vocabulary, solution),
             page: layout.map_or_else(
                 || Page::plain(vocabulary, solution),
@@ -119,7 +120,7 @@ impl Model {
     }
 }
 
-fn unmet(vocabulary: &Vocabulary, wishes: &Wishes, solution: &Assignment) -> Vec<Unmet> {
+pub fn unmet(vocabulary: &Vocabulary, wishes: &Wishes, solution: &Assignment) -> Vec<Unmet> {
     let value_of = |variable| solution.get(variable);
     let mut unmet = Vec::new();
     for wish in &wishes.constraints {

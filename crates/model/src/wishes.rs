@@ -8,12 +8,11 @@ use querent_config::{self as config, ConfigError, Solutions, Source};
 use querent_rules::{Rule, Share, Wish, Wishes, gather};
 use querent_settings::parse;
 use querent_sheets::Blanks;
-use querent_vocabulary::{Ground, Mistake, Network, Quantity, Vocabulary, limits};
+use querent_vocabulary::{Ground, Mistake, Network, Quantity, Roster, Vocabulary, limits};
 
 use crate::conditions::pinned;
 use crate::error::Error;
 use crate::model::Model;
-use crate::roster::Roster;
 use crate::sheets::Cells;
 
 /// Some wishes.
@@ -51,6 +50,15 @@ pub fn all(model: &Model, further: &[WishList]) -> Result<Wishes, Error> {
         all.shares.extend(shares);
     }
     Ok(all)
+}
+
+/// Whether the wishes in the field `list` of a config are well formed.
+pub fn check(
+    vocabulary: &Vocabulary,
+    written: &[config::Wish],
+    list: &str,
+) -> Result<(), ConfigError> {
+    read(vocabulary, written, list).map(drop)
 }
 
 /// A mistake is put down to an item of the `list`.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use oxrdf::NamedNodeRef;
 use oxrdf::vocab::xsd;
 use querent_config::{Columns, FileError, Table};
-use querent_ontology::{KnowledgeBase, Poller, PropertyId};
+use querent_ontology::{KnowledgeBase, Poller, PropertyId, Value};
 use querent_sheets::{Datatype, Records, Typed};
 
 use crate::error::Error;
@@ -155,9 +155,16 @@ impl<'a> Facts<'a> {
                 if let Some(stray) = stray {
                     return Err(stray.into());
                 }
-                let usual = usual.filter(|_| datatype == Datatype::Number);
-                let datatype = usual.unwrap_or_else(|| turtle::datatype(datatype, &values));
-                (values, datatype)
+                match (usual, datatype) {
+                    (Some(xsd::DATE_TIME), Datatype::Date) => {
+                        (as_times(column, values), xsd::DATE_TIME)
+                    }
+                    (Some(usual @ (xsd::DOUBLE | xsd::FLOAT)), Datatype::Number) => (values, usual),
+                    _ => {
+                        let datatype = turtle::datatype(datatype, &values);
+                        (values, datatype)
+                    }
+                }
             }
         };
         for (row, text) in values {
@@ -167,11 +174,11 @@ impl<'a> Facts<'a> {
         Ok(())
     }
 
-    /// That of a property's values in the ontology, if a decimal would never equal them.
+    /// That of a property's values in the ontology, if a decimal or a date would never equal them.
     fn datatype_of(&self, property: &str) -> Option<NamedNodeRef<'static>> {
         let property: PropertyId = self.knowledge.names.get(property)?;
         let (_, _, value) = self.knowledge.values.iter().find(|(_, it, _)| *it == property)?;
-        [xsd::DOUBLE, xsd::FLOAT, xsd::STRING]
+        [xsd::DOUBLE, xsd::FLOAT, xsd::STRING, xsd::DATE_TIME]
             .into_iter()
             .find(|it| it.as_str() == &*value.datatype)
     }
@@ -180,10 +187,13 @@ impl<'a> Facts<'a> {
     /// has is a new class, or a new individual where most of the others are individuals.
     fn mentions(&mut self, column: Column, kinds: &[Kind]) -> Result<Vec<Mention>, Error> {
         let Column { table, records, index, .. } = column;
+        let separator = self
+            .lexicon
+            .separator(table.separator.as_deref(), records.cells(index).map(|(_, it)| it));
         let mut names = Vec::new();
         for (row, cell) in records.cells(index) {
             self.poller.tick()?;
-            let split = self.lexicon.split(cell, table.separator.as_deref());
+            let split = self.lexicon.split(cell, separator);
             names.extend(split.into_iter().map(|name| (row, name)));
         }
         let distinct = names.iter().copied().unique_by(|&(_, name)| name).collect_vec();
@@ -263,6 +273,19 @@ impl<'a> Column<'a> {
         }
         Ok(all)
     }
+}
+
+/// Each cell that is an `xsd:dateTime` as it is written, and any other at the start of its date.
+fn as_times(column: Column, dates: Vec<(usize, String)>) -> Vec<(usize, String)> {
+    let time = |(row, date): (usize, String)| {
+        let written = column.records.text(row, column.index);
+        let value = Value { text: written.into(), datatype: xsd::DATE_TIME.as_str().into() };
+        (
+            row,
+            if value.moment().is_some() { written.to_owned() } else { format!("{date}T00:00:00") },
+        )
+    };
+    dates.into_iter().map(time).collect()
 }
 
 /// Among names that are known, these may well be slips.

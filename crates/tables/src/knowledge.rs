@@ -50,7 +50,7 @@ pub fn read(documents: &[Document], missing: MissingImports, stop: &Stop) -> Res
     let mut facts = Facts::new(&knowledge, poller);
     let mut subjects = Vec::new();
     for (records, table) in &mut tables {
-        mapping::find_names(table, records);
+        mapping::find_names(table, records, facts.lexicon());
         subjects.push(facts.introduce(table, records)?);
     }
     for ((records, table), subjects) in tables.iter_mut().zip(&subjects) {

@@ -81,6 +81,20 @@ impl<'a> Lexicon<'a> {
         [Kind::Individual, Kind::Class].iter().any(|&kind| !self.matches(kind, name).is_empty())
     }
 
+    /// The one that is `given`. Otherwise none at all, if each of a column's `cells` is like "Smith, John".
+    pub fn separator<'s, 't>(
+        &self,
+        given: Option<&'s str>,
+        mut cells: impl Iterator<Item = &'t str>,
+    ) -> Option<&'s str> {
+        let is_inverted_name = |cell: &str| {
+            let parts = cell.split(',').map(str::trim).collect_vec();
+            parts.len() == 2
+                && parts.iter().all(|it| it.starts_with(char::is_uppercase) && !self.knows(it))
+        };
+        given.or_else(|| cells.all(is_inverted_name).then_some(""))
+    }
+
     /// The names in a cell. One that is known is left whole, whatever signs it has.
     pub fn split<'t>(&self, cell: &'t str, separator: Option<&str>) -> Vec<&'t str> {
         let parts = |text: &'t str, signs: &[char]| {

@@ -27,8 +27,11 @@ pub fn id(table: &Table, records: &Records) -> Result<usize, FileError> {
     table.id.as_ref().map_or(Ok(records.id_column()), |id| records.column(id))
 }
 
-/// Fills in `label` and `description`, by their usual headings.
-pub fn find_names(table: &mut Table, records: &Records) {
+/// Fills in `label` and `description`, by their usual headings; and `id`, if the first column has classes.
+pub fn find_names(table: &mut Table, records: &Records, lexicon: &Lexicon) {
+    if table.id.is_none() {
+        table.id = id_beside_classes(records, lexicon);
+    }
     let free = free(table, records);
     let headed = |words: &[&str]| {
         let with = |word| free.iter().find(|(_, heading)| loose(heading) == word);
@@ -36,6 +39,21 @@ pub fn find_names(table: &mut Table, records: &Records) {
     };
     table.label = table.label.take().or_else(|| headed(&LABEL_HEADINGS));
     table.description = table.description.take().or_else(|| headed(&DESCRIPTION_HEADINGS));
+}
+
+/// If the column that would be the id has classes: the first in which every row has a text of its own.
+fn id_beside_classes(records: &Records, lexicon: &Lexicon) -> Option<String> {
+    let texts = |column| records.cells(column).map(|(_, text)| text);
+    let (first, heading) = records.headings().find(|&(column, _)| column == records.id_column())?;
+    let are_classes =
+        texts(first).unique().all(|it| !lexicon.in_ontology(Kind::Class, it).is_empty());
+    if !are_classes && !CLASS_HEADINGS.contains(&&*loose(heading)) {
+        return None;
+    }
+    let is_id = |&(column, _): &(usize, &str)| {
+        column != first && texts(column).unique().count() == records.rows().len()
+    };
+    records.headings().find(is_id).map(|(_, heading)| heading.to_owned())
 }
 
 /// Fills in `classes`, `relations` and `values`, unless one of them is given.

@@ -96,7 +96,8 @@ fn history(answers: &[Past], chosen: usize) -> Vec<String> {
             Answer::No => "no",
             Answer::Unknown => "?",
         };
-        format!("{mark} {:>3}  {answer:4}  {}", at + 1, past.question)
+        let marked = past.marked.as_ref().map_or(String::new(), |it| format!(" (marked: {it})"));
+        format!("{mark} {:>3}  {answer:4}  {}{marked}", at + 1, past.question)
     };
     let shown = answers.iter().enumerate().skip(chosen.saturating_sub(ANSWERS_AROUND));
     shown.take(2 * ANSWERS_AROUND + 1).map(line).collect()
@@ -114,7 +115,7 @@ fn prompt<'a>(input: &Input<'a>) -> &'a str {
     }
 }
 
-fn square(input: &Input, Square { id, text }: &Square) -> String {
+fn square(input: &Input, Square { id, text, .. }: &Square) -> String {
     match (&input.mode, input.mark_of(*id)) {
         (Mode::Marking(marked), Some(mark)) if marked.contains(id) => format!("{mark}:[{text}]"),
         (Mode::Marking(_), Some(mark)) => format!("{mark}: {text} "),

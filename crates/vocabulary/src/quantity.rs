@@ -60,6 +60,12 @@ pub struct Stretch {
 }
 
 impl Quantity {
+    /// The same of some of its units. It has to have no weights.
+    pub fn part(&self, positions: std::ops::Range<usize>) -> Self {
+        let units = self.units.iter().take(positions.end).skip(positions.start);
+        Self { units: units.map(<[_]>::to_vec).collect::<Vec<_>>().into(), ..self.clone() }
+    }
+
     /// With no weights, and with each value worth itself.
     pub fn new(of: Of, units: Units, values: impl IntoIterator<Item = Value>) -> Self {
         let values = values.into_iter().sorted().dedup().collect();

@@ -36,7 +36,7 @@ mod shares;
 mod sheet;
 mod variables;
 
-pub use breach::{breaches, unmet};
+pub use breach::{Breach, breaches, located_breaches, unmet};
 pub use english::{interval, list, plural};
 pub use family::quantity;
 pub use limits::{LimitsForm, Subset};

@@ -1,4 +1,4 @@
-//! Keeps other users of the machine, and other pages in the browser, from the run.
+//! Keeps other users of the machine, and other pages in the browser, away.
 
 use axum::extract::{Request, State};
 use axum::http::header::{self, HeaderName};
@@ -11,7 +11,7 @@ const HEADERS: [(HeaderName, &str); 4] = [
     (
         header::CONTENT_SECURITY_POLICY,
         "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; \
-         frame-ancestors 'none'",
+         base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     ),
     (header::REFERRER_POLICY, "same-origin"),
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
@@ -31,12 +31,12 @@ impl Guard {
     }
 
     pub fn address(&self) -> String {
-        format!("http://127.0.0.1:{}{}", self.port, self.path(""))
+        format!("http://127.0.0.1:{}{}", self.port, self.path())
     }
 
-    /// Where `file` is served.
-    pub fn path(&self, file: &str) -> String {
-        format!("/{}/{file}", self.token)
+    /// Where everything is served.
+    pub fn path(&self) -> String {
+        format!("/{}/", self.token)
     }
 
     fn admits(&self, request: &Request) -> bool {

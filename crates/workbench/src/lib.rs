@@ -1,5 +1,5 @@
-//! The page through which a person teaches. It holds a run, and serves its scenes on the loopback
-//! interface. Requests are served side by side, and while the learner thinks.
+//! The pages in the browser: the workbench on a folder, or the questions of one run. They are served on the
+//! loopback interface, side by side, and while the engine works.
 //!
 //! ```
 //! let page = querent_workbench::Page::new(0)?;
@@ -7,8 +7,14 @@
 //! # Ok::<(), querent_engine::Error>(())
 //! ```
 
+mod bench;
+mod calls;
+mod diagram;
+mod files;
 mod guard;
-mod routes;
+mod questions;
 mod server;
+mod solo;
+mod tasks;
 
 pub use server::Page;

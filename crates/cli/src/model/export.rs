@@ -20,7 +20,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FORMAT", value_parser = export::FORMATS)]
     to: String,
     /// The IRI of the class that `owl` defines
-    #[arg(long, value_name = "IRI", default_value = export::CLASS, value_parser = absolute)]
+    #[arg(long, value_name = "IRI", default_value = export::CLASS, value_parser = export::class_iri)]
     class: String,
     /// Wishes for the objective, beside the model's own: a list in RON, or a sheet of requests
     #[arg(long, value_name = "FILE")]
@@ -49,11 +49,4 @@ pub fn export(arguments: Arguments, style: Style) -> Result<Output, Error> {
     }
     let wishes = wishes.into_iter().map(WishList::File).collect_vec();
     Ok(output(model.export(export::model_format(&to)?, &wishes)?, code))
-}
-
-fn absolute(iri: &str) -> Result<String, &'static str> {
-    if iri.contains("://") || iri.starts_with("urn:") {
-        return Ok(iri.to_owned());
-    }
-    Err("expected a full IRI, such as https://example.org/zoo#Fisher")
 }

@@ -69,8 +69,8 @@ impl Display for Readable<'_, FitReport> {
                 counted(report.stopped_folds, "fold")
             )?;
         }
-        // It is about examples that were drawn at random, with both labels.
-        if report.others.is_none() && report.class.is_none() {
+        // It is about examples that were drawn at random, with both labels, and about accuracy.
+        if report.others.is_none() && report.class.is_none() && report.goal == Goal::Accuracy {
             guarantee(out, &report.guarantee)?;
         }
         writeln!(
@@ -138,7 +138,7 @@ fn verdict(out: &mut Formatter, report: &FitReport) -> Result {
         (FitStatus::Fits, _, true) => format!("It fits, and no smaller {language:?} concept does."),
         (FitStatus::Fits, _, false) => unproved("It fits, but a smaller concept may too"),
         (FitStatus::NoneFits, _, true) => {
-            format!("No {language:?} concept fits. This is the most accurate one.")
+            format!("No {language:?} concept fits. This is {best}.")
         }
         (FitStatus::NoneFits, _, false) if !report.by_size.is_empty() => unproved(&format!(
             "No {language:?} concept fits. This is the choice from the table below"
@@ -198,8 +198,9 @@ fn guarantee(out: &mut Formatter, guarantee: &Guarantee) -> Result {
     } else {
         "none yet".into()
     };
-    writeln!(
-        out,
-        "Guarantee  {earned}; fitting {sample_size} examples at this size would earn {epsilon}"
-    )
+    write!(out, "Guarantee  {earned}")?;
+    if error_bound > epsilon {
+        write!(out, "; fitting {sample_size} examples at this size would earn {epsilon}")?;
+    }
+    writeln!(out)
 }

@@ -8,7 +8,7 @@ use querent_dl_learning::{
     self as dl_learning, Background, Inquiry, Language, Learned, Learner, Plan, Population,
     Problem, Settings,
 };
-use querent_journal::{Premises, Subject};
+use querent_journal::{Entry, Premises, Subject};
 use querent_ontology::{
     ClassId, Entity, Graph, IndividualId, KnowledgeBase, Modules, Names, RoleId, ShortNames,
     Signature, Stop,
@@ -22,6 +22,7 @@ use crate::dialogue::{Asker, Conversation};
 use crate::error::Error;
 use crate::knowledge::{Ontology, symbols};
 use crate::session::{Monitor, Session};
+use crate::shared::Outlook;
 
 pub struct Concepts {
     documents: Vec<Document>,
@@ -178,20 +179,22 @@ impl Asker for Concepts {
         }
     }
 
-    fn in_words(&self, learned: &Learned) -> Vec<String> {
-        self.sentences(learned.query.as_ref())
-    }
-
-    fn caveats(&self, learned: &Learned) -> Vec<String> {
-        caveats(&self.background, learned)
+    fn outlook(&self, learned: &Learned, _: &[Entry]) -> Outlook {
+        Outlook::in_words(
+            self.sentences(learned.query.as_ref()),
+            caveats(&self.background, learned),
+        )
     }
 }
 
 pub fn signature(spec: &Concept, names: &Names) -> Result<Signature, ConfigError> {
-    let signature = match &spec.signature {
+    let mut signature = match &spec.signature {
         Some(listed) => symbols("problem.signature", listed, names)?,
         None => Signature::of(names),
     };
+    let excluded = symbols("problem.exclude", &spec.exclude, names)?;
+    signature.classes.retain(|class| !excluded.classes.contains(class));
+    signature.roles.retain(|role| !excluded.roles.contains(role));
     if signature.size() == 0 {
         let cause = "there are no classes or object properties to learn with";
         return Err(ConfigError::new("problem.ontology", cause));

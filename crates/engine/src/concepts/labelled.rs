@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 use querent_config::ConceptLanguage;
-use querent_labelling::{Ending, Language, Learned};
+use querent_labelling::{Ending, Learned};
 use querent_ontology::{Among, Concept, Node, ShortNames, Thing};
 use querent_plugin::Reference;
 use serde::Serialize;
@@ -42,6 +42,7 @@ pub fn report(
     roll: &Roll,
     language: ConceptLanguage,
     symbols: usize,
+    caveats: Vec<String>,
     Conversation { learned, mut interview, reference, .. }: Conversation<Learned>,
 ) -> ConceptReport {
     if learned.ending == Ending::Settled {
@@ -81,7 +82,7 @@ pub fn report(
         incomplete: world.incomplete.clone(),
         overruled: learned.overruled,
         verification,
-        caveats: caveats(roll, &learned),
+        caveats,
         language,
         symbols,
     }
@@ -102,7 +103,12 @@ pub fn in_words(roll: &Roll, concept: &Concept, most: usize) -> Vec<String> {
 }
 
 pub fn caveats(roll: &Roll, learned: &Learned) -> Vec<String> {
-    let listed = |nodes: &[Node]| nodes.iter().map(|&node| roll.name_of(roll.at(node))).join(", ");
+    const MOST_NAMED: usize = 12;
+    let listed = |nodes: &[Node]| {
+        let named = nodes.iter().take(MOST_NAMED).map(|&node| roll.name_of(roll.at(node)));
+        let more = (nodes.len() > MOST_NAMED).then(|| format!("{} more", nodes.len() - MOST_NAMED));
+        querent_wording::list(named.chain(more), "and")
+    };
     let language = roll.universe.language;
     let mut caveats = Vec::new();
     match learned.ending {
@@ -118,10 +124,13 @@ pub fn caveats(roll: &Roll, learned: &Learned) -> Vec<String> {
         Ending::NoMember => caveats.push("No member is known, so there is no concept.".into()),
     }
     if !language.has_unions() && matches!(learned.ending, Ending::Settled | Ending::Unexplained) {
-        let lacks =
-            if language == Language::EL { "`or`, `not` or values" } else { "`or` or `not`" };
+        let lacks = if language.has_values() {
+            ""
+        } else {
+            ", and names no number and no particular thing, such as one country"
+        };
         caveats.push(format!(
-            "{language:?} has no {lacks}. If the class needs them, set `language: ALC` and run it again: the \
+            "{language:?} has no `or` and no `not`{lacks}. If the class needs those, go on in the language ALC: the \
              labels stay."
         ));
     }

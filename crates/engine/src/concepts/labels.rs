@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use querent_config::{Concept, ConceptLanguage, ConfigError, Document};
-use querent_journal::Subject;
+use querent_journal::{Entry, Subject};
 use querent_labelling::{self as labelling, Label, Language, Learned, Settings, Standing, Teacher};
 use querent_ontology::{Among, ClassId, KnowledgeBase, Node, PropertyId, RoleId, Stop};
 use querent_oracle::{Answer, Exchange, Grounds, Halt, Kind, Oracle, Question};
@@ -19,6 +19,7 @@ use crate::dialogue::{Asker, Conversation};
 use crate::error::Error;
 use crate::knowledge::Ontology;
 use crate::session::{Monitor, Session};
+use crate::shared::Outlook;
 
 /// So many members are named beside a question, and so many at the end.
 const NAMED_MEANWHILE: usize = 8;
@@ -54,12 +55,12 @@ impl Labels {
         let config = &session.job.config;
         let names = &knowledge.names;
         let finder = names.finder::<PropertyId>();
-        let properties =
-            |listed: &Vec<String>| listed.iter().flat_map(|it| finder.matches(it)).collect();
-        let symbols = Symbols {
-            signature: signature(spec, names)?,
-            properties: spec.signature.as_ref().map(properties),
-        };
+        let named =
+            |listed: &[String]| listed.iter().flat_map(|it| finder.matches(it)).collect_vec();
+        let mut properties = spec.signature.as_deref().map_or_else(|| names.all().collect(), named);
+        let excluded = named(&spec.exclude);
+        properties.retain(|property| !excluded.contains(property));
+        let symbols = Symbols { signature: signature(spec, names)?, properties };
         let language = if among == Among::Classes { language.among_classes() } else { language };
         let roll = Roll::new(knowledge, among, language, &symbols, stop)
             .map_err(|error| ontology.reasoning_error(error))?;
@@ -77,7 +78,11 @@ impl Labels {
             symbols: symbols.signature.size(),
             given: given(spec, &roll)?,
             roll: roll.into(),
-            settings: Settings { error_rate: config.error_rate()?, seed: config.seed() },
+            settings: Settings {
+                error_rate: config.error_rate()?,
+                seed: config.seed(),
+                spot_checks: session.job.respondent.is_person(),
+            },
         })
     }
 
@@ -86,7 +91,25 @@ impl Labels {
     }
 
     pub fn report(&self, conversation: Conversation<Learned>) -> ConceptReport {
-        labelled::report(&self.roll, self.language, self.symbols, conversation)
+        let caveats = self.caveats(&conversation.learned, &conversation.answers);
+        labelled::report(&self.roll, self.language, self.symbols, caveats, conversation)
+    }
+
+    fn goes_against_config(&self, label: &Label) -> bool {
+        let is_opposite =
+            |own: &Label| own.thing == label.thing && own.belongs == label.belongs.map(|it| !it);
+        self.given.iter().any(is_opposite)
+    }
+
+    fn caveats(&self, learned: &Learned, answers: &[Entry]) -> Vec<String> {
+        let labels = answers.iter().filter_map(|entry| self.label(&entry.exchange));
+        let overruled =
+            labels.filter(|it| self.goes_against_config(it)).map(|it| it.thing).unique();
+        let said = |thing| {
+            let name = self.roll.name_of(self.roll.at(thing));
+            format!("The config lists {name}, which counts over your answer about it.")
+        };
+        [labelled::caveats(&self.roll, learned), overruled.map(said).collect()].concat()
     }
 
     /// `None` if it is no label, or its thing has gone from the data.
@@ -144,7 +167,9 @@ impl Asker for Labels {
         monitor: &Monitor,
     ) -> Result<Learned, Error> {
         let mut given = self.given.clone();
-        given.extend(oracle.earlier().iter().filter_map(|exchange| self.label(exchange)));
+        let earlier =
+            oracle.earlier().iter().filter_map(|exchange| self.label(exchange)).collect_vec();
+        given.extend(earlier.into_iter().filter(|label| !self.goes_against_config(label)));
         let mut labeller = Labeller { roll: &self.roll, oracle, monitor };
         Ok(labelling::learn(&self.roll.universe, &given, self.settings, &mut labeller))
     }
@@ -162,13 +187,11 @@ impl Asker for Labels {
         }
     }
 
-    fn in_words(&self, learned: &Learned) -> Vec<String> {
+    fn outlook(&self, learned: &Learned, answers: &[Entry]) -> Outlook {
         let best = learned.candidates.first();
-        best.map_or(Vec::new(), |best| in_words(&self.roll, &best.concept, NAMED_AT_END))
-    }
-
-    fn caveats(&self, learned: &Learned) -> Vec<String> {
-        labelled::caveats(&self.roll, learned)
+        let words =
+            best.map_or(Vec::new(), |best| in_words(&self.roll, &best.concept, NAMED_AT_END));
+        Outlook::in_words(words, self.caveats(learned, answers))
     }
 }
 

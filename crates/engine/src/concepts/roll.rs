@@ -18,8 +18,7 @@ use crate::rivals;
 /// The names that a concept may use.
 pub struct Symbols {
     pub signature: Signature,
-    /// `None` for all.
-    pub properties: Option<Vec<PropertyId>>,
+    pub properties: Vec<PropertyId>,
 }
 
 pub struct Roll {
@@ -45,10 +44,8 @@ impl Roll {
     ) -> Result<Self, ReasonError> {
         let (things, mut world) = things_in_their_world(&knowledge, among, language, stop)?;
         symbols.signature.restrict(&mut world.graph);
-        if let Some(properties) = &symbols.properties {
-            for values in &mut world.values {
-                values.retain(|(property, _)| properties.contains(property));
-            }
+        for values in &mut world.values {
+            values.retain(|(property, _)| symbols.properties.contains(property));
         }
 
         let placed = || things.iter().copied().zip(world.roots.iter().copied());

@@ -35,10 +35,7 @@ struct Started<'a> {
 
 impl<'a> Taught<'a> {
     pub fn new(spec: &Concept, session: &'a Session, stop: &Stop) -> Result<Self, Error> {
-        let ontology = Ontology {
-            documents: session.job.documents(&spec.ontology),
-            skips_missing_imports: spec.skip_missing_imports,
-        };
+        let ontology = session.job.ontology_of(spec);
         let knowledge = ontology.read(stop)?;
         let among = spec.among.unwrap_or_else(|| likeliest_among(spec, &knowledge.names));
 

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
-use querent_acquisition::{Claims, Learned, Problem};
-use querent_model::{Basis, Support};
-use querent_oracle::Answer;
-use querent_vocabulary::{Assignment, Bound, Ground, Network};
+use querent_acquisition::{Claims, Fact, Learned, Problem};
+use querent_model::{Basis, FROM_EARLIER, Support};
+use querent_oracle::{Answer, Exchange, Grounds, Question, Rule};
+use querent_vocabulary::{Assignment, Bound, Ground, Interval, Network, Quantity};
 
 use super::start::Start;
 use super::worded;
@@ -18,11 +18,52 @@ const SHOWN: usize = 3;
 #[derive(Debug)]
 pub struct Answered {
     problem: Arc<Problem>,
-    learned: Learned,
+    said: Said,
+    claims: Claims,
     start: Arc<Start>,
     /// These two are worked out when they are first needed.
     constraints: OnceLock<Network>,
     stated: OnceLock<Vec<Stated>>,
+}
+
+/// The answers that count.
+#[derive(Debug, Default)]
+pub struct Said {
+    answers: Vec<Fact>,
+    /// Those that were confirmed.
+    rules: Vec<Rule>,
+    limits: Vec<(Arc<Quantity>, Interval)>,
+}
+
+impl From<&Learned> for Said {
+    fn from(Learned { answers, rules, limits, .. }: &Learned) -> Self {
+        Self { answers: answers.clone(), rules: rules.clone(), limits: limits.clone() }
+    }
+}
+
+/// While the learner is still at work, every answer counts.
+impl FromIterator<Exchange> for Said {
+    fn from_iter<I: IntoIterator<Item = Exchange>>(exchanges: I) -> Self {
+        let mut said = Self::default();
+        for Exchange { question, answer, grounds } in exchanges {
+            match (question, grounds) {
+                (Question::Membership(all), Some(Grounds::Culprits(cells)))
+                    if !cells.is_empty() =>
+                {
+                    said.answers.push(Fact { assignment: all.project(&cells), answer });
+                }
+                (Question::Membership(assignment), _) => {
+                    said.answers.push(Fact { assignment, answer })
+                }
+                (Question::Rule(rule), _) if answer == Answer::Yes => said.rules.push(rule),
+                (Question::Bound(asked), Some(Grounds::Limits(limits))) => {
+                    said.limits.extend(asked.quantities.into_iter().zip(limits));
+                }
+                _ => {}
+            }
+        }
+        said
+    }
 }
 
 /// Something that the teacher said outright.
@@ -55,26 +96,27 @@ impl Basis for Answered {
 }
 
 impl Answered {
-    pub fn new(problem: Arc<Problem>, learned: Learned, start: Arc<Start>) -> Self {
-        Self { problem, learned, start, constraints: OnceLock::new(), stated: OnceLock::new() }
+    /// `claims` are all that the model has, however sure they are.
+    pub fn new(problem: Arc<Problem>, said: Said, claims: Claims, start: Arc<Start>) -> Self {
+        Self { problem, said, claims, start, constraints: OnceLock::new(), stated: OnceLock::new() }
     }
 
     /// The rules that the teacher confirmed, the limits that they gave, and the rules of an earlier model.
     fn all_stated(&self) -> Vec<Stated> {
         let Problem { vocabulary, bias, .. } = &*self.problem;
         let mut stated = Vec::new();
-        for claims in self.learned.rules.iter().map(Claims::from) {
+        for claims in self.said.rules.iter().map(Claims::from) {
             let grounds = claims.network(vocabulary, Some(bias)).grounds().cloned().collect();
             stated.push(Stated { text: worded::text(&self.problem, &claims), grounds });
         }
 
-        let given = self.learned.limits.iter().filter(|(_, limits)| !limits.is_open());
+        let given = self.said.limits.iter().filter(|(_, limits)| !limits.is_open());
         let given = given.map(|(quantity, limits)| {
             Ground::Bound(Bound { quantity: quantity.clone(), limits: *limits })
         });
         let earlier =
             self.start.confirmed.network(vocabulary, None).grounds().cloned().collect_vec();
-        for (grounds, remark) in [(given.collect_vec(), ""), (earlier, " (in an earlier model)")] {
+        for (grounds, remark) in [(given.collect_vec(), ""), (earlier, FROM_EARLIER)] {
             for rule in querent_rules::gather(vocabulary, &grounds) {
                 let text = querent_wording::sentence(vocabulary, &rule) + remark;
                 stated
@@ -87,12 +129,8 @@ impl Answered {
     /// Whether `assignment` breaks `ground`, and otherwise at most relations among its variables.
     fn is_sole_reason(&self, ground: &Ground, assignment: &Assignment) -> bool {
         let Problem { vocabulary, bias, .. } = &*self.problem;
-        let constraints = self.constraints.get_or_init(|| {
-            let mut all = self.learned.confirmed.clone();
-            all.extend(&self.learned.presumed);
-            all.extend(&self.learned.uncertain);
-            all.network(vocabulary, Some(bias))
-        });
+        let constraints =
+            self.constraints.get_or_init(|| self.claims.network(vocabulary, Some(bias)));
         let broken = constraints.breaches(vocabulary, assignment).collect_vec();
         let is_within = |other: &Ground| {
             matches!((ground, other), (Ground::Condition(_), Ground::Condition(_)))
@@ -125,6 +163,6 @@ impl Answered {
     }
 
     fn answered(&self, answer: Answer) -> impl Iterator<Item = &Assignment> {
-        self.learned.answers.iter().filter(move |it| it.answer == answer).map(|it| &it.assignment)
+        self.said.answers.iter().filter(move |it| it.answer == answer).map(|it| &it.assignment)
     }
 }

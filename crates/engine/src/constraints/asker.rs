@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use querent_acquisition::{self as acquisition, Claims, Learned, Learner, Problem, Settings};
+use querent_acquisition::{self as acquisition, Learned, Learner, Problem, Settings};
 use querent_config::{self as config, ConfigError, Document, LearnerOptions};
 use querent_journal::{Entry, Subject};
-use querent_model::{Model, Standing, wish_statements};
 use querent_ontology::Stop;
 use querent_oracle::{Halt, Kind, Oracle};
 use querent_plugin::Generator;
@@ -14,7 +13,7 @@ use querent_vocabulary::Vocabulary;
 use querent_wording::scene::{Ending, Presenter};
 
 use super::build::{self, Built, Fallback};
-use super::model;
+use super::model::Modeller;
 use super::report::ConstraintsReport;
 use super::start::Start;
 use super::verify::verify;
@@ -23,6 +22,7 @@ use super::worded::Worded;
 use crate::dialogue::{Asker, Conversation, converse};
 use crate::error::Error;
 use crate::session::{Monitor, Session};
+use crate::shared::Outlook;
 use crate::state::Progress;
 
 pub struct Constraints {
@@ -79,12 +79,7 @@ impl Constraints {
         let Conversation { mut learned, answers, interview, reference } =
             converse(session, self, None)?;
         learned.uncertain.bounds.extend(self.start.unanswered(&answers));
-        let mut model = self.model(&learned);
-        let taught = wishes::wishes(&self.problem, &learned, &answers);
-        model.wishes.extend(wish_statements(
-            &self.vocabulary,
-            taught.into_iter().map(|it| (it.ground, it.weight)),
-        ));
+        let model = self.modeller().at_the_end(&learned, &answers);
 
         let verdict = reference.map(|it| verify(&model, &it, &session.timed().stop()));
         let report = ConstraintsReport::new(
@@ -98,15 +93,9 @@ impl Constraints {
         Ok(ConstraintsReport { notes: self.start.notes.clone(), ..report })
     }
 
-    fn model(&self, learned: &Learned) -> Model {
-        model::of(&self.vocabulary, &self.problem, &self.start, learned)
-    }
-
-    fn sentences(&self, claims: &Claims) -> Vec<String> {
-        let confirmed = claims.network(&self.vocabulary, Some(&self.problem.bias));
-        let known = self.start.known.clone();
-        Model { known, confirmed, ..Model::new(self.vocabulary.clone()) }
-            .sentences(Standing::Confirmed)
+    fn modeller(&self) -> Modeller {
+        let Self { vocabulary, problem, start, .. } = self;
+        Modeller { vocabulary: vocabulary.clone(), problem: problem.clone(), start: start.clone() }
     }
 }
 
@@ -188,15 +177,13 @@ impl Asker for Constraints {
             generator,
             |progress, so_far| {
                 monitor.report(Progress::Constraints(progress));
-                monitor.show(progress.left, || {
-                    let mut claims = so_far();
-                    claims.extend(&self.start.confirmed);
-                    self.sentences(&claims)
+                monitor.show_model(progress.left, |answers| {
+                    self.modeller().meanwhile(so_far(), answers.into_iter().collect())
                 });
                 monitor.check()
             },
         );
-        Ok(self.start.completed(learned))
+        Ok(self.start.completed(&self.vocabulary, learned))
     }
 
     fn ending(learned: &Learned) -> Result<Ending, Halt> {
@@ -207,14 +194,12 @@ impl Asker for Constraints {
         }
     }
 
-    fn in_words(&self, learned: &Learned) -> Vec<String> {
-        let mut model = learned.confirmed.clone();
-        model.extend(&learned.presumed);
-        self.sentences(&model)
-    }
-
-    fn caveats(&self, learned: &Learned) -> Vec<String> {
-        [self.start.notes.clone(), self.model(learned).all_caveats()].concat()
+    fn outlook(&self, learned: &Learned, answers: &[Entry]) -> Outlook {
+        let mut learned = learned.clone();
+        learned.uncertain.bounds.extend(self.start.unanswered(answers));
+        let model = self.modeller().at_the_end(&learned, answers);
+        let caveats = [self.start.notes.clone(), model.all_caveats()].concat();
+        Outlook { caveats, ..Outlook::of(model) }
     }
 
     fn outdated(&self, learned: &Learned, answers: &[Entry]) -> Vec<u64> {

@@ -36,7 +36,13 @@ pub fn problem(
 ) -> Result<Built, Error> {
     let vocabulary = Vocabulary::clone(&job.vocabulary);
     let mut known = known(&spec.known, &vocabulary, stop)?;
-    let mut start = Start::new(known.clone());
+    let mut dropped = Network::new(&vocabulary);
+    for (index, statement) in spec.dropped.iter().enumerate() {
+        let added = dropped.add(&vocabulary, statement);
+        added.map_err(|it| ConfigError::within(format!("problem.dropped[{index}]"), it))?;
+    }
+    querent_model::check_wishes(&vocabulary, &spec.wishes, "problem.wishes")?;
+    let mut start = Start::new(known.clone(), dropped, spec.wishes.clone());
     let mut earlier = Earlier::default();
     if let Some(model) = &job.earlier {
         let wrong = |cause| ConfigError::new("problem.from", cause);

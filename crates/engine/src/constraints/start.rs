@@ -5,7 +5,7 @@ use std::sync::Arc;
 use querent_acquisition::{Claims, Earlier, Ending, Learned};
 use querent_config::Wish;
 use querent_journal::Entry;
-use querent_model::{Adapted, Guess, Model, Standing};
+use querent_model::{Adapted, Guess, Model, Standing, without};
 use querent_oracle::{Answer, Quantities, Question, Rule};
 use querent_rules::gather;
 use querent_vocabulary::{Bound, Ground, Interval, Network, Quantity, Vocabulary};
@@ -18,7 +18,11 @@ pub struct Start {
     pub confirmed: Claims,
     pub presumed: Claims,
     pub uncertain: Claims,
+    /// Those of the earlier model.
     pub wishes: Vec<Wish>,
+    /// What the config says is no rule, and what it wishes.
+    pub dropped: Network,
+    pub own_wishes: Vec<Wish>,
     /// What was taken to have changed since, and what was left out.
     pub notes: Vec<String>,
     /// What the earlier run did not make sure of.
@@ -28,9 +32,11 @@ pub struct Start {
 }
 
 impl Start {
-    pub fn new(known: Network) -> Self {
+    pub fn new(known: Network, dropped: Network, own_wishes: Vec<Wish>) -> Self {
         Self {
             known,
+            dropped,
+            own_wishes,
             confirmed: Claims::default(),
             presumed: Claims::default(),
             uncertain: Claims::default(),
@@ -54,7 +60,7 @@ impl Start {
                 Standing::Presumed => &mut self.presumed,
                 Standing::Uncertain => &mut self.uncertain,
             };
-            for ground in model.part(standing).grounds() {
+            for ground in without(vocabulary, model.part(standing), &self.dropped).grounds() {
                 let is_claimed = claims.add(vocabulary, ground).is_ok();
                 if model.enforces(standing) {
                     background.add_ground(vocabulary, ground.clone())?;
@@ -70,8 +76,25 @@ impl Start {
         Ok(self.open(&model, &guesses))
     }
 
-    /// What was `learned`, with what the earlier model adds.
-    pub fn completed(&self, mut learned: Learned) -> Learned {
+    /// `claims` without those that are dropped.
+    pub fn kept(&self, vocabulary: &Vocabulary, claims: Claims) -> Claims {
+        if self.dropped.is_empty() {
+            return claims;
+        }
+        let mut kept = Claims::default();
+        for ground in
+            without(vocabulary, &claims.network(vocabulary, None), &self.dropped).grounds()
+        {
+            kept.add(vocabulary, ground).expect("it was a claim");
+        }
+        kept
+    }
+
+    /// What was `learned`, with what the earlier model adds and without what the config drops.
+    pub fn completed(&self, vocabulary: &Vocabulary, mut learned: Learned) -> Learned {
+        for claims in [&mut learned.confirmed, &mut learned.presumed, &mut learned.uncertain] {
+            *claims = self.kept(vocabulary, std::mem::take(claims));
+        }
         learned.confirmed.extend(&self.confirmed);
         if learned.ending == Ending::Complete {
             learned.presumed.extend(&self.presumed);

@@ -8,6 +8,7 @@ use querent_wording::scene::{Ending, Presenter};
 
 use crate::error::Error;
 use crate::session::Monitor;
+use crate::shared::Outlook;
 
 /// A loaded problem, with the learner that asks about it.
 pub trait Asker {
@@ -44,11 +45,8 @@ pub trait Asker {
     /// How the questions ended, or why the learner did not get that far.
     fn ending(learned: &Self::Learned) -> Result<Ending, Halt>;
 
-    /// What was learned, a sentence for each part.
-    fn in_words(&self, learned: &Self::Learned) -> Vec<String>;
-
-    /// What it does not promise.
-    fn caveats(&self, learned: &Self::Learned) -> Vec<String>;
+    /// What was learned from these `answers`, and what that does not promise.
+    fn outlook(&self, learned: &Self::Learned, answers: &[Entry]) -> Outlook;
 
     /// The numbers of the answers that `learned` rests on, and that a later one puts in doubt. They are taken
     /// back, so that the learner asks anew if it needs them.

@@ -73,7 +73,7 @@ fn take_turn<'a>(
         return board;
     }
     let shared = &session.shared;
-    let turn = board.last_turn.advance();
+    let turn = Turn::new();
     board.objection = None;
     shared.enter(&mut board, phase(turn));
     while !board.phase.is_working() && monitor.check().is_ok() {

@@ -14,7 +14,6 @@ use super::holder::{Holder, review};
 use crate::error::Error;
 use crate::plugins::{Launcher, Origin, PluginUsed};
 use crate::session::{Monitor, Session};
-use crate::shared::Outlook;
 use crate::state::Phase;
 use crate::summary::{Interview, Status, Summary};
 
@@ -139,9 +138,9 @@ impl<A: Asker> Passes<'_, A> {
             }
 
             if let Some(ending) = to_review {
-                let model = self.asker.in_words(&learned);
-                let caveats = self.asker.caveats(&learned);
-                self.session.shared.board().outlook = Outlook { left: 0, model, caveats };
+                let answers = self.session.shared.journal().entries().to_vec();
+                let outlook = self.asker.outlook(&learned, &answers);
+                self.session.shared.board().outlook = outlook;
                 review(self.session, &self.monitor, ending);
                 if self.end_pass(has_finished, false)?.is_superseded() {
                     continue;

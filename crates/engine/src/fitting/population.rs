@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 use querent_config::Fitting;
-use querent_fitting::Language;
 use querent_ontology::{
     Among, KnowledgeBase, Names, PropertyId, Reasoner, Signature, Stop, Stopped, Thing, World,
 };
@@ -54,7 +53,6 @@ fn drop_excluded_values(world: &mut World, task: &Fitting, names: &Names) {
     let finder = names.finder::<PropertyId>();
     let excluded = task.exclude.iter().flat_map(|name| finder.matches(name)).collect_vec();
     for values in &mut world.values {
-        values
-            .retain(|(property, _)| task.language != Language::EL && !excluded.contains(property));
+        values.retain(|(property, _)| task.language.has_values() && !excluded.contains(property));
     }
 }

@@ -92,7 +92,7 @@ impl Prepared {
             incomplete = examples.world.incomplete.clone();
         }
         let mut individuals = Vec::new();
-        if language != Language::EL {
+        if language.has_values() {
             individuals
                 .extend(named(Among::Individuals, names).iter().filter_map(|it| it.individual()));
         }

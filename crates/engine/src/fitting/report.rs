@@ -161,11 +161,7 @@ impl FitReport {
             caveats.push("The run did not finish, so a concept that fits is not ruled out.".into());
         }
         if self.closed_world {
-            caveats.push(
-                "It reads the data as a closed world: what is not entailed is false. A reasoner may \
-                 find fewer instances."
-                    .into(),
-            );
+            caveats.push(crate::knowledge::CLOSED_WORLD.into());
         }
         caveats.extend(unused_axioms(&self.incomplete));
         caveats

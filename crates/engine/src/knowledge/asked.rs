@@ -1,6 +1,7 @@
 //! A concept that is to be applied, and the world to apply it in.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use querent_config::{Document, Source};
 use querent_ontology::{
@@ -12,10 +13,10 @@ use super::ontology::Ontology;
 use crate::error::Error;
 
 pub struct Asked<'a> {
-    pub knowledge: KnowledgeBase,
+    pub knowledge: Arc<KnowledgeBase>,
     pub concept: Concept,
-    ontology: &'a Ontology,
-    among: Among,
+    pub ontology: &'a Ontology,
+    pub among: Among,
 }
 
 /// Some things, each with a root in a world.
@@ -41,7 +42,16 @@ impl<'a> Asked<'a> {
             Err(_) if path.is_file() => defined_in(path, &mut knowledge.names, stop)?,
             Err(mistake) => return Err(source.error(mistake).into()),
         };
+        Self::new(concept, knowledge.into(), ontology, among)
+    }
 
+    /// `knowledge` is what the `ontology` holds.
+    pub fn new(
+        concept: Concept,
+        knowledge: Arc<KnowledgeBase>,
+        ontology: &'a Ontology,
+        among: Among,
+    ) -> Result<Self, Error> {
         if among == Among::Classes
             && let Some(part) = concept.walk().find(|part| part.needs_individuals())
         {

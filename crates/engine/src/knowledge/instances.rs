@@ -46,8 +46,11 @@ impl Instances {
         among: Among,
         stop: &Stop,
     ) -> Result<Self, Error> {
-        let asked = Asked::read(concept, ontology, among, stop)?;
-        let Asked { knowledge, concept, .. } = &asked;
+        Self::asked(&Asked::read(concept, ontology, among, stop)?, stop)
+    }
+
+    pub(super) fn asked(asked: &Asked, stop: &Stop) -> Result<Self, Error> {
+        let &Asked { ref knowledge, ref concept, among, .. } = asked;
         let Surroundings { things, world, .. } =
             asked.surroundings(knowledge.names.things(among), stop)?;
 

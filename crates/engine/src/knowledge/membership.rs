@@ -37,8 +37,11 @@ impl Membership {
         among: Among,
         stop: &Stop,
     ) -> Result<Self, Error> {
-        let asked = Asked::read(concept, ontology, among, stop)?;
-        let Asked { knowledge, concept, .. } = &asked;
+        Self::asked(name, &Asked::read(concept, ontology, among, stop)?, stop)
+    }
+
+    pub(super) fn asked(name: &str, asked: &Asked, stop: &Stop) -> Result<Self, Error> {
+        let &Asked { ref knowledge, ref concept, ontology, among } = asked;
         let thing = knowledge.names.thing_finder(among).find(name).map_err(Error::BadInput)?;
         let subject = Individual::of(thing, &ShortNames::new(&knowledge.names));
 

@@ -1,6 +1,7 @@
 //! What the jobs on ontologies share, and those that learn nothing.
 
 mod asked;
+mod catalogue;
 mod instances;
 mod membership;
 mod notations;
@@ -8,6 +9,7 @@ mod ontology;
 mod survey;
 mod symbols;
 
+pub use catalogue::{Catalogue, Census, Counted, Match};
 pub use instances::{Individual, Instances};
 pub use membership::Membership;
 pub use notations::{CLOSED_WORLD, Notations, unused_axioms};

@@ -46,6 +46,14 @@ pub fn model_format(name: &str) -> Result<Format, Error> {
     }
 }
 
+/// Refuses what cannot name the class of an export.
+pub fn class_iri(iri: &str) -> Result<String, &'static str> {
+    if iri.contains("://") || iri.starts_with("urn:") {
+        return Ok(iri.to_owned());
+    }
+    Err("expected a full IRI, such as https://example.org/zoo#Fisher")
+}
+
 fn unsuited() -> Error {
     let cause = "constraints export to minizinc, cpmpy and xcsp3; a concept to owl, sparql and \
         sparql-raw; a query with a cycle to the last two";

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use querent_journal::Entry;
+use querent_model::Model;
 use querent_oracle::{Halt, Question, Response, Revision};
 use querent_wording::scene::{Card, Reply, Scene};
 
@@ -50,6 +51,11 @@ impl Run {
         self.shared.board().phase.clone()
     }
 
+    /// The constraints so far, with the answers behind them, if a person is asked for those.
+    pub fn model_so_far(&self) -> Option<Arc<Model>> {
+        self.shared.board().outlook.rules.clone()
+    }
+
     /// Each step of its progress since this was last called.
     pub fn take_progress(&self) -> Vec<Progress> {
         std::mem::take(&mut self.shared.board().unheard)
@@ -81,7 +87,7 @@ impl Run {
             }
             Err(objection) => {
                 board.objection = Some(objection.clone());
-                let turn = board.last_turn.advance();
+                let turn = Turn::new();
                 self.shared.enter(&mut board, Phase::Asking { turn, question });
                 Err(Refusal::Objection(objection))
             }

@@ -87,7 +87,7 @@ impl Source<'_> {
 impl Gathering<'_> {
     fn add_tests(&mut self) {
         let Source { sample, data, judge, .. } = self.source;
-        if self.language != Language::EL {
+        if self.language.has_values() {
             data.tests(&sample.nodes(), Some(&judge.labels), THRESHOLDS, |test, instances| {
                 self.add(judge.candidate(test, instances.to_vec()));
             });
@@ -145,7 +145,7 @@ impl Gathering<'_> {
             if !is_allowed || fan::examples(&ends).count() < least {
                 continue;
             }
-            if self.language != Language::EL {
+            if self.language.has_values() {
                 let nodes: Vec<Node> = ends.iter().map(|end| end.node()).sorted().collect();
                 for (seeds, &to) in nodes.iter().dedup_with_count() {
                     if let Some(value) = self.source.data.links.restriction(role, to) {

@@ -33,17 +33,18 @@ impl Page {
 
     /// Saves it as `.csv`, `.tsv` or `.xlsx`. A file that is there is replaced in one step, or not at all.
     pub fn write(&self, path: &Path) -> Result<(), FileError> {
+        replace(path, &self.bytes(path)?).map_err(|error| unwritable(path, error))
+    }
+
+    /// What [`Self::write`] would put there.
+    pub fn bytes(&self, path: &Path) -> Result<Vec<u8>, FileError> {
         Self::check_ending(path)?;
-        let unwritable =
-            |cause: String| FileError::unsuited(path, format!("cannot write it: {cause}"));
-        let bytes = if ends_in(path, &["xlsx"]) {
-            xlsx::bytes(self).map_err(|error| unwritable(error.to_string()))?
-        } else {
-            let text = if ends_in(path, &["tsv"]) { self.separated_by(b'\t') } else { self.csv() };
-            let mark = if text.is_ascii() { "" } else { BYTE_ORDER_MARK };
-            [mark, &text].concat().into_bytes()
-        };
-        replace(path, &bytes).map_err(|error| unwritable(error.to_string()))
+        if ends_in(path, &["xlsx"]) {
+            return xlsx::bytes(self).map_err(|error| unwritable(path, error));
+        }
+        let text = if ends_in(path, &["tsv"]) { self.separated_by(b'\t') } else { self.csv() };
+        let mark = if text.is_ascii() { "" } else { BYTE_ORDER_MARK };
+        Ok([mark, &text].concat().into_bytes())
     }
 
     fn separated_by(&self, separator: u8) -> String {
@@ -58,6 +59,10 @@ impl Page {
         }
         String::from_utf8_lossy(&writer.into_inner().expect("it goes to memory")).into_owned()
     }
+}
+
+fn unwritable(path: &Path, cause: impl std::fmt::Display) -> FileError {
+    FileError::unsuited(path, format!("cannot write it: {cause}"))
 }
 
 /// A link is followed, and the file keeps its permissions.

@@ -5,13 +5,35 @@ use querent_vocabulary::{Array, Assignment, Layout, VarId, Vocabulary};
 
 use super::page::{Field, Page, Role, at, is_weekend};
 use crate::read::{Axis, Row};
+use crate::table::Cell;
 use crate::values::written;
 
 impl Page {
     /// A grid, with any days across, if there is one array of one or two axes. Otherwise a header of
     /// variables, and a row.
     pub fn plain(vocabulary: &Vocabulary, assignment: &Assignment) -> Self {
-        let value = |variable| value(vocabulary, assignment, variable);
+        Self::of_values(vocabulary, |variable| value(vocabulary, assignment, variable))
+    }
+
+    /// The same for a sheet in which an empty cell is open. So a day off that is a blank gets a dash.
+    pub fn unfinished(vocabulary: &Vocabulary, assignment: &Assignment) -> Self {
+        Self::of_values(vocabulary, |variable| {
+            let field = value(vocabulary, assignment, variable);
+            let is_blank = field.cell.text.is_empty() && assignment.get(variable).is_some();
+            if is_blank { Field::new(Cell::text("-"), Role::Value) } else { field }
+        })
+    }
+
+    /// A row of texts for each item, under some `headings`.
+    pub fn listing<'a, const N: usize>(
+        headings: [&str; N],
+        items: impl Iterator<Item = [&'a str; N]>,
+    ) -> Self {
+        let row = |texts: [&str; N]| texts.map(|it| Field::new(Cell::text(it), Role::Value)).into();
+        Self::new([headings.map(Field::heading).into()].into_iter().chain(items.map(row)).collect())
+    }
+
+    fn of_values(vocabulary: &Vocabulary, value: impl Fn(VarId) -> Field) -> Self {
         match vocabulary.arrays() {
             [array] if matches!(array.declaration.shape.len(), 1 | 2) => {
                 grid(array, &Layout::of(vocabulary, 0), value)

@@ -6,6 +6,7 @@ use super::*;
 
 fn typed(card: Card, keys: &str) -> Option<Action> {
     let yes = Past {
+        marked: None,
         number: 4,
         question: String::new(),
         answer: Answer::Yes,
@@ -35,9 +36,9 @@ fn typed(card: Card, keys: &str) -> Option<Action> {
 
 #[test]
 fn letters_mark_squares_and_are_no_commands_meanwhile() {
-    let squares = [10, 11, 12].map(|id| Some(Square { id, text: "E".into() })).into();
+    let squares = [10, 11, 12].map(|id| Some(Square { id, text: "E".into(), tone: None })).into();
     let rows = vec![GridRow { heading: String::new(), squares }];
-    let grids = vec![Grid { title: String::new(), columns: Vec::new(), rows }];
+    let grids = vec![Grid { rows, ..Grid::default() }];
     let card = Card::Assignment { prompt: "", grids, can_point: true };
     let reply = Reply::Answer { answer: Answer::No, culprits: vec![10, 12] };
     assert_eq!(typed(card, "pcabqub\n"), Some(Action::Reply(reply)));

@@ -102,6 +102,8 @@ pub struct Past {
     pub number: u64,
     pub question: String,
     pub answer: Answer,
+    /// The cells that were marked with a "no", in words.
+    pub marked: Option<String>,
     /// Whether the answer, which is then "no", stands for "only a wish".
     pub is_wish: bool,
     /// Whether it can be changed to a wish.

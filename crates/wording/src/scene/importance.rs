@@ -24,7 +24,7 @@ impl Importance {
         [Self::new("a little", 1), Self::new("somewhat", 10), Self::new("a lot", 100)];
 
     /// Such as "matters a lot". A program may have given a weight that is none of the choices.
-    pub(super) fn describe(weight: i64) -> String {
+    pub fn describe(weight: i64) -> String {
         match Self::ALL.iter().find(|it| it.weight == weight) {
             Some(importance) => format!("matters {}", importance.name),
             None => format!("weight {weight}"),

@@ -111,9 +111,16 @@ impl Presenter {
         if let Some(wished) = exchange.wish() {
             question += &format!(" ({})", Importance::describe(wished.weight));
         }
+        let marked = match (&exchange.question, &exchange.grounds) {
+            (Question::Membership(all), Some(Grounds::Culprits(cells))) if !cells.is_empty() => {
+                Some(crate::assignment(&self.vocabulary, &all.project(cells)))
+            }
+            _ => None,
+        };
         Past {
             number,
             question,
+            marked,
             answer: exchange.answer,
             is_wish: exchange.wish().is_some(),
             can_wish: exchange.question.takes_wishes(),

@@ -1,11 +1,13 @@
 //! The people and the days of a model that is a roster, whichever way round it is.
 
-use querent_settings::loose;
-use querent_vocabulary::{Array, Days, DomainSpec, Layout, Of, Quantity, Value, VarId, Vocabulary};
+use itertools::Itertools;
+use querent_settings::{loose, unknown_name};
 
-use crate::people::position;
+use crate::calendar::{self, Date};
+use crate::{Array, Days, DomainSpec, Layout, Of, Quantity, Value, VarId, Vocabulary};
 
 /// The first array that has days and people.
+#[allow(missing_docs)]
 pub struct Roster<'a> {
     pub vocabulary: &'a Vocabulary,
     pub array: &'a Array,
@@ -15,6 +17,7 @@ pub struct Roster<'a> {
 
 /// Someone in a roster.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs)]
 pub enum Person {
     /// They have the cells at this position of an axis.
     Row { axis: usize, position: usize },
@@ -23,6 +26,7 @@ pub enum Person {
 }
 
 impl<'a> Roster<'a> {
+    /// Fails if there is none.
     pub fn of(vocabulary: &'a Vocabulary) -> Result<Self, String> {
         let roster = |(number, array)| {
             let layout = Layout::of(vocabulary, number);
@@ -48,11 +52,41 @@ impl<'a> Roster<'a> {
         self.duties().into_iter().map(named).collect()
     }
 
+    /// The one who has this `name`.
     pub fn person(&self, name: &str) -> Result<Person, String> {
         let (people, names): (Vec<_>, Vec<_>) = self.people().into_iter().unzip();
-        Ok(people[position(&names, name)?])
+        Ok(people[position_of_person(&names, name)?])
     }
 
+    /// Empty unless its days are dates.
+    pub fn dates(&self) -> Vec<Date> {
+        let headings = self.array.declaration.headings_of(self.days.axis);
+        headings.iter().filter_map(|it| calendar::date(it)).collect()
+    }
+
+    /// What one can work: the codes for duties; or, where the cells have names, the slots.
+    pub fn shifts(&self) -> Vec<String> {
+        if self.layout.people.is_some() {
+            let duties = self.labels().filter(|&(value, _)| Some(value) != self.layout.idle);
+            return duties.map(|(_, label)| label.to_owned()).collect();
+        }
+        let declaration = &self.array.declaration;
+        let axes = (0..declaration.shape.len()).filter(|&axis| axis != self.days.axis);
+        axes.flat_map(|axis| declaration.headings_of(axis).to_vec()).collect()
+    }
+
+    /// For each day, how many have this shift or `work`. `None` unless each person has a row.
+    pub fn cover(&self, what: &str) -> Option<Vec<Quantity>> {
+        self.layout.people?;
+        let shares = self.shares(what).filter(|_| loose(what) != "weekends")?;
+        let on_day = |day: usize| {
+            let units = shares.iter().filter_map(|it| it.units.iter().nth(day)).map(<[_]>::to_vec);
+            Quantity::new(Of::Count, units.collect_vec().into(), shares[0].values.clone())
+        };
+        Some((0..self.days.count).map(on_day).collect())
+    }
+
+    /// `None` if `variable` is in another array.
     pub fn day_of(&self, variable: VarId) -> Option<usize> {
         let array = &self.vocabulary.arrays()[self.vocabulary.array_of(variable)];
         std::ptr::eq(array, self.array).then(|| self.vocabulary.indices(variable)[self.days.axis])
@@ -75,7 +109,8 @@ impl<'a> Roster<'a> {
         self.people().into_iter().map(|(person, _)| self.share(person, what)).collect()
     }
 
-    fn share(&self, person: Person, what: &str) -> Option<Quantity> {
+    /// The same for one person. But for `weekends`, it has a unit for each day.
+    pub fn share(&self, person: Person, what: &str) -> Option<Quantity> {
         let mut units = self.cells(person);
         let mut values = match person {
             Person::Row { .. } => self.duties(),
@@ -131,4 +166,11 @@ impl<'a> Roster<'a> {
             .iter()
             .filter_map(|label| Some((self.vocabulary.value_of_label(label)?, label.as_str())))
     }
+}
+
+/// Of the one of `names` that is `name`, or else of the only one that is loosely so.
+pub fn position_of_person(names: &[String], name: &str) -> Result<usize, String> {
+    let alike = || names.iter().positions(|it| loose(it) == loose(name)).exactly_one().ok();
+    let exact = names.iter().position(|it| it == name);
+    exact.or_else(alike).ok_or_else(|| unknown_name("person", name, names))
 }
