@@ -3,7 +3,6 @@
 mod chart;
 mod page;
 mod plots;
-mod scale;
 mod sheet;
 mod spread;
 mod summary;
@@ -16,6 +15,7 @@ use querent_engine::Error;
 use querent_settings::compact;
 use serde_json::Value;
 
+use self::page::Drawing;
 pub use self::spread::Spread;
 pub use self::summary::{Group, Summary};
 use crate::files::cannot;
@@ -91,12 +91,11 @@ impl Sweep {
         self.store.publish(CSV, &csv)
     }
 
-    /// Gives the drawings, as SVG.
-    fn publish_plots(&self, summary: &Summary, rows: &[&Row]) -> Result<Vec<String>, Error> {
+    fn publish_plots(&self, summary: &Summary, rows: &[&Row]) -> Result<Vec<Drawing>, Error> {
         let folder = &self.store.folder;
         let mut drawings = Vec::new();
         for chart in plots::charts(self.spec.plots.as_deref(), summary, rows) {
-            drawings.push(chart.svg().map_err(cannot("draw in", folder))?);
+            drawings.push(Drawing::of(chart).map_err(cannot("draw in", folder))?);
         }
 
         let name = |number: usize| format!("{PLOTS}/{number}.svg");
@@ -107,7 +106,7 @@ impl Sweep {
         }
 
         for (drawing, number) in drawings.iter().zip(1..) {
-            self.store.publish(&name(number), drawing.as_bytes())?;
+            self.store.publish(&name(number), drawing.wide.as_bytes())?;
         }
         Ok(drawings)
     }

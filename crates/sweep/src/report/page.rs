@@ -1,44 +1,82 @@
 //! The report as one page that loads nothing.
 
-use maud::{DOCTYPE, PreEscaped, html};
+use std::error::Error;
 
+use itertools::Itertools;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::chart::{Chart, NARROW, WIDE};
 use super::summary::Summary;
 
-const STYLE: &str = "body { max-width: 62rem; margin: 2rem auto; padding: 0 1rem; font: 15px/1.5 system-ui, sans-serif; color: #1c2430 }
-svg { max-width: 100%; height: auto } table { border-collapse: collapse; font-variant-numeric: tabular-nums }
-th, td { padding: 0.2rem 1.2rem 0.2rem 0; border-bottom: 1px solid #d9dee6; text-align: left }
-.failed { color: #b3261e } pre { white-space: pre-wrap }";
+const STYLE: &str = include_str!("page.css");
 
-/// The `drawings` are SVG, with their texts escaped.
-pub fn page(summary: &Summary, drawings: &[String]) -> String {
-    let table = summary.table();
-    let header = &table[0];
-    let rows = &table[1..];
+/// A chart as SVG in two widths, of which the page shows one. Shrinking it would shrink its text.
+pub struct Drawing {
+    pub wide: String,
+    narrow: String,
+    /// For those who cannot see it.
+    description: String,
+}
 
+impl Drawing {
+    pub fn of(chart: Chart) -> Result<Self, Box<dyn Error>> {
+        let names = chart.series.iter().map(|series| &series.name).filter(|name| !name.is_empty());
+        let description = std::iter::once(&chart.title).chain(names).join("; ");
+        Ok(Self { wide: chart.svg(WIDE)?, narrow: chart.svg(NARROW)?, description })
+    }
+}
+
+pub fn page(summary: &Summary, drawings: &[Drawing]) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
-                meta name="viewport" content="width=device-width";
+                meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
                 title { (summary.title) }
                 style { (PreEscaped(STYLE)) }
             }
             body {
-                h1 { (summary.title) }
-                p { (summary.tally()) " Figures are means ± standard deviations, over the runs that did not fail." }
-                @for drawing in drawings { figure { (PreEscaped(drawing)) } }
-                table {
-                    tr { @for title in header { th { (title) } } }
-                    @for (cells, group) in rows.iter().zip(&summary.groups) {
-                        tr .failed[group.failures > 0] { @for cell in cells { td { (cell) } } }
-                    }
+                main {
+                    h1 { (summary.title) }
+                    p { (summary.tally()) " Figures are means ± standard deviations, over the runs that did not fail." }
+                    .charts { @for drawing in drawings { (chart(drawing)) } }
+                    (table(summary))
+                    @for (error, count) in &summary.errors { pre .failed { (count) " × " (error) } }
                 }
-                @for (error, count) in &summary.errors { pre .failed { (count) " × " (error) } }
-                p { "Made by Querent " (summary.builds.join(", ")) }
+                footer { p { "Made by Querent " (summary.builds.join(", ")) } }
             }
         }
     };
     page.into_string()
+}
+
+/// The texts in the SVG are escaped already.
+fn chart(drawing: &Drawing) -> Markup {
+    html! {
+        div role="img" aria-label=(drawing.description) {
+            .wide { (PreEscaped(&drawing.wide)) }
+            .narrow { (PreEscaped(&drawing.narrow)) }
+        }
+    }
+}
+
+/// In a box that scrolls, and takes the focus so that the arrow keys scroll it too.
+fn table(summary: &Summary) -> Markup {
+    let mut rows = summary.table().into_iter();
+    let header = rows.next().unwrap_or_default();
+    html! {
+        section .scrolls aria-label="Table of results" tabindex="0" {
+            p .hint { "Scroll sideways for more columns →" }
+            table {
+                thead { tr { @for title in header { th scope="col" { (title) } } } }
+                tbody {
+                    @for (cells, group) in rows.zip(&summary.groups) {
+                        tr .failed[group.failures > 0] { @for cell in cells { td { (cell) } } }
+                    }
+                }
+            }
+        }
+    }
 }

@@ -1,16 +1,14 @@
 //! Decides what is plotted. Runs are never averaged across an axis: each of its labels gets a chart.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 
-use super::chart::{Chart, Kind, Point, Series};
+use super::chart::{Chart, Kind, Point, Series, Style};
 use super::spread::{Spread, has_figure, warn_of_unknown_figure};
 use super::summary::Summary;
 use crate::row::Row;
 use crate::spec::Plot;
 
-/// The most charts that one plot makes, so that a large grid still gives a page that can be read.
-const MAX_CHARTS: usize = 12;
 /// How many pieces a learning curve is drawn in: about one for every ten pixels.
 const CURVE_STEPS: u32 = 60;
 /// The figures that measure the size of a problem, for constraints and for concepts.
@@ -63,6 +61,9 @@ struct Plotter<'a> {
     y: &'a String,
     /// The axis whose labels each make a point.
     across: Option<&'a String>,
+    /// The labels that get colours. They are those of the whole grid, so that a colour does not depend on which
+    /// runs have results.
+    coloured: IndexSet<&'a String>,
 }
 
 impl<'a> Plotter<'a> {
@@ -86,24 +87,30 @@ impl<'a> Plotter<'a> {
                 return None;
             }
         };
-        Some(Self { plot, summary, y, across })
+        let labels = summary.groups.iter().filter_map(|group| group.cell.get(plot.by.as_ref()?));
+        Some(Self { plot, summary, y, across, coloured: labels.collect() })
     }
 
     /// One for each combination of the axes that a chart does not show.
     fn charts(&self, rows: &[&Row]) -> Vec<Chart> {
         let shown = [self.across, self.plot.by.as_ref()];
         let others = self.summary.axes.iter().filter(|&axis| !shown.contains(&Some(axis)));
-        let panels = grouped(rows, &others.collect_vec());
-        if panels.len() > MAX_CHARTS {
-            let count = panels.len();
-            tracing::warn!("a plot has {count} charts, and only the first {MAX_CHARTS} are drawn");
+        let others = others.collect_vec();
+        // Two combinations may read alike once their labels are joined.
+        let mut panels = IndexMap::<_, Vec<_>>::new();
+        for &row in rows {
+            let labels = others.iter().map(|&axis| &row.cell[axis]).collect_vec();
+            panels.entry(labels).or_default().push(row);
         }
 
-        let chart = |(labels, rows): (&String, &Vec<&Row>)| match &self.plot.x {
-            Some(x) => self.means(self.title(labels), x, rows),
-            None => self.learning_curves(self.title(labels), rows),
+        let chart = |(labels, rows): (Vec<&String>, Vec<&Row>)| {
+            let title = self.title(&labels.iter().join(", "));
+            match &self.plot.x {
+                Some(x) => self.means(title, x, &rows),
+                None => self.learning_curves(title, &rows),
+            }
         };
-        panels.iter().take(MAX_CHARTS).map(chart).collect()
+        panels.into_iter().map(chart).collect()
     }
 
     fn title(&self, labels: &str) -> String {
@@ -123,7 +130,7 @@ impl<'a> Plotter<'a> {
 
     /// Bars, if `x` is an axis with labels that are not all numbers; otherwise lines.
     fn means(&self, title: String, x: &String, rows: &[&Row]) -> Chart {
-        let labels = grouped(rows, self.across.as_slice()).into_keys().collect_vec();
+        let labels = grouped(rows, self.across).into_keys().collect_vec();
         let is_axis = self.across == Some(x);
         let are_numbers = labels.iter().all(|label| label.parse().is_ok_and(f64::is_finite));
         let has_bars = is_axis && !are_numbers;
@@ -139,7 +146,7 @@ impl<'a> Plotter<'a> {
             Some(Point { x, y: Spread::of(rows, self.y)? })
         };
         let series = self.series(rows, |rows| {
-            let points = grouped(rows, self.across.as_slice()).into_iter().filter_map(point);
+            let points = grouped(rows, self.across).into_iter().filter_map(point);
             points.sorted_by(|one, other| one.x.total_cmp(&other.x)).collect()
         });
 
@@ -148,6 +155,7 @@ impl<'a> Plotter<'a> {
             kind: if has_bars { Kind::Bars { categories: labels } } else { Kind::MarkedLines },
             x_name: x.clone(),
             y_name: self.y.clone(),
+            series_name: self.plot.by.clone(),
             series,
             is_log: self.plot.log,
         }
@@ -159,6 +167,7 @@ impl<'a> Plotter<'a> {
             kind: Kind::Curves,
             x_name: "questions".into(),
             y_name: "share of scopes settled".into(),
+            series_name: self.plot.by.clone(),
             series: self.series(rows, mean_curve),
             is_log: false,
         }
@@ -166,9 +175,12 @@ impl<'a> Plotter<'a> {
 
     /// One for each colour that has any points.
     fn series(&self, rows: &[&Row], points: impl Fn(&[&Row]) -> Vec<Point>) -> Vec<Series> {
-        let by_colour = grouped(rows, self.plot.by.as_ref().as_slice()).into_iter();
-        let series = by_colour.map(|(name, rows)| Series { name, points: points(&rows) });
-        series.filter(|series| !series.points.is_empty()).collect()
+        let series = grouped(rows, self.plot.by.as_ref()).into_iter().map(|(name, rows)| {
+            let style = self.coloured.get_index_of(&name).map_or(Style::Plain, Style::Nth);
+            Series { name, style, points: points(&rows) }
+        });
+        let shown = series.filter(|series| !series.points.is_empty());
+        shown.sorted_by_key(|series| series.style).collect()
     }
 }
 
@@ -197,12 +209,12 @@ fn interpolated(curve: &[(u64, f64)], x: f64) -> f64 {
     }
 }
 
-/// By their labels on `axes`, in the grid's order.
-fn grouped<'a>(rows: &[&'a Row], axes: &[&String]) -> IndexMap<String, Vec<&'a Row>> {
+/// By their labels on `axis`, in the grid's order. With no axis they are one group, which has no name.
+fn grouped<'a>(rows: &[&'a Row], axis: Option<&String>) -> IndexMap<String, Vec<&'a Row>> {
     let mut groups = IndexMap::<_, Vec<_>>::new();
     for &row in rows {
-        let labels = axes.iter().map(|&axis| &row.cell[axis]).join(", ");
-        groups.entry(labels).or_default().push(row);
+        let label = axis.map(|axis| row.cell[axis].clone()).unwrap_or_default();
+        groups.entry(label).or_default().push(row);
     }
     groups
 }

@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod inputs;
+mod plots;
 mod running;
 mod slurm;
 mod study;
