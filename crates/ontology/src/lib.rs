@@ -53,4 +53,4 @@ pub use signature::Signature;
 pub use statement::Statement;
 pub use stop::{Poller, Stop, Stopped, never_stop};
 pub use value::{Facet, Moment, Test, Value};
-pub use write::Sparql;
+pub use write::{Definition, Sparql};

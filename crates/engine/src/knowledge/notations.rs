@@ -1,7 +1,8 @@
 //! Concepts as they are reported.
 
 use querent_ontology::{
-    Among, Concept, Graph, Incomplete, Instance, KnowledgeBase, Names, ROOT, ShortNames, Sparql,
+    Among, Concept, Definition, Graph, Incomplete, Instance, KnowledgeBase, ROOT, ShortNames,
+    Sparql,
 };
 use serde::Serialize;
 
@@ -31,12 +32,14 @@ pub struct Notations {
     /// With full IRIs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub graph: Option<Instance>,
+    #[serde(skip)]
+    definition: Option<Definition>,
 }
 
 impl Notations {
     /// An ontology that defines the class `iri` as this. `None` for a query with a cycle.
     pub fn definition(&self, iri: &str, remark: &str) -> Option<String> {
-        self.functional.as_ref().map(|expression| Names::definition(iri, expression, remark))
+        self.definition.as_ref().map(|definition| definition.ontology(iri, remark))
     }
 
     pub(crate) fn of(concept: &Concept, knowledge: &KnowledgeBase, among: Among) -> Self {
@@ -52,6 +55,7 @@ impl Notations {
             sparql_raw: raw,
             sparql_raw_gaps: gaps,
             graph: tree.map(|tree| names.spell(&tree)),
+            definition: Some(Definition::of(concept, names)),
         }
     }
 
@@ -69,6 +73,7 @@ impl Notations {
             sparql_raw: raw,
             sparql_raw_gaps: gaps,
             graph: Some(knowledge.names.spell(query)),
+            definition: None,
         }
     }
 }

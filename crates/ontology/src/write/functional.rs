@@ -41,19 +41,6 @@ impl Names {
         }
     }
 
-    /// An ontology that defines the class `iri` as `expression`, with a remark on where that is from.
-    pub fn definition(iri: &str, expression: &str, remark: &str) -> String {
-        let class = bracketed(iri);
-        let remark = quoted(remark);
-        format!(
-            "Ontology(\n\
-             Declaration(Class({class}))\n\
-             AnnotationAssertion(<{RDFS}comment> {class} {remark})\n\
-             EquivalentClasses({class} {expression})\n\
-             )\n"
-        )
-    }
-
     fn full<E: Entity>(&self, entity: E) -> String {
         bracketed(self.iri(entity))
     }
@@ -75,10 +62,24 @@ fn range(test: &Test) -> String {
     }
 }
 
-fn literal(Value { text, datatype }: &Value) -> String {
-    if datatype.starts_with('@') {
-        quoted(text) + datatype
+fn literal(value: &Value) -> String {
+    if value.datatype.starts_with('@') {
+        quoted(&value.text) + &value.datatype
     } else {
-        format!("{}^^{}", quoted(text), bracketed(datatype))
+        format!("{}^^{}", quoted(&strict_text(value)), bracketed(&value.datatype))
+    }
+}
+
+/// We read values with stray spaces, and `inf`. OWL has neither.
+fn strict_text(value: &Value) -> String {
+    if !value.is_understood() {
+        return value.text.to_string();
+    }
+    match value.canonical() {
+        ("string", text) => text,
+        ("float" | "double", text) if !value.number().is_some_and(f64::is_finite) => {
+            text.replace("inf", "INF")
+        }
+        _ => value.text.trim().to_owned(),
     }
 }

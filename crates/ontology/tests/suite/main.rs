@@ -3,6 +3,7 @@
 mod annotations;
 mod cancelling;
 mod classes;
+mod definition;
 mod documents;
 mod json;
 mod locations;
