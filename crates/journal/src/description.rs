@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use querent_oracle::{Answer, Exchange, Question};
 use querent_settings::loose;
+use querent_vocabulary::initials::spelled_out;
 use querent_vocabulary::layout::weekday;
 use querent_vocabulary::{Data, Declaration, DomainSpec, Per, VarId, Vocabulary};
 use serde::{Deserialize, Serialize};
@@ -99,9 +100,9 @@ impl Variable {
     /// Its positions are told by their headings. If either has none, the axis's name has to do.
     fn check_axis(&self, now: &Self, axis: usize) -> Result<(), String> {
         let name = &self.name;
-        let old = self.headings.get(axis).map_or(&[][..], Vec::as_slice);
-        let new = now.headings.get(axis).map_or(&[][..], Vec::as_slice);
-        for (then, here) in old.iter().zip(new) {
+        let old = spelled_out(self.headings.get(axis).map_or(&[], Vec::as_slice));
+        let new = spelled_out(now.headings.get(axis).map_or(&[], Vec::as_slice));
+        for (then, here) in old.iter().zip(new.iter()) {
             let has_moved =
                 loose(then) != loose(here) && new.iter().any(|it| loose(it) == loose(then));
             if has_moved || !is_same_heading(then, here) {

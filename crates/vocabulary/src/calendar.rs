@@ -4,7 +4,7 @@ pub use jiff::civil::Date;
 
 /// The days in a week.
 pub const WEEK: usize = 7;
-const WEEKDAYS: [&str; WEEK] =
+pub(crate) const WEEKDAYS: [&str; WEEK] =
     ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 
 /// The date that `heading` is.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{DomainSpec, Value, calendar};
+use crate::{DomainSpec, Value, calendar, initials};
 
 /// A variable. Ids count up through the declarations, and through an array row by row.
 #[derive(
@@ -56,10 +56,11 @@ impl Declaration {
         }
     }
 
-    /// What people call a position on an axis: its heading, or such as `day 3`. A date is such as `Thu 4`.
+    /// What people call a position on an axis: its heading, or such as `day 3`. A date is such as `Thu 4`,
+    /// and an initial such as `Thu`.
     pub fn position(&self, axis: usize, index: usize) -> String {
-        let headings = self.headings_of(axis);
-        let heading = calendar::spoken(headings, index).or_else(|| headings.get(index).cloned());
+        let headings = initials::spelled_out(self.headings_of(axis));
+        let heading = calendar::spoken(&headings, index).or_else(|| headings.get(index).cloned());
         heading.unwrap_or_else(|| format!("{} {index}", self.axis(axis)))
     }
 

@@ -6,6 +6,7 @@
 use itertools::Itertools;
 
 pub use crate::calendar::{WEEK, first_word, weekday};
+use crate::initials::spelled_out;
 use crate::{Declaration, DomainSpec, Value, Vocabulary};
 
 /// Counted from Monday.
@@ -87,7 +88,7 @@ impl Days {
     fn of(declaration: &Declaration) -> Option<Self> {
         let weekdays = |axis: usize| {
             let headings = declaration.headings.get(axis).filter(|all| all.len() > 1)?;
-            headings.iter().map(|heading| weekday(heading)).collect::<Option<Vec<_>>>()
+            spelled_out(headings).iter().map(|heading| weekday(heading)).collect::<Option<Vec<_>>>()
         };
         let mut axes = 0..declaration.shape.len();
         let by_heading = axes.clone().find(|&axis| weekdays(axis).is_some());

@@ -30,6 +30,7 @@ mod declaration;
 mod domain;
 mod enforced;
 mod ground;
+pub mod initials;
 mod language;
 pub mod layout;
 pub mod limits;

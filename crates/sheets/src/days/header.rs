@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 use querent_vocabulary::calendar::{self, WEEK};
+use querent_vocabulary::initials::{self, Initial};
 
-use super::hint::{Hint, ORDERS, Order, WEEKDAYS};
+use super::hint::{Hint, ORDERS, Order};
 use crate::table::Table;
 use crate::words::{is_amount, is_corner};
 
-/// Fewer initials, or fewer weekdays out of order, could as well be codes or names.
+/// Fewer weekdays out of order could as well be codes or names.
 const MIN_UNCLEAR_DAYS: usize = 5;
 /// The days in the shortest month.
 pub const SHORTEST_MONTH: i8 = 28;
@@ -35,11 +36,12 @@ impl DayRow {
         let (numbers, named): (Vec<_>, Vec<_>) = all.partition(DayCell::is_number);
         let with = |cells, are_numbers| Self { row, are_numbers, cells };
 
+        // In `M T W Th F Sa Su`, only some of the days are named.
+        if let Some(cells) = initials(table, row).filter(|cells| cells.len() > named.len()) {
+            return Some(with(cells, false));
+        }
         if are_dates(&named) || are_weekdays(&named) {
             return Some(with(without_strays(named), false));
-        }
-        if let Some(cells) = initials(table, row) {
-            return Some(with(cells, false));
         }
         let runs = numbers.chunk_by(|one, next| follows(one.hint(), next.hint()));
         let cells = runs.filter(|run| run.len() > 1).flatten().copied().collect_vec();
@@ -125,20 +127,11 @@ fn follows(one: Hint, next: Hint) -> bool {
 
 /// Such as `M T W T F S S`.
 fn initials(table: &Table, row: usize) -> Option<Vec<DayCell>> {
-    let is_of = |text: &str, weekday: usize| {
-        WEEKDAYS[weekday].get(..text.len()).is_some_and(|start| start.eq_ignore_ascii_case(text))
+    let read = |(column, text)| Some((column, Initial::read(text)?));
+    let (columns, letters): (Vec<usize>, Vec<_>) = table.filled(row).filter_map(read).unzip();
+    let cell = |day: initials::Day| DayCell {
+        column: columns[day.index],
+        hints: [Some(Hint { weekday: Some(day.weekday), day: day.number, ..Hint::default() }); 2],
     };
-    let is_initial = |(_, text): &(usize, &str)| (0..WEEK).any(|weekday| is_of(text, weekday));
-    let cells = table.filled(row).filter(is_initial).collect_vec();
-    if cells.len() < MIN_UNCLEAR_DAYS {
-        return None;
-    }
-
-    let from = |first: usize| (first..).map(|day| day % WEEK).zip(&cells);
-    let first = (0..WEEK).find(|&first| from(first).all(|(day, (_, text))| is_of(text, day)))?;
-    let cell = |(weekday, &(column, _)): (usize, &(usize, &str))| DayCell {
-        column,
-        hints: [Some(Hint { weekday: Some(weekday), ..Hint::default() }); 2],
-    };
-    Some(from(first).map(cell).collect())
+    Some(initials::days(&letters)?.into_iter().map(cell).collect())
 }

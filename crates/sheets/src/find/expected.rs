@@ -1,6 +1,7 @@
 //! What a problem leads one to expect of a sheet. It settles what the sheet alone leaves unclear.
 
 use itertools::Itertools;
+use querent_vocabulary::initials::{self, Initial};
 use querent_vocabulary::{Layout, Vocabulary, calendar};
 
 use crate::spelling::Names;
@@ -17,6 +18,8 @@ pub struct Expected {
     pub has_numbers: Option<bool>,
     /// Whether the values are days, so that a row of days need not be a header.
     pub has_days_as_values: bool,
+    /// Whether it has no days, and an axis headed such as `M T W T F S S T`. That is then matched as written.
+    pub has_initials_as_names: bool,
     /// The length of the axis of days.
     pub days: Option<usize>,
     /// The shapes of the arrays that have two axes.
@@ -45,12 +48,19 @@ impl Expected {
         }
         let is_numeric = declarations().any(|it| labels(&it.domain).is_empty());
         let weekdays = all_labels().filter_map(|label| calendar::weekday(label)).count();
+        let days = arrays.iter().find_map(|&it| Layout::of(vocabulary, it).days);
+        let has_initials = |axis: &Vec<String>| {
+            let letters = axis.iter().filter(|it| calendar::weekday(it).is_none());
+            letters.filter_map(|it| Initial::read(it)).count() >= initials::FEWEST
+        };
         Self {
             headings: Names::new(headings),
             labels: Names::new(all_labels()),
             has_numbers: Some(is_numeric || all_labels().any(|label| is_amount(label))),
             has_days_as_values: 2 * weekdays > all_labels().count(),
-            days: arrays.iter().find_map(|&it| Layout::of(vocabulary, it).days).map(|it| it.count),
+            has_initials_as_names: days.is_none()
+                && declarations().flat_map(|it| &it.headings).any(has_initials),
+            days: days.map(|it| it.count),
             shapes: declarations().filter_map(|it| it.shape[..].try_into().ok()).collect(),
             may_be_unfilled: false,
         }

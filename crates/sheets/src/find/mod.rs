@@ -21,7 +21,7 @@ use crate::words::OTHER_TAB;
 
 /// The rosters that have days: as a list, or as grids either way round.
 pub fn with_days(table: &Arc<Table>, expected: &Expected) -> Result<Vec<Roster>, FileError> {
-    if expected.has_days_as_values {
+    if expected.has_days_as_values || expected.has_initials_as_names {
         return Ok(Vec::new());
     }
     let listed = list::rosters(table, expected)?;

@@ -1,9 +1,12 @@
 //! Matches a sheet's headings to the positions on one axis of an array.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 use querent_settings::unknown_name;
 use querent_vocabulary::Declaration;
 use querent_vocabulary::calendar::first_word;
+use querent_vocabulary::initials::spelled_out;
 
 use crate::days::align::is_counting;
 use crate::roster::{Heading, texts};
@@ -11,7 +14,7 @@ use crate::spelling::Names;
 
 /// One axis of an array.
 pub struct Axis<'a> {
-    declaration: &'a Declaration,
+    headings: Cow<'a, [String]>,
     pub index: usize,
     pub is_people: bool,
     /// What each position is called.
@@ -24,7 +27,7 @@ impl<'a> Axis<'a> {
         let name =
             |at: usize| own.get(at).cloned().unwrap_or_else(|| declaration.position(index, at));
         Self {
-            declaration,
+            headings: spelled_out(own),
             index,
             is_people,
             names: (0..declaration.shape[index]).map(name).collect(),
@@ -35,9 +38,9 @@ impl<'a> Axis<'a> {
         self.names.len()
     }
 
-    /// As they were declared. There may be none.
-    pub fn headings(&self) -> &'a [String] {
-        self.declaration.headings_of(self.index)
+    /// As they were declared, but with weekdays for their initials. There may be none.
+    pub fn headings(&self) -> &[String] {
+        &self.headings
     }
 
     /// Each heading's position: by its text, or else by its first word, as in `Early 7-3`. That would

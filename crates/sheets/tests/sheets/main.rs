@@ -6,6 +6,7 @@ mod data;
 mod files;
 mod filling;
 mod grids;
+mod initials;
 mod layouts;
 mod own;
 mod past;
