@@ -83,6 +83,7 @@ impl Config {
             error_rate: self.error_rate()?,
             seed: self.seed(),
             may_skip_closing: false,
+            wants_small_questions: false,
         })
     }
 

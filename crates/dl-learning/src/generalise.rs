@@ -17,7 +17,11 @@ impl Inquiry<'_> {
         if self.settings.learner != Learner::Guided {
             return self.extract(positive);
         }
-        let near = self.neighbourhood(positive)?;
+        let mut near = self.neighbourhood(positive)?;
+        // Unfolding keeps all that a node leads to in its questions, and in a cycle that is everything.
+        if background.language.is_tree() && near.tree().is_none() && self.is_too_large(&near) {
+            near = self.minimize(&near)?;
+        }
         if !background.language.is_tree() {
             return self.extract(&near);
         }

@@ -45,7 +45,7 @@ const EVERYTHING_REJECTED: &str = "the oracle rejects an instance that has every
 pub struct Problem {
     /// An instance that is known to be positive.
     pub example: Option<Graph>,
-    /// What samples are drawn from.
+    /// What samples are drawn from, and where small questions look for a start.
     pub population: Population,
     /// Whether the oracle takes equivalence questions.
     pub has_equivalence: bool,
@@ -166,10 +166,16 @@ impl Run<'_, '_> {
     /// A positive instance. `None` if the target seems to have no answers.
     fn start(&mut self) -> Result<Option<Graph>, Trouble> {
         if let Some(example) = &self.problem.example {
+            if let Some(part) = self.inquiry.small_part(example)? {
+                return Ok(Some(part));
+            }
             if self.is_rejected(example)? {
                 return Err(Trouble::Collapse(EXAMPLE_REJECTED.into()));
             }
             return Ok(Some(example.clone()));
+        }
+        if let Some(part) = self.inquiry.real_start(&self.problem.population)? {
+            return Ok(Some(part));
         }
 
         let everything = self.background.everything();
@@ -193,7 +199,7 @@ impl Run<'_, '_> {
         match comparison {
             Comparison::Counterexample(instance) => {
                 self.inquiry.note_positive(&instance)?;
-                Ok(Some(instance))
+                Ok(Some(self.inquiry.small_part(&instance)?.unwrap_or(instance)))
             }
             Comparison::Same => {
                 self.inquiry.so_far = unsatisfiable;

@@ -12,8 +12,8 @@ const MAX_FACTS: usize = 5_000;
 #[derive(Clone, Debug, Default)]
 pub struct Population {
     /// With every edge from both ends, unless only forward ones matter.
-    graph: Graph,
-    roots: Vec<Node>,
+    pub(crate) graph: Graph,
+    pub(crate) roots: Vec<Node>,
 }
 
 impl Population {

@@ -38,6 +38,7 @@ impl Inquiry<'_> {
             if hypothesis.is_some_and(|hypothesis| self.background.entails(&instance, hypothesis)) {
                 continue;
             }
+            let instance = self.smaller_stand_in(instance, hypothesis);
             match self.is_positive(&instance)? {
                 Answer::Yes => return Ok(Comparison::Counterexample(instance)),
                 Answer::Unknown => doubted.push(instance),

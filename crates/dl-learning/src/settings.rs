@@ -30,6 +30,8 @@ pub struct Settings {
     /// Whether a run still counts as complete if it is stopped when it asks for an answer again. It is
     /// for answers that were given before there were such checks, and leaves out those on the way.
     pub may_skip_closing: bool,
+    /// Whether to spend some questions on keeping all of them small, as a person needs.
+    pub wants_small_questions: bool,
 }
 
 /// Except with a chance of `delta`, the result is wrong on at most a share `epsilon` of the individuals.
@@ -39,6 +41,13 @@ pub struct Guarantee {
     pub epsilon: f64,
     /// The chance that more are.
     pub delta: f64,
+}
+
+impl Settings {
+    /// The published learners ask what their papers do.
+    pub fn keeps_questions_small(&self) -> bool {
+        self.wants_small_questions && self.learner == Learner::Guided
+    }
 }
 
 impl Learner {

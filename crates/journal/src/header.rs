@@ -21,6 +21,8 @@ pub struct Header {
     pub description: Description,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     symbols: Vec<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    small_questions: bool,
 }
 
 impl Header {
@@ -30,6 +32,7 @@ impl Header {
             version: VERSION,
             description: Description::of(&subject.vocabulary),
             symbols: subject.classes.iter().take(SAMPLED_CLASSES).cloned().collect(),
+            small_questions: subject.has_small_questions,
         }
     }
 

@@ -35,6 +35,6 @@ mod subject;
 pub use error::JournalError;
 pub use journal::{Journal, Pass, Recall};
 pub use oracle::Journaled;
-pub use read::{began_with_labels, predates_checks};
+pub use read::{began_with_labels, began_with_small_questions, predates_checks};
 pub use replay::Entry;
 pub use subject::{Premises, Subject};

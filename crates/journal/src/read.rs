@@ -25,6 +25,15 @@ pub fn began_with_labels(path: &Path) -> Option<bool> {
     Some(line_of(path, 1)?["question"]["ask"].as_str()? == "label")
 }
 
+/// Whether the journal at `path` was begun with instances that were kept small. `None` unless its first
+/// answer is about an instance.
+pub fn began_with_small_questions(path: &Path) -> Option<bool> {
+    if began_with_labels(path)? {
+        return None;
+    }
+    Some(line_of(path, 0)?["small_questions"] == true)
+}
+
 fn line_of(path: &Path, index: usize) -> Option<Value> {
     let bytes = std::fs::read(path).ok()?;
     let text = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes);

@@ -21,6 +21,8 @@ pub struct Subject {
     pub roles: Vec<String>,
     /// An answer about an instance holds "given the ontology", so this is kept with it.
     pub premises: Option<Premises>,
+    /// Whether instances are kept small. A new journal notes that, so that it is resumed with the same questions.
+    pub has_small_questions: bool,
 }
 
 impl Subject {

@@ -6,4 +6,5 @@ mod frontiers;
 mod lapses;
 mod setting;
 mod slips;
+mod small;
 mod teacher;
