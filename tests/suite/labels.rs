@@ -117,6 +117,7 @@ fn a_slip_or_a_doubt_at_any_question_leaves_the_class_right() {
 fn a_person_sees_the_thing_and_the_best_concept_so_far() {
     let sandbox = bistro();
     let run = start(&sandbox);
+    run.wait();
     run.volunteer("sugar", false).unwrap();
     let scene = run.wait().scene.unwrap();
     let Card::Thing { portrait, .. } = &scene.card else { panic!("{scene:?}") };

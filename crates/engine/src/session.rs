@@ -96,6 +96,13 @@ impl Session {
         }
     }
 
+    /// Whether instances are kept small. Work goes on as it began, so that stored answers still fit.
+    pub fn wants_small_questions(&self) -> bool {
+        let begun =
+            self.journal_path().and_then(|it| querent_journal::began_with_small_questions(&it));
+        begun.unwrap_or(self.job.respondent.is_person())
+    }
+
     /// For work that may take `time_limit` from `start`.
     pub fn monitor(&self, start: Instant, time_limit: Option<Duration>) -> Monitor {
         let limits = Limits {

@@ -3,7 +3,7 @@
 use crossterm::style::Stylize;
 use itertools::Itertools;
 use querent_engine::Answer;
-use querent_engine::scene::{Card, Fact, Importance, Past, Portrait, Scene, Square};
+use querent_engine::scene::{Card, Fact, Importance, Past, Picture, Portrait, Scene, Square};
 
 use crate::input::{Input, Mode};
 use crate::table::{printable, table};
@@ -53,11 +53,20 @@ fn body(input: &Input, width: usize) -> Vec<String> {
             }
             lines
         }
-        Card::Instance { picture, .. } => picture.sentences.clone(),
+        Card::Instance { picture, .. } => instance(picture),
         Card::Thing { portrait, .. } => thing(portrait, input),
         Card::Waiting { .. } => Vec::new(),
         Card::End { .. } => result(input.scene),
     }
+}
+
+fn instance(Picture { sentences, changes, .. }: &Picture) -> Vec<String> {
+    let mut lines = sentences.clone();
+    if !changes.is_empty() {
+        lines.extend([String::new(), "Since the last question:".into()]);
+        lines.extend(changes.iter().map(|change| format!("  {change}")));
+    }
+    lines
 }
 
 fn thing(portrait: &Portrait, input: &Input) -> Vec<String> {

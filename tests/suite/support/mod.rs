@@ -1,6 +1,7 @@
 //! What the tests share.
 
 mod case;
+pub mod lesson;
 mod program;
 pub mod rota;
 mod screen;

@@ -10,14 +10,15 @@ use querent_dl_learning::{
 };
 use querent_journal::{Entry, Premises, Subject};
 use querent_ontology::{
-    ClassId, Entity, Graph, IndividualId, KnowledgeBase, Modules, Names, RoleId, ShortNames,
+    ClassId, Entity, Graph, IndividualId, KnowledgeBase, Modules, Names, ROOT, RoleId, ShortNames,
     Signature, Stop,
 };
 use querent_oracle::{Halt, Kind, Oracle};
 use querent_plugin::Generator;
 use querent_wording::scene::{Ending, Glossary, Picture, Presenter};
 
-use super::report::{ConceptReport, caveats};
+use super::captions::Captions;
+use super::report::{ConceptReport, caveats, is_finished};
 use crate::dialogue::{Asker, Conversation};
 use crate::error::Error;
 use crate::knowledge::{Ontology, symbols};
@@ -50,6 +51,7 @@ impl Concepts {
         let mut settings = job.config.concept_settings(spec)?;
         // An old journal may have been finished before a lone "no" was asked again.
         settings.may_skip_closing = session.has_old_journal() && session.lacks_person();
+        settings.wants_small_questions = session.wants_small_questions();
 
         let names = &knowledge.names;
         let background =
@@ -76,6 +78,9 @@ impl Concepts {
         }
         if settings.guarantee.is_some() {
             problem.population = population(&names.all().collect_vec())?;
+        } else if settings.keeps_questions_small() && problem.example.is_none() {
+            // They only help to find a start, so facts that clash need not end the run.
+            problem.population = population(&names.all().collect_vec()).unwrap_or_default();
         }
 
         let glossary =
@@ -106,14 +111,22 @@ impl Concepts {
         ConceptReport::new(&self.knowledge, &self.background, self.language, conversation)
     }
 
-    fn sentences(&self, query: Option<&Graph>) -> Vec<String> {
-        match query {
-            Some(query) if query.size() > 0 => {
-                let core = self.background.names.spell(&self.background.core(query));
-                Picture::of(&core, &self.glossary).sentences
-            }
-            _ => Vec::new(),
-        }
+    /// Its class expression if it has one, and then its facts by their labels.
+    fn describe(&self, query: &Graph) -> Vec<String> {
+        let names = &self.background.names;
+        let expression =
+            query.tree().map(|tree| ShortNames::new(names).manchester(&tree.concept(ROOT)));
+        let facts = if query.size() == 0 {
+            vec!["Anything is one of them.".into()]
+        } else {
+            Picture::of(&names.spell(query), &self.glossary).sentences
+        };
+        expression.into_iter().chain(facts).collect()
+    }
+
+    fn so_far(&self, query: Option<&Graph>) -> Vec<String> {
+        let known = query.filter(|query| query.size() > 0);
+        known.map_or(Vec::new(), |query| self.describe(&self.background.core(query)))
     }
 }
 
@@ -140,6 +153,7 @@ impl Asker for Concepts {
             classes: iris::<ClassId>(names),
             roles: iris::<RoleId>(names),
             premises: self.premises.clone(),
+            has_small_questions: self.settings.wants_small_questions,
             ..Subject::default()
         }
     }
@@ -163,7 +177,7 @@ impl Asker for Concepts {
     ) -> Result<Learned, Error> {
         let has_equivalence = oracle.accepts().contains(&Kind::Equivalence);
         let problem = Problem { has_equivalence, ..self.problem.clone() };
-        let watch = |query: Option<&Graph>, left| monitor.show(left, || self.sentences(query));
+        let watch = |query: Option<&Graph>, left| monitor.show(left, || self.so_far(query));
         let mut inquiry =
             Inquiry::new(&self.background, &self.settings, oracle, generator, monitor.stop());
         inquiry.watch = Some(&watch);
@@ -180,10 +194,14 @@ impl Asker for Concepts {
     }
 
     fn outlook(&self, learned: &Learned, _: &[Entry]) -> Outlook {
-        Outlook::in_words(
-            self.sentences(learned.query.as_ref()),
-            caveats(&self.background, learned),
-        )
+        let words = match &learned.query {
+            Some(query) => self.describe(query),
+            None if is_finished(&learned.ending) => {
+                vec!["owl:Nothing".into(), "Nothing was found to be one of them.".into()]
+            }
+            None => Vec::new(),
+        };
+        Outlook::in_words(words, caveats(&self.background, learned))
     }
 }
 
@@ -207,9 +225,9 @@ pub fn iris<E: Entity>(names: &Names) -> Vec<String> {
 }
 
 fn glossary(names: &Names) -> Glossary {
-    let short = ShortNames::new(names);
+    let captions = Captions::of_symbols(names);
     Glossary {
-        classes: names.all::<ClassId>().map(|it| (names.iri(it).into(), short.of(it))).collect(),
-        roles: names.all::<RoleId>().map(|it| (names.iri(it).into(), short.of(it))).collect(),
+        classes: names.all::<ClassId>().map(|it| (names.iri(it).into(), captions.of(it))).collect(),
+        roles: names.all::<RoleId>().map(|it| (names.iri(it).into(), captions.of(it))).collect(),
     }
 }

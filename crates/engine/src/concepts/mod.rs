@@ -1,5 +1,6 @@
 //! Runs that learn a concept or a query by asking: about invented `instances`, or for `labels` on real things.
 
+mod captions;
 mod instances;
 mod labelled;
 mod labels;

@@ -154,7 +154,7 @@ pub(super) fn caveats(background: &Background, learned: &Learned) -> Vec<String>
     ending.into_iter().chain(unused_axioms(&background.incomplete)).collect()
 }
 
-fn is_finished(ending: &Ending) -> bool {
+pub(super) fn is_finished(ending: &Ending) -> bool {
     matches!(ending, Ending::Converged | Ending::Probable { .. })
 }
 

@@ -12,7 +12,8 @@ use querent_ontology::{
 };
 use querent_wording::scene::{Portrait, Things};
 
-use super::sketch::{Sketcher, plain_name};
+use super::captions::Captions;
+use super::sketch::Sketcher;
 use crate::rivals;
 
 /// The names that a concept may use.
@@ -27,6 +28,7 @@ pub struct Roll {
     pub universe: Universe,
     /// In the order of the world's roots. Individuals that are the same share a root.
     pub things: Vec<Thing>,
+    captions: Captions,
     nodes: HashMap<Thing, Node>,
     by_node: HashMap<Node, Thing>,
     /// What the open question turns on.
@@ -53,6 +55,7 @@ impl Roll {
             nodes: placed().collect(),
             by_node: placed().rev().map(|(thing, node)| (node, thing)).collect(),
             universe: Universe::new(world, &knowledge.names, language),
+            captions: Captions::of_all(&knowledge.names),
             knowledge,
             among,
             things,
@@ -94,7 +97,10 @@ impl Roll {
 
     /// What a person calls it.
     pub fn name_of(&self, thing: Thing) -> String {
-        plain_name(thing.label(self.names()), thing.iri(self.names()))
+        match thing {
+            Thing::Individual(individual) => self.captions.of(individual),
+            Thing::Class(class) => self.captions.of(class),
+        }
     }
 
     pub fn manchester(&self, concept: &Concept) -> String {
@@ -122,7 +128,12 @@ impl Things for Roll {
     fn portrait(&self, iri: &str) -> Option<Portrait> {
         let thing = self.thing(iri)?;
         let node = *self.nodes.get(&thing)?;
-        let sketcher = Sketcher { universe: &self.universe, names: self.names(), subject: thing };
+        let sketcher = Sketcher {
+            universe: &self.universe,
+            names: self.names(),
+            captions: &self.captions,
+            subject: thing,
+        };
         let at_stake = self.at_stake.lock().unwrap_or_else(PoisonError::into_inner);
         Some(Portrait {
             name: self.name_of(thing),
@@ -134,6 +145,13 @@ impl Things for Roll {
     }
 
     fn find(&self, text: &str) -> Result<String, String> {
+        // A name that was shown means that thing, whatever else it could be short for.
+        let shown = match self.among {
+            Among::Individuals => self.captions.find(text).map(Thing::Individual),
+            Among::Classes => self.captions.find(text).map(Thing::Class),
+        };
+        let shown = shown.filter(|thing| self.nodes.contains_key(thing));
+        let text = shown.map_or(text, |thing| thing.iri(self.names()));
         self.find_node(text).map(|(thing, _)| thing.iri(self.names()).to_owned())
     }
 }

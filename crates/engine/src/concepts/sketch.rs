@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 use querent_labelling::Universe;
-use querent_ontology::{ClassId, Concept, Entity, Names, Node, Role, Thing, local_name};
+use querent_ontology::{ClassId, Concept, Entity, Names, Node, Role, Thing};
 use querent_wording::scene::{Relation, Sketch};
+
+use super::captions::Captions;
 
 /// At a glance: the classes of the thing, and of a neighbour, beside those at stake.
 const OWN_CLASSES: usize = 3;
@@ -17,6 +19,7 @@ const MOST: usize = 40;
 pub struct Sketcher<'a> {
     pub universe: &'a Universe,
     pub names: &'a Names,
+    pub captions: &'a Captions,
     /// The thing that is asked about.
     pub subject: Thing,
 }
@@ -147,14 +150,8 @@ impl Sketcher<'_> {
     }
 
     fn called(&self, entity: impl Entity) -> String {
-        plain_name(self.names.label(entity), self.names.iri(entity))
+        self.captions.of(entity)
     }
-}
-
-/// The label, or else the end of the IRI.
-pub fn plain_name(label: Option<&str>, iri: &str) -> String {
-    let mut names = label.into_iter().chain([local_name(iri)]);
-    names.find(|name| !name.is_empty()).unwrap_or(iri).to_owned()
 }
 
 /// Its classes, tests and restrictions that are about the thing itself.

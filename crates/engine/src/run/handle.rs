@@ -193,7 +193,8 @@ impl Run {
         let card = match &board.phase {
             Phase::Asking { question, .. } => {
                 is_check = journal.has_answered(question);
-                presenter.card(question, board.objection.clone())?
+                let previous = journal.history().pop().map(|it| &it.exchange.question);
+                presenter.with_changes(presenter.card(question, board.objection.clone())?, previous)
             }
             Phase::Reviewing { ending, .. } => Card::end(ending),
             Phase::Loading | Phase::Thinking => Card::WAITING,

@@ -40,7 +40,7 @@ impl<'a> ShortNames<'a> {
         self.names
     }
 
-    /// The label if the IRI is a code such as `GO_0005634`; else the local name, a prefixed name
+    /// The label if the IRI is a code such as `GO_0005634` or `Q5`; else the local name, a prefixed name
     /// or the IRI.
     pub fn of<E: Entity>(&self, entity: E) -> String {
         let iri = self.names.iri(entity);
@@ -50,7 +50,8 @@ impl<'a> ShortNames<'a> {
 
         let local = local_name(iri);
         let digits = local.bytes().filter(u8::is_ascii_digit).count();
-        let is_code = local.is_empty() || digits >= DIGITS_OF_A_CODE;
+        let is_numbered_letter = digits > 0 && local.len() - digits <= 1;
+        let is_code = local.is_empty() || digits >= DIGITS_OF_A_CODE || is_numbered_letter;
         let label = if is_code { self.names.label(entity) } else { None };
 
         let is_unique = |name: &&str| !name.is_empty() && self.uses::<E>().get(name) == Some(&1);

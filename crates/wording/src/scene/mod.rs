@@ -1,6 +1,7 @@
 //! What a person is shown of a run, and what their replies mean. A front end only draws it.
 
 mod card;
+mod changes;
 mod form;
 mod grids;
 mod importance;

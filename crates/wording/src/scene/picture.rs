@@ -1,16 +1,16 @@
-//! Instances in plain words.
+//! Instances in plain words. A label may be a noun, a verb or a phrase, so no article or verb is put to it.
 
 use std::collections::HashMap;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 use querent_oracle::Instance;
 use serde::Serialize;
 
 /// The root's letter comes first. Those that look like digits, or like the root's, are left out.
 const LETTERS: &[u8] = b"XABCDEFGHJKLMNPQRSTUVW";
-/// A role that ends in one of these and starts with no verb is read with "is".
-const PREPOSITIONS: [&str; 5] = [" of", " by", " in", " to", " with"];
+/// It leads from a role to its objects.
+pub(super) const ARROW: char = '→';
 
 /// An instance, to be drawn or read out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -21,6 +21,9 @@ pub struct Picture {
     pub edges: Vec<Edge>,
     /// All of that, a sentence for each node.
     pub sentences: Vec<String>,
+    /// What differs from the instance that was asked about before. It is empty if there is none, or if
+    /// too much does.
+    pub changes: Vec<String>,
 }
 
 /// A thing in a [`Picture`].
@@ -36,12 +39,11 @@ pub struct Node {
 #[allow(missing_docs)]
 pub struct Edge {
     pub from: usize,
-    /// As a verb.
     pub role: String,
     pub to: usize,
 }
 
-/// The short name for each IRI of an ontology, as Manchester syntax spells it.
+/// What each IRI of an ontology is shown as.
 #[derive(Clone, Debug, Default)]
 #[allow(missing_docs)]
 pub struct Glossary {
@@ -57,7 +59,7 @@ impl Picture {
         for [iri, from, to] in &instance.roles {
             let (from, _) = names.insert_full(from);
             let (to, _) = names.insert_full(to);
-            let role = glossary.roles.get(iri).map_or(iri.clone(), |name| verb(name));
+            let role = glossary.roles.get(iri).unwrap_or(iri).clone();
             edges.push(Edge { from, role, to });
         }
         names.extend(instance.classes.iter().map(|[_, node]| node));
@@ -66,31 +68,51 @@ impl Picture {
         let mut nodes = (0..names.len()).map(blank).collect_vec();
         for [iri, node] in &instance.classes {
             let (index, _) = names.insert_full(node);
-            let class = glossary.classes.get(iri).map_or(iri.clone(), |name| unquoted(name));
+            let class = glossary.classes.get(iri).unwrap_or(iri).clone();
             nodes[index].classes.push(class);
         }
 
-        let mut sentences =
-            (0..nodes.len()).filter_map(|index| sentence(index, &nodes, &edges)).collect_vec();
-        if sentences.is_empty() {
-            sentences.push("Nothing is known about X.".into());
+        let mut picture = Self { nodes, edges, sentences: Vec::new(), changes: Vec::new() };
+        picture.sentences = (0..names.len()).filter_map(|index| picture.sentence(index)).collect();
+        if picture.sentences.is_empty() {
+            picture.sentences.push("Nothing is known about X.".into());
         }
-        Self { nodes, edges, sentences }
+        picture
+    }
+
+    /// What the node `to` is called in a fact about `from`.
+    pub(super) fn object(&self, from: usize, to: usize) -> &str {
+        if from == to { "itself" } else { &self.nodes[to].letter }
+    }
+
+    /// Such as "X: Otter; eats → A, B." `None` if nothing is said of the node at `index`.
+    fn sentence(&self, index: usize) -> Option<String> {
+        let Node { letter, classes } = &self.nodes[index];
+        let mut objects: IndexMap<&str, Vec<&str>> = IndexMap::new();
+        for Edge { role, to, .. } in self.edges.iter().filter(|edge| edge.from == index) {
+            objects.entry(role).or_default().push(self.object(index, *to));
+        }
+        let links = objects.iter().map(|(role, all)| format!("{role} {ARROW} {}", all.join(", ")));
+        let text = Facts { classes: classes.clone(), links: links.collect() }.text()?;
+        Some(format!("{letter}: {text}."))
     }
 }
 
-/// `None` if nothing is said of the node at `index`.
-fn sentence(index: usize, nodes: &[Node], edges: &[Edge]) -> Option<String> {
-    let Node { letter, classes } = &nodes[index];
-    let mut facts = Vec::new();
-    if !classes.is_empty() {
-        facts.push(format!("is {}", classes.iter().map(|it| with_article(it)).join(" and ")));
+/// Some of what is said of one thing.
+#[derive(Default)]
+pub(super) struct Facts {
+    pub classes: Vec<String>,
+    /// Such as "eats → A".
+    pub links: Vec<String>,
+}
+
+impl Facts {
+    /// `None` if there are none.
+    pub fn text(&self) -> Option<String> {
+        let classes = (!self.classes.is_empty()).then(|| self.classes.join(", "));
+        let text = classes.iter().chain(&self.links).join("; ");
+        (!text.is_empty()).then_some(text)
     }
-    for Edge { role, to, .. } in edges.iter().filter(|edge| edge.from == index) {
-        let object = if *to == index { "itself" } else { &nodes[*to].letter };
-        facts.push(format!("{role} {object}"));
-    }
-    (!facts.is_empty()).then(|| format!("{letter} {}.", facts.join(", and ")))
 }
 
 fn letter(index: usize) -> String {
@@ -98,49 +120,5 @@ fn letter(index: usize) -> String {
     match index / LETTERS.len() {
         0 => letter.to_string(),
         round => format!("{letter}{round}"),
-    }
-}
-
-/// `livesIn` gives "lives in". A label that has spaces is left as it is.
-pub(super) fn spaced(name: &str) -> String {
-    if name.contains(' ') {
-        return name.to_owned();
-    }
-    let mut words = String::new();
-    let mut before = ' ';
-    for letter in name.chars() {
-        if letter == '_' {
-            words.push(' ');
-        } else if letter.is_uppercase() && before.is_lowercase() {
-            words.push(' ');
-            words.extend(letter.to_lowercase());
-        } else {
-            words.push(letter);
-        }
-        before = letter;
-    }
-    words
-}
-
-/// `livesIn` gives "lives in", and `part_of` gives "is part of".
-fn verb(role: &str) -> String {
-    let words = spaced(&unquoted(role));
-    let starts_with_verb = words.split(' ').next().is_some_and(|first| first.ends_with('s'));
-    if !starts_with_verb && PREPOSITIONS.iter().any(|it| words.ends_with(it)) {
-        return format!("is {words}");
-    }
-    words
-}
-
-fn with_article(class: &str) -> String {
-    let article =
-        if class.starts_with(['a', 'e', 'i', 'o', 'A', 'E', 'I', 'O']) { "an" } else { "a" };
-    format!("{article} {class}")
-}
-
-fn unquoted(name: &str) -> String {
-    match name.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')) {
-        Some(inner) => inner.replace("\\'", "'").replace("\\\\", "\\"),
-        None => name.to_owned(),
     }
 }

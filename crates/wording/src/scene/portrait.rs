@@ -5,8 +5,6 @@ use std::fmt::Debug;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::picture::spaced;
-
 /// The things that a person labels. The engine knows them.
 pub trait Things: Debug + Send + Sync {
     /// What a person calls the one with this IRI.
@@ -61,7 +59,7 @@ pub struct Sketch {
 /// What one role leads to.
 #[derive(Clone, Debug)]
 pub struct Relation {
-    /// Its label, or its local name.
+    /// As it is shown.
     pub role: String,
     /// Whether these have the role to the thing.
     pub is_inverse: bool,
@@ -84,11 +82,10 @@ impl Sketch {
 
     fn add_facts(&self, depth: usize, facts: &mut Vec<Fact>) {
         for (property, value) in &self.values {
-            facts.push(Fact { depth, key: spaced(property), value: value.clone() });
+            facts.push(Fact { depth, key: property.clone(), value: value.clone() });
         }
         for Relation { role, is_inverse, targets, more } in &self.relations {
-            let role = spaced(role);
-            let key = if *is_inverse { format!("“{role}” of") } else { role };
+            let key = if *is_inverse { format!("“{role}” of") } else { role.clone() };
             let line = |value: String| Fact { depth, key: key.clone(), value };
             if targets.is_empty() {
                 facts.push(line("none".into()));

@@ -6,6 +6,7 @@ use querent_oracle::{Answer, Exchange, Grounds, Quantities, Question, Response, 
 use querent_vocabulary::{Assignment, Interval, VarId, Vocabulary};
 
 use super::card::{Card, Past, Reply};
+use super::changes;
 use super::form::{self, Form};
 use super::grids::grids;
 use super::importance::Importance;
@@ -51,6 +52,16 @@ impl Presenter {
             },
             _ => return None,
         })
+    }
+
+    /// An instance's `card`, with what has changed since the `previous` question.
+    pub fn with_changes(&self, mut card: Card, previous: Option<&Question>) -> Card {
+        if let (Card::Instance { picture, .. }, Some(Question::Instance(old))) =
+            (&mut card, previous)
+        {
+            picture.changes = changes::between(&Picture::of(old, &self.glossary), picture);
+        }
+        card
     }
 
     /// What `reply` says to `question`; or an objection, which says what the person has to mend.

@@ -1,5 +1,6 @@
 //! The tests of `querent-wording`.
 
 mod breaches;
+mod changes;
 mod rosters;
 mod sentences;
