@@ -6,7 +6,7 @@
 //! | `uploads/` | The files that were brought |
 //! | `NAME.ron`, `NAME.journal` | A job's config, and its answers |
 //! | `NAME.model.ron`, `NAME.class.ofn` | The rules or the class that were taught |
-//! | `NAME.rosters/ID/` | A roster: its `model.ron`, `roster.csv`, `pinned.csv` and `requests.csv` |
+//! | `NAME.rosters/ID/` | A roster: its `model.ron`, `roster.csv`, `pinned.csv`, `requests.csv` and `absences.ron` |
 
 mod class;
 mod desk;
@@ -31,4 +31,4 @@ pub use rosters::{RosterView, Search, Searched};
 pub use rules::Rules;
 pub use sheets::{Corrections, NewRules, Numbers, Sheets, Understanding};
 pub use work::Work;
-pub use worksheet::Marking;
+pub use worksheet::{Absences, Marking};

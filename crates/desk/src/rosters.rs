@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use querent_engine::config::Solutions;
-use querent_engine::model::{Absence, Outcome, Progress, Request, Review};
+use querent_engine::model::{Absence, Breach, Outcome, Progress, Request, Review};
 use querent_engine::scene::{Grid, Square, squares_of_domain, whole_grids};
 use querent_engine::{Error, VarId, export};
 use serde::{Deserialize, Serialize};
@@ -14,7 +14,7 @@ use crate::desk::{Desk, Download, locked};
 use crate::job::{Job, modified};
 use crate::periods::{Period, dates};
 use crate::work::Work;
-use crate::worksheet::{Cells, MODEL, Marking, Worksheet};
+use crate::worksheet::{Absences, Cells, MODEL, Marking, Worksheet};
 
 /// A roster as it is now.
 #[derive(Clone, Debug, Serialize)]
@@ -30,6 +30,9 @@ pub struct RosterView {
     /// What it breaks.
     #[serde(flatten)]
     pub review: Review,
+    /// Who is away, and what is only broken because of that.
+    #[serde(flatten)]
+    pub absences: Absences,
     /// How many cells are empty.
     pub blanks: usize,
     /// Whether there is a change to undo.
@@ -106,6 +109,7 @@ impl Desk {
         let mut request = Request {
             after: worksheet.before.clone().map(|(_, sheet)| sheet),
             wishes: worksheet.wishes(),
+            absent: before.absences.absent.clone(),
             cancelled: work.cancelled.clone(),
             ..Request::default()
         };
@@ -114,7 +118,10 @@ impl Desk {
             Search::Fill { variant } => request.variant = *variant,
             Search::Mend { absent } => {
                 request.mend = Some(model.named(&before.values));
-                request.absent.clone_from(absent);
+                request.absent.extend(absent.clone());
+                // An earlier absence does not open the days that have passed since.
+                let from = absent.first().and_then(|it| it.days.split("..").next());
+                request.today = from.map(str::to_owned).filter(|day| !day.is_empty());
                 pinned = pinned.without(&model.cells_given_up(absent, &pinned)?);
             }
         }
@@ -131,8 +138,13 @@ impl Desk {
         if let Outcome::Solved(solved) = &outcome {
             let differs = |&&(cell, value): &&_| solved.values.get(cell) != Some(value);
             changed.extend(before.values.pairs().iter().filter(differs).map(|(cell, _)| cell.0));
-            let new =
-                Cells { values: solved.values.clone(), pinned, requests: before.requests.clone() };
+            let absences = Absences { absent: request.absent, excused: solved.excused.clone() };
+            let new = Cells {
+                values: solved.values.clone(),
+                pinned,
+                requests: before.requests.clone(),
+                absences,
+            };
             worksheet.change(new)?;
         }
         Ok(Searched { outcome, changed, view: view(&job, &worksheet)? })
@@ -178,6 +190,18 @@ fn view(job: &Job, worksheet: &Worksheet) -> Result<RosterView, Error> {
     let grids = whole_grids(vocabulary, &cells.values);
     let first_cell = |grid: &Grid| grid.squares().next().map(|square| VarId(square.id));
     let (follows, before) = worksheet.before.clone().unzip();
+    let mut review = model.review(&cells.values, &worksheet.wishes(), before.as_ref())?;
+    let mut absences = cells.absences.clone();
+    absences.excused.retain(|text| review.breaches.iter().any(|it| it.text == *text));
+    review.breaches.retain(|it| !absences.excused.contains(&it.text));
+    for absence in &absences.absent {
+        let worked = model.cells_given_up(std::slice::from_ref(absence), &cells.values)?;
+        let text = format!("{} is away: {}", absence.person, absence.days.replace("..", " to "));
+        review.breaches.extend(
+            (!worked.is_empty())
+                .then(|| Breach { text, cells: worked.iter().map(|it| it.0).collect() }),
+        );
+    }
     Ok(RosterView {
         choices: grids
             .iter()
@@ -192,7 +216,8 @@ fn view(job: &Job, worksheet: &Worksheet) -> Result<RosterView, Error> {
             .iter()
             .map(|&(cell, value)| (cell.0, vocabulary.show(cell, value)))
             .collect(),
-        review: model.review(&cells.values, &worksheet.wishes(), before.as_ref())?,
+        review,
+        absences,
         blanks: vocabulary.len() - cells.values.len(),
         can_undo: worksheet.can_undo(),
         period: Period::of(vocabulary),

@@ -1,9 +1,9 @@
 //! The rules of a job or of one of its rosters, and editing them.
 
-use querent_engine::config::{Constraints, Problem};
-use querent_engine::model::{Edit, Listed, replace};
+use querent_engine::config::{Constraints, Problem, Solutions};
+use querent_engine::model::{Checking, Edit, Inspection, Listed, replace};
 use querent_engine::{Error, Model, Source};
-use querent_vocabulary::Roster;
+use querent_vocabulary::{Roster, Vocabulary};
 use serde::Serialize;
 
 use crate::desk::{Desk, bad_input, locked};
@@ -105,11 +105,31 @@ fn record(job: &Job, edit: &Edit) -> Result<(), Error> {
     if after.wishes != before.wishes {
         source.set_value("problem.wishes", &after.wishes)?;
     }
-    job::check(source.clone()).map_err(|error| match error {
-        Error::File(broken) => {
-            bad_input(format!("A past sheet breaks this. Widen it, or make it a wish. {broken}"))
-        }
-        other => other,
-    })?;
+    if let Err(error) = job::check(source.clone()) {
+        return Err(broken_by_the_past(edit, &after, &source, experiment.vocabulary())
+            .map_or(error, bad_input));
+    }
     Ok(replace(&job.config(), source.text(), true).map(drop)?)
+}
+
+/// Says where a past sheet breaks the rule that an `edit` adds, if one does.
+fn broken_by_the_past(
+    edit: &Edit,
+    problem: &Constraints,
+    config: &Source,
+    vocabulary: &Vocabulary,
+) -> Option<String> {
+    let only_that = Model::new(vocabulary.clone().into()).edited(edit).ok()?;
+    let beside_config = |sheet: &Solutions| match sheet {
+        Solutions::File(path) => Solutions::File(config.beside(path)),
+        values => values.clone(),
+    };
+    let past: Vec<_> = problem.solutions.iter().map(beside_config).collect();
+    let inspections = only_that.check(&past, &Checking::default()).ok()?;
+    let Inspection { place, breaks, .. } =
+        inspections.into_iter().find(|it| !it.breaks.is_empty())?;
+    Some(format!(
+        "A past sheet breaks this. In {place}: {}. Make it a wish, or add it once the teaching is over.",
+        breaks[0]
+    ))
 }

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use querent_engine::config::Solutions;
-use querent_engine::model::{Page, WishList};
-use querent_engine::{Assignment, Error, Model, VarId};
-use serde::Deserialize;
+use querent_engine::model::{Absence, Page, WishList, replace};
+use querent_engine::{Assignment, Error, Model, Source, VarId};
+use serde::{Deserialize, Serialize};
 
 use crate::desk::{bad_input, create_folder, unwritable};
 
@@ -14,6 +14,7 @@ pub const MODEL: &str = "model.ron";
 const VALUES: &str = "roster.csv";
 const PINNED: &str = "pinned.csv";
 const REQUESTS: &str = "requests.csv";
+const ABSENCES: &str = "absences.ron";
 /// The person's own sheet for these days, if they brought one.
 const LAYOUT: &str = "layout.xlsx";
 /// So many changes can be undone.
@@ -35,6 +36,17 @@ pub struct Cells {
     /// The part of those that a search keeps.
     pub pinned: Assignment,
     pub requests: Assignment,
+    pub absences: Absences,
+}
+
+/// Every search keeps them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Absences {
+    /// In the order in which they were entered.
+    pub absent: Vec<Absence>,
+    /// What the last mending left broken because of them, in sentences.
+    pub excused: Vec<String>,
 }
 
 /// A change by hand. Cells are given by the ids of their squares, and values by their texts.
@@ -54,6 +66,10 @@ pub enum Marking {
     Request {
         cells: Vec<u32>,
         value: Option<String>,
+    },
+    /// Forgets the absence at this position.
+    Return {
+        absence: usize,
     },
     /// Empties all that is not pinned.
     Clear,
@@ -90,8 +106,12 @@ impl Worksheet {
             existing(folder, name).map_or(Ok(Assignment::default()), |it| model.cells_of(&it, None))
         };
         let pinned = read(PINNED)?;
-        let cells =
-            Cells { values: with(&read(VALUES)?, &pinned), pinned, requests: read(REQUESTS)? };
+        let cells = Cells {
+            values: with(&read(VALUES)?, &pinned),
+            pinned,
+            requests: read(REQUESTS)?,
+            absences: Absences::read(&folder.join(ABSENCES))?,
+        };
         Ok(Self { folder: folder.to_owned(), model, cells, before: None, earlier: Vec::new() })
     }
 
@@ -118,6 +138,12 @@ impl Worksheet {
             Marking::Request { cells, value } => {
                 let (cells, pairs) = self.read(cells, value.as_deref())?;
                 new.requests = with(&new.requests.without(&cells), &pairs);
+            }
+            Marking::Return { absence } => {
+                new.absences = Absences::default();
+                let others =
+                    self.cells.absences.absent.iter().enumerate().filter(|(at, _)| at != absence);
+                new.absences.absent.extend(others.map(|(_, it)| it.clone()));
             }
             Marking::Clear => new.values = new.pinned.clone(),
             Marking::Undo => {
@@ -203,7 +229,21 @@ impl Worksheet {
                 Page::unfinished(&self.model.vocabulary, new).write(&path)?;
             }
         }
+        if new.absences != old.absences {
+            let text = querent_settings::write(&new.absences, 2).map_err(bad_input)?;
+            replace(&self.folder.join(ABSENCES), &text, true)?;
+        }
         Ok(std::mem::replace(&mut self.cells, new))
+    }
+}
+
+impl Absences {
+    fn read(path: &Path) -> Result<Self, Error> {
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let source = Source::read(path)?;
+        Ok(querent_settings::parse(source.text()).map_err(|mistake| source.error(mistake))?)
     }
 }
 

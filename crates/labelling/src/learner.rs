@@ -206,7 +206,7 @@ impl Learner<'_> {
 
     /// A leader with an `or` or a count explains why its language was chosen, and is not checked.
     fn next_check(&mut self, belief: &Belief) -> Option<Node> {
-        let leader = self.student.candidate(&belief.camps[0]).concept;
+        let leader = self.student.spelled(&belief.camps[0].hypotheses);
         let is_rich =
             |part| matches!(part, &Concept::Or(_) | Concept::AtLeast(..) | Concept::AtMost(..));
         self.unchecked = 0.0;
@@ -260,11 +260,11 @@ impl Learner<'_> {
     }
 
     fn standing(&self, belief: &Belief, thing: Node) -> Standing {
-        let best = self.student.candidate(&belief.camps[0]);
+        let best = &belief.camps[0];
         // Each question about halves the doubt.
-        let left = libm::log2((1.0 - best.chance).max(SETTLED) / best.chance / SETTLED) * 0.7;
+        let left = libm::log2((1.0 - best.share).max(SETTLED) / best.share / SETTLED) * 0.7;
         Standing {
-            best: Some(best.concept),
+            best: Some(self.student.spelled(&best.hypotheses)),
             at_stake: self.student.at_stake(belief, thing),
             left: left.ceil().max(1.0) as usize,
         }
@@ -274,14 +274,23 @@ impl Learner<'_> {
         let mut learned = Learned {
             ending,
             candidates: Vec::new(),
+            chance: 0.0,
             exceptions: Vec::new(),
             uncertain: Vec::new(),
             overruled: 0,
         };
         let Some(belief) = &self.belief else { return learned };
-        learned.candidates =
-            belief.camps.iter().take(CANDIDATES).map(|it| self.student.candidate(it)).collect();
-        learned.candidates[0].chance *= 1.0 - HIDDEN_ALTERNATIVE * self.unchecked;
+        let leader = &belief.camps[0];
+        learned.candidates.push(self.student.spelled(&leader.hypotheses));
+        if let Some(&(example, _)) = self.student.trials.at.first() {
+            learned.candidates.extend(self.student.rivals(
+                belief,
+                &self.labels,
+                example,
+                CANDIDATES - 1,
+            ));
+        }
+        learned.chance = leader.share * (1.0 - HIDDEN_ALTERNATIVE * self.unchecked);
         learned.exceptions = self.exceptions(belief);
         for &Label { thing, belongs, .. } in &self.labels.all {
             match belongs {

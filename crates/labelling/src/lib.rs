@@ -25,6 +25,6 @@ mod variants;
 
 pub use labels::Label;
 pub use learner::{Settings, Teacher, learn};
-pub use outcome::{Candidate, Ending, Learned, Standing};
+pub use outcome::{Ending, Learned, Standing};
 pub use querent_fitting::Language;
 pub use universe::Universe;

@@ -20,22 +20,15 @@ pub struct Learned {
     /// How the questions ended.
     pub ending: Ending,
     /// Up to ten concepts with different members, the best first. None if no member is known.
-    pub candidates: Vec<Candidate>,
+    pub candidates: Vec<Concept>,
+    /// The estimated chance that the class has just the members of the first.
+    pub chance: f64,
     /// The things that the first gets wrong by their labels.
     pub exceptions: Vec<Node>,
     /// Those that the teacher was unsure of, and that the other labels do not settle.
     pub uncertain: Vec<Node>,
     /// How many answers were outvoted, as slips.
     pub overruled: usize,
-}
-
-/// A concept that may be the one that is meant.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Candidate {
-    /// In its best spelling.
-    pub concept: Concept,
-    /// The estimated chance that the class has just its members.
-    pub chance: f64,
 }
 
 /// How the questions ended.

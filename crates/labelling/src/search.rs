@@ -6,6 +6,7 @@
 use std::collections::BinaryHeap;
 use std::f64::consts::LN_2;
 
+use itertools::Itertools;
 use libm::{exp, log};
 use rustc_hash::FxHashSet;
 
@@ -83,19 +84,7 @@ impl<'a> Search<'a> {
 
     /// The heaviest first. There is at least one.
     pub fn run(mut self, seeds: impl IntoIterator<Item = Hypothesis>) -> Vec<Weighed> {
-        self.offer(Hypothesis::default());
-        for seed in seeds {
-            self.offer(seed);
-        }
-        // Half of the turns go to the strict queue.
-        for queue in [0, 1, 0, 2].into_iter().cycle().take(EXPANSIONS) {
-            if self.effort < MOST_EFFORT
-                && let Some(next) = self.next(queue)
-            {
-                self.expand(&next);
-            }
-        }
-
+        self.explore(seeds);
         let mut kept = Vec::new();
         for (hypothesis, score) in self.kept {
             let share = exp(score - self.mass);
@@ -106,6 +95,39 @@ impl<'a> Search<'a> {
         }
         kept.sort_by(|one, other| other.share.total_cmp(&one.share));
         kept
+    }
+
+    /// The likeliest first, however light they are.
+    pub fn ranking(mut self, seeds: impl IntoIterator<Item = Hypothesis>) -> Vec<Hypothesis> {
+        let expanded = self.explore(seeds);
+        let [strict, ..] = self.queues;
+        let score = |it: &Hypothesis| {
+            let row = it.row(self.marks);
+            self.prior.of(it) - self.marks.errors(|at| row[at]).cost
+        };
+        let all = expanded.into_iter().chain(strict.into_iter().map(|(_, it)| it));
+        let scored =
+            all.map(|it| (score(&it), it)).sorted_by(|(one, _), (other, _)| other.total_cmp(one));
+        scored.map(|(_, hypothesis)| hypothesis).collect()
+    }
+
+    /// Gives those that were expanded.
+    fn explore(&mut self, seeds: impl IntoIterator<Item = Hypothesis>) -> Vec<Hypothesis> {
+        self.offer(Hypothesis::default());
+        for seed in seeds {
+            self.offer(seed);
+        }
+        let mut expanded = Vec::new();
+        // Half of the turns go to the strict queue.
+        for queue in [0, 1, 0, 2].into_iter().cycle().take(EXPANSIONS) {
+            if self.effort < MOST_EFFORT
+                && let Some(next) = self.next(queue)
+            {
+                self.expand(&next);
+                expanded.push(next);
+            }
+        }
+        expanded
     }
 
     /// One that says nothing needlessly, since its children would only repeat those of a shorter one.

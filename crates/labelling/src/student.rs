@@ -6,11 +6,11 @@ use querent_solver::Random;
 use rand::seq::IndexedRandom;
 use rustc_hash::FxHashMap;
 
-use crate::belief::{Belief, Camp};
+use crate::belief::Belief;
 use crate::draw::Drawer;
 use crate::features::{FeatureId, Features};
+use crate::hypothesis::Hypothesis;
 use crate::labels::{Labels, Marks};
-use crate::outcome::Candidate;
 use crate::prior::{Prior, Trials};
 use crate::search::{RESOLUTION, Search, Weighed};
 use crate::spelling::clumsiness;
@@ -98,14 +98,31 @@ impl<'a> Student<'a> {
         was_lacking
     }
 
-    pub fn candidate(&self, camp: &Camp) -> Candidate {
-        let spellings = camp.hypotheses.iter().take(SPELLINGS);
+    /// Up to `most` concepts beside the leader, with different members. The likeliest come first.
+    pub fn rivals(
+        &self,
+        belief: &Belief,
+        labels: &Labels,
+        example: Node,
+        most: usize,
+    ) -> Vec<Concept> {
+        let prior = Prior::new(&self.features, &self.trials, example);
+        let marks = Marks::new(labels, &self.features);
+        let seeds = self.weighed.iter().map(|it| it.hypothesis.clone());
+        let ranking = Search::new(&self.features, &prior, &marks).ranking(seeds);
+        let with_members = ranking.into_iter().map(|it| (it.members(&self.features), it));
+        let different = with_members
+            .filter(|(members, _)| *members != belief.members)
+            .unique_by(|(members, _)| members.clone());
+        different.take(most).map(|(_, hypothesis)| self.spelled(&[hypothesis])).collect()
+    }
+
+    /// The best spelling of some `hypotheses` that have the same members.
+    pub fn spelled(&self, hypotheses: &[Hypothesis]) -> Concept {
+        let spellings = hypotheses.iter().take(SPELLINGS);
         let best = spellings.min_by_key(|it| clumsiness(&it.concept(&self.features)));
         let shortest = std::iter::successors(best.cloned(), |it| it.simpler(&self.features)).last();
-        Candidate {
-            concept: shortest.unwrap_or_default().concept(&self.features),
-            chance: camp.share,
-        }
+        shortest.unwrap_or_default().concept(&self.features)
     }
 
     /// The features that decide about `thing` in the likeliest hypotheses, and then the leader's others.

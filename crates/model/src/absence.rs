@@ -7,7 +7,7 @@ use querent_vocabulary::{
     Assignment, Binary, Bound, Enforced, Expr, Ground, Interval, Of, Person, Quantity, Roster,
     Value, VarId,
 };
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::conditions::compared;
 
@@ -15,7 +15,7 @@ use crate::conditions::compared;
 const SOMEONE_ELSE: Value = Value::MIN;
 
 /// Someone who cannot work on some days.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Absence {
     /// Their name.
     pub person: String,

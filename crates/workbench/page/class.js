@@ -85,7 +85,7 @@ function languageField(job, language) {
     if (control.value !== language) await call("change_language", { job, language: control.value });
     location.hash = addressOf(job, "teach");
   }));
-  return make("div", { class: "actions" }, field("Is one missing? Name it, or let the class have more", control), go);
+  return make("div", { class: "actions" }, field("To name one that is missing, or to choose a richer language", control), go);
 }
 
 /** @param {string} job */

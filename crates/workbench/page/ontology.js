@@ -6,9 +6,9 @@ import { suggestName } from "./home.js";
 
 /** @type {[string, string][]} */
 export const LANGUAGES = [
-  ["EL", "“and”, “some”: the fewest questions"],
-  ["ALC", "Also “or”, “not”, numbers and particular things"],
-  ["ALCQI", "Also counts and links backwards"],
+  ["EL", "EL: “and” and “some”, in few questions"],
+  ["ALC", "ALC: also “or”, “not”, numbers and names"],
+  ["ALCQI", "ALCQI: also counts and inverses"],
 ];
 /** In milliseconds: the search waits so long for another letter. */
 export const TYPING = 120;

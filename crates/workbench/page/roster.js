@@ -20,20 +20,20 @@ function titleOf(id, period) {
 }
 
 /** @param {RosterView} view @returns {[string, string]} Its kind, and its text. */
-function verdict({ breaches, blanks, unmet }) {
+function verdict({ breaches, blanks, unmet, excused }) {
   if (breaches.length) return ["bad", `${breaches[0].text}.${breaches.length > 1 ? ` And ${breaches.length - 1} more, listed below.` : ""}`];
   if (blanks) return ["", `No rule is broken so far. ${counted(blanks, "cell is", "cells are")} empty.`];
-  return ["good", `It keeps every rule${unmet.length ? `, and misses ${counted(unmet.length, "wish", "wishes")}` : ""}.`];
+  return ["good", `It keeps every rule${excused.length ? " but what an absence excuses" : ""}${unmet.length ? `, and misses ${counted(unmet.length, "wish", "wishes")}` : ""}.`];
 }
 
 /** What a search came to. @param {Outcome} outcome @returns {Child[]} */
-function account({ clash, cost, bound, optimal, changes, excused = [], notes = [] }) {
+function account({ clash, cost, bound, optimal, changes, notes = [] }) {
   if (clash) return [make("div", { class: "banner bad" }, make("b", {}, "There is no such roster. These cannot all hold:"), list(clash))];
   let text = "Filled in.";
   if (changes) text = `Mended with ${counted(changes.length, "change")}. ${optimal ? "It cannot be done with fewer." : "That is the best that was found in the time."}`;
   else if (optimal) text = "Filled in. No roster meets the wishes better.";
   else if (cost !== undefined) text = `Filled in. It is the best that was found: its unmet wishes cost ${cost}, and no roster costs under ${bound}.`;
-  const details = [...(changes ?? []), ...excused.map((it) => `Excused by the absence: ${it}`), ...notes];
+  const details = [...(changes ?? []), ...notes];
   return [make("div", { class: "banner" }, make("b", {}, text), list(details))];
 }
 
@@ -109,7 +109,15 @@ export async function rosterScreen({ name: job, rosters }, roster, signal) {
     const breach = (/** @type {Breach} */ { text: said, cells }) => (cells.length ? button(said, { class: "link" }, () => grid.show(cells[0])) : said);
     const some = (/** @type {string} */ title, /** @type {Child[]} */ items) =>
       items.length > 0 && make("div", {}, make("h3", {}, `${title} (${items.length})`), list(items.slice(0, MOST_LISTED)));
-    const parts = [some("Broken rules", next.breaches.map(breach)), some("Unmet wishes", next.unmet.map((it) => it.text)), some("To bear in mind", next.reservations)];
+    const absences = next.absent.map(({ person, days }, absence) =>
+      make("span", {}, `${person}: ${[...new Set(days.split(".."))].join(" to ")} `, button("Not away after all", { class: "small" }, () => mark({ action: "return", absence }))));
+    const parts = [
+      some("Broken rules", next.breaches.map(breach)),
+      some("Unmet wishes", next.unmet.map((it) => it.text)),
+      some("Away", absences),
+      some("Excused by an absence", next.excused),
+      some("To bear in mind", next.reservations),
+    ];
     fill(findings, ...parts, !parts.some(Boolean) && make("p", { class: "remark" }, "Nothing is wrong."),
       next.follows && make("p", { class: "remark" }, `Runs and rest reach back into the roster from ${next.follows}.`));
     document.body.dataset.edits = String(Number(document.body.dataset.edits ?? 0) + 1);
@@ -132,7 +140,7 @@ export async function rosterScreen({ name: job, rosters }, roster, signal) {
     make("div", { class: "heading" }, make("h1", {}, titleOf(roster, view.period)),
       make("div", { class: "actions" }, others, make("a", { id: "next", class: "button", href: periodWith("after") }, "Next roster"), button("Download workbook", { id: "xlsx" }, save("xlsx")))),
     view.is_behind && make("p", { id: "behind", class: "banner" }, "The taught rules have changed since this roster got its own. ", make("a", { href: periodWith("renew") }, "Take the new rules")),
-    make("section", { class: "panel stack", "aria-label": "The roster" },
+    make("section", { class: "panel stack editor", "aria-label": "The roster" },
       make("div", { class: "actions" }, fillIn, mend, view.period && away, button("Empty all but the pins", { id: "clear", class: "quiet" }, () => mark({ action: "clear" })), undo),
       result, status, grid.element),
     make("div", { class: "columns" },

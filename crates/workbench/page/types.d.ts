@@ -92,6 +92,8 @@ type RosterView = {
   requests: Record<number, string>;
   breaches: Breach[];
   unmet: { text: string; cost: number }[];
+  absent: { person: string; days: string }[];
+  excused: string[];
   blanks: number;
   can_undo: boolean;
   period: Period | null;

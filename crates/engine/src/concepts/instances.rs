@@ -10,8 +10,8 @@ use querent_dl_learning::{
 };
 use querent_journal::{Entry, Premises, Subject};
 use querent_ontology::{
-    ClassId, Entity, Graph, IndividualId, KnowledgeBase, Modules, Names, ROOT, RoleId, ShortNames,
-    Signature, Stop,
+    ClassId, Entity, Graph, IndividualId, KnowledgeBase, Modules, Names, PropertyId, ROOT, RoleId,
+    ShortNames, Signature, Stop,
 };
 use querent_oracle::{Halt, Kind, Oracle};
 use querent_plugin::Generator;
@@ -213,7 +213,9 @@ pub fn signature(spec: &Concept, names: &Names) -> Result<Signature, ConfigError
     let excluded = symbols("problem.exclude", &spec.exclude, names)?;
     signature.classes.retain(|class| !excluded.classes.contains(class));
     signature.roles.retain(|role| !excluded.roles.contains(role));
-    if signature.size() == 0 {
+    let has_values = spec.language.for_labels().is_some_and(|it| it.has_values())
+        && names.count::<PropertyId>() > 0;
+    if signature.size() == 0 && !has_values {
         let cause = "there are no classes or object properties to learn with";
         return Err(ConfigError::new("problem.ontology", cause));
     }

@@ -49,7 +49,7 @@ pub fn report(
         interview.summary.status = Status::Probable;
         interview.risk = Some(risk(&learned));
     }
-    let concepts = learned.candidates.iter().map(|it| it.concept.clone()).collect_vec();
+    let concepts = &learned.candidates;
     let concept = concepts.first().unwrap_or(&Concept::Bottom);
     let names = roll.names();
     let members = roll.members(concept).into_iter().sorted_by_key(|it| it.iri(names)).collect_vec();
@@ -68,7 +68,7 @@ pub fn report(
         members: members.iter().map(|it| it.iri(names).to_owned()).collect(),
         member_names: members.iter().map(|&it| roll.name_of(it)).collect(),
         things: roll.things.len(),
-        rivals: Rival::list(&concepts, world, &roll.things, &ShortNames::new(names)),
+        rivals: Rival::list(concepts, world, &roll.things, &ShortNames::new(names)),
         exceptions: individuals(&learned.exceptions),
         uncertain: individuals(&learned.uncertain),
         closed_world: concept.needs_closed_world(),
@@ -137,7 +137,7 @@ pub fn caveats(roll: &Roll, learned: &Learned) -> Vec<String> {
     if !learned.uncertain.is_empty() {
         caveats.push(format!("The labels do not settle {}.", listed(&learned.uncertain)));
     }
-    if learned.candidates.first().is_some_and(|best| best.concept.needs_closed_world()) {
+    if learned.candidates.first().is_some_and(Concept::needs_closed_world) {
         caveats.push(crate::knowledge::CLOSED_WORLD.into());
     }
     caveats.extend(unused_axioms(&roll.universe.world.incomplete));
@@ -162,5 +162,5 @@ fn verify(roll: &Roll, members: &[Thing], ending: &Ending, target: &[String]) ->
 /// It is never finer than the light hypotheses that were sampled.
 fn risk(learned: &Learned) -> f64 {
     const FINEST: f64 = 0.001;
-    learned.candidates.first().map_or(1.0, |best| (1.0 - best.chance).max(FINEST))
+    (1.0 - learned.chance).max(FINEST)
 }

@@ -189,8 +189,7 @@ impl Asker for Labels {
 
     fn outlook(&self, learned: &Learned, answers: &[Entry]) -> Outlook {
         let best = learned.candidates.first();
-        let words =
-            best.map_or(Vec::new(), |best| in_words(&self.roll, &best.concept, NAMED_AT_END));
+        let words = best.map_or(Vec::new(), |best| in_words(&self.roll, best, NAMED_AT_END));
         Outlook::in_words(words, self.caveats(learned, answers))
     }
 }

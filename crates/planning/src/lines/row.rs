@@ -49,8 +49,11 @@ impl Ruled {
     /// keeps only those that leave the lattice narrow, since each part of it is then built from that.
     pub fn new(trackers: &[Tracker], length: usize, width: usize, stop: impl Fn() -> bool) -> Self {
         let mut pending = trackers.to_vec();
-        pending.sort_by_key(|it| (it.last - it.first >= SHORT_SPAN).then(|| it.breadth()));
-        let short = pending.iter().take_while(|it| it.last - it.first < SHORT_SPAN).count();
+        // With `sort_by_key` and an `Option` as the key, Rust 1.95 at opt-level 1 gives code that crashes.
+        let is_long = |it: &Tracker| it.last - it.first >= SHORT_SPAN;
+        pending
+            .sort_by_cached_key(|it| if is_long(it) { (true, it.breadth()) } else { (false, 0) });
+        let short = pending.iter().take_while(|it| !is_long(it)).count();
 
         let mut narrow = Self { lattice: Lattice::free(length, width), pending: pending.clone() };
         let mut wide: Option<Lattice> = None;

@@ -123,7 +123,9 @@ impl Presenter {
             question += &format!(" ({})", Importance::describe(wished.weight));
         }
         let marked = match (&exchange.question, &exchange.grounds) {
-            (Question::Membership(all), Some(Grounds::Culprits(cells))) if !cells.is_empty() => {
+            (Question::Membership(all), Some(Grounds::Culprits(cells)))
+                if (1..all.len()).contains(&cells.len()) =>
+            {
                 Some(crate::assignment(&self.vocabulary, &all.project(cells)))
             }
             _ => None,

@@ -1,0 +1,41 @@
+"""A browser for the tests of the pages."""
+
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+from browsing import DESKTOP
+from playwright.sync_api import sync_playwright
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture
+def browser(playwright, request):
+    if getattr(request, "param", "chromium") == "chromium":
+        launched = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    elif firefox := shutil.which("firefox-esr") or shutil.which("firefox"):
+        launched = playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+    else:
+        pytest.skip("Firefox is not installed")
+    yield launched
+    launched.close()
+
+
+@pytest.fixture
+def page(browser):
+    """It has to have no errors, and to load nothing from outside."""
+    page = browser.new_context(viewport=DESKTOP).new_page()
+    problems = []
+    page.on("pageerror", lambda error: problems.append(error))
+    page.on("request", lambda it: problems.append(it.url) if is_outside(it.url) else None)
+    yield page
+    assert not problems
+
+
+def is_outside(url):
+    return not url.startswith(("blob:", "data:")) and urlsplit(url).hostname != "127.0.0.1"
