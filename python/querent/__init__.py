@@ -1,5 +1,6 @@
 """Learns constraint models and description-logic concepts by asking questions."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal
 

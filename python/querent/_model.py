@@ -26,7 +26,7 @@ class Change(TypedDict, total=False):
     like: Mapping[str, str]
 
 
-class NoSolution(ValueError):  # noqa: N818
+class NoSolution(ValueError):
     """It is proved that there is none. `clash` has the rules and the cells that cannot all hold, in sentences."""
 
     def __init__(self, clash: list[str], minimal: bool = False, smallest: bool = False) -> None:

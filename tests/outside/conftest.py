@@ -14,12 +14,17 @@ def playwright():
         yield started
 
 
-@pytest.fixture
-def browser(playwright, request):
+@pytest.fixture(scope="session")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="session")
+def browser(playwright, downloads, request):
     if getattr(request, "param", "chromium") == "chromium":
-        launched = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        launched = playwright.chromium.launch(executable_path=shutil.which("chromium"), downloads_path=downloads)
     elif firefox := shutil.which("firefox-esr") or shutil.which("firefox"):
-        launched = playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+        launched = playwright.firefox.launch(channel="moz-firefox", executable_path=firefox, downloads_path=downloads)
     else:
         pytest.skip("Firefox is not installed")
     yield launched
@@ -34,8 +39,9 @@ def page(browser):
     page.on("pageerror", lambda error: problems.append(error))
     page.on("request", lambda it: problems.append(it.url) if is_outside(it.url) else None)
     yield page
+    page.context.close()
     assert not problems
 
 
 def is_outside(url):
-    return not url.startswith(("blob:", "data:")) and urlsplit(url).hostname != "127.0.0.1"
+    return not url.startswith(("blob:", "data:", "file:")) and urlsplit(url).hostname != "127.0.0.1"

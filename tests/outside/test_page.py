@@ -127,13 +127,13 @@ def test_a_roster_with_an_undo_a_change_a_reload_and_a_resume(page, tmp_path):
             page.locator("#history [value=yes]").first.click()
         for _ in range(6):
             press(page, judge_roster(page))
-        before = page.inner_text("main")
+        before, cells = page.inner_text("main"), shown_cells(page)
         visit(page, address)
         assert page.inner_text("main") == before
     with running(config) as (program, address):
         page.set_viewport_size({"width": 360, "height": 740})
         visit(page, address)
-        assert page.inner_text("#card") in before and page.locator("#history li").count() == 7
+        assert cells and shown_cells(page) == cells and page.locator("#history li").count() == 7
         while page.is_visible("#yes"):
             assert page.evaluate("document.documentElement.scrollWidth") <= 360
             press(page, judge_roster(page))
@@ -204,11 +204,12 @@ def test_an_instance_is_drawn(page, tmp_path):
     (tmp_path / "config.ron").write_text(f"(problem: {problem})")
     with running(tmp_path / "config.ron") as (_, address):
         visit(page, address)
-        press(page, "n")
+        while not page.locator(".changes li").count():
+            press(page, "ny"["eats" in page.inner_text(".sentences")])
         screenshot(page.locator(".question"), "concept")
         audit(page)
-        assert page.locator(".changes li").count() and page.locator("svg .node").count() > 1
-        assert "X: Otter" in page.inner_text(".sentences")
+        assert page.locator("svg .node").count() > 1
+        assert "lives in → C" in page.inner_text(".sentences")
 
 
 @pytest.mark.parametrize("delay", [30, 120, 250])
@@ -243,8 +244,11 @@ def test_a_tab_that_is_behind_says_that_its_answer_was_not_saved(page, tmp_path)
 def test_a_changed_answer_keeps_its_place_its_number_and_the_focus(page, tmp_path):
     with running(init(tmp_path, CONFIGS / "rosters", "--name", "shift")) as (_, address):
         visit(page, address)
-        while not page.locator("#history .marked").count() or page.locator("#history li").count() < 5:
+        while len(shown_cells(page)) < 21:
             press(page, judge_roster(page))
+        page.locator('.cell[data-id="4"]').press("Space")
+        press(page, "n")
+        assert page.inner_text("#history .marked").startswith("Marked: Tue late")
         before = page.locator("#history .asked").all_inner_texts()
         assert page.locator('#history button:not([tabindex="-1"])').count() == 1
         Keyboard(page).reach('#history [tabindex="0"]')

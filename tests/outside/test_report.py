@@ -3,12 +3,11 @@
 import itertools
 import json
 import os
-import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 CONFIG = """(
     problem: Constraints(variables: [(name: "x", shape: [4], domain: Range(1, 4))]),
@@ -69,12 +68,6 @@ def results(tmp_path_factory):
         done = subprocess.run(command, capture_output=True, text=True, check=False, timeout=120)
         assert done.returncode == (1 if TOO_FEW_QUESTIONS in fields else 0), done.stderr
     return {name: folder / f"{name}.results" for name in SWEEPS}
-
-
-@pytest.fixture(scope="module")
-def page():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
 
 
 def visit(page, file, width):

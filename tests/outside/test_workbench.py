@@ -49,7 +49,8 @@ def look(page, name):
     audit(page)
     if folder := os.environ.get("SCREENSHOTS"):
         browser = page.context.browser.browser_type.name
-        page.screenshot(path=f"{folder}/{name}-{browser}-{page.viewport_size['width']}.png", full_page=True)
+        path = f"{folder}/{name}-{browser}-{page.viewport_size['width']}.png"
+        page.screenshot(path=path, full_page=True, caret="initial")
 
 
 def bring(hands, files):
@@ -58,11 +59,15 @@ def bring(hands, files):
     chooser.value.set_files(files)
 
 
-def download(hands, selector, folder):
-    with hands.page.expect_download() as started:
-        hands.press(selector)
-    started.value.save_as(folder / started.value.suggested_filename)
-    return folder / started.value.suggested_filename
+def download(hands, selector, downloads, to):
+    """A stock Firefox does not announce this kind of download, so the folder is watched."""
+    hands.press(selector)
+    for _ in range(300):
+        files = list(downloads.iterdir())
+        if len(files) == 1 and files[0].suffix not in (".part", ".crdownload") and files[0].stat().st_size:
+            return files[0].rename(to)
+        hands.page.wait_for_timeout(100)
+    raise AssertionError(f"{selector} downloads nothing")
 
 
 @contextlib.contextmanager
@@ -88,7 +93,7 @@ def filled_cells_are_in_view(page):
 
 
 @in_every_way
-def test_from_past_rosters_to_next_months_workbook(page, tmp_path, hands, size):
+def test_from_past_rosters_to_next_months_workbook(page, tmp_path, downloads, hands, size):
     hands = hands(page)
     page.set_viewport_size(size)
     with workbench(page, tmp_path / "ward"):
@@ -154,14 +159,14 @@ def test_from_past_rosters_to_next_months_workbook(page, tmp_path, hands, size):
         look(page, "month")
         if size == PHONE:
             expect(page.locator(".more").first).to_be_visible()
-        workbook = download(hands, "#xlsx", tmp_path)
+        workbook = download(hands, "#xlsx", downloads, tmp_path / "month.xlsx")
 
     month = max((tmp_path / "ward/Ward 7.rosters").iterdir())
     assert "breaks nothing" in output(os.environ["QUERENT"], "check", month / "model.ron", workbook)
 
 
 @in_every_way
-def test_from_an_ontology_to_a_class_in_owl(page, tmp_path, hands, size):
+def test_from_an_ontology_to_a_class_in_owl(page, tmp_path, downloads, hands, size):
     hands = hands(page)
     page.set_viewport_size(size)
     with workbench(page, tmp_path / "bistro"):
@@ -191,7 +196,8 @@ def test_from_an_ontology_to_a_class_in_owl(page, tmp_path, hands, size):
         assert page.locator("#rivals li").count()
         look(page, "class")
         hands.type("#iri", "https://example.org/bistro#NutDessert")
-        owl, query = download(hands, "#owl", tmp_path), download(hands, "#sparql-raw", tmp_path)
+        owl = download(hands, "#owl", downloads, tmp_path / "class.ofn")
+        query = download(hands, "#sparql-raw", downloads, tmp_path / "class.rq")
 
     listed = output(os.environ["QUERENT"], "instances", CONFIGS / "bistro/menu.ttl", owl, "--concept", "NutDessert")
     assert len(listed.splitlines()) == len(NUTTY) and "SELECT" in query.read_text()

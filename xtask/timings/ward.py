@@ -18,7 +18,7 @@ def write(folder: Path, people: int, days: int) -> None:
     rules = [f"count(x[.., day], '{shift}') >= {round(share * people)} for day in .." for shift, share in
              [("E", 0.235), ("L", 0.2), ("N", 0.13)]]
     rules += [f"x[person, day] != '{a}' || x[person, day + 1] != '{b}' for person in .., day in ..-1" for a, b in
-              ["NE", "NL", "LE"]]
+              [("N", "E"), ("N", "L"), ("L", "E")]]
     rules += [f"{rule} for person in .." for rule in [
         f"run(x[person, ..], {SHIFTS}) >= 2 && run(x[person, ..], {SHIFTS}) <= 5",
         "run(x[person, ..], 'off') >= 2",
@@ -36,7 +36,7 @@ def write(folder: Path, people: int, days: int) -> None:
 
     def sheet(codes: list[str], share: float) -> str:
         rows = [[name, *(chance.choice(codes) if chance.random() < share else "" for _ in dates)] for name in names]
-        return "".join(",".join(map(str, row)) + "\n" for row in [["Name", *dates], *rows])
+        return "".join(",".join(row) + "\n" for row in [["Name", *map(str, dates)], *rows])
 
     (folder / "given.csv").write_text(sheet(["off"], 0.05))
     (folder / "requests.csv").write_text(sheet(["E", "L", "N", "off"], 0.2))

@@ -101,5 +101,5 @@ export async function classScreen(job) {
     make("div", { class: "columns" },
       await membersPanel(job, takesLabels),
       make("div", { class: "stack" }, downloadsPanel(job),
-        rivals.length > 1 && panel("Other candidates", { id: "rivals" }, list(rivals.slice(1).map(rivalItem), { class: "rivals" })))));
+        rivals.length > 1 && panel("Other candidates", { id: "rivals" }, list(rivals.slice(1).map(rivalItem))))));
 }

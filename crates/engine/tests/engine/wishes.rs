@@ -112,7 +112,7 @@ fn a_rule_is_changed_to_a_wish_and_back() {
         let scene = run.state().scene.unwrap();
         let wished = scene.history.iter().filter(|it| it.is_wish).map(|it| &it.question);
         assert_eq!(wished.collect_vec(), ["The x values are all different (matters a lot)"]);
-        assert_eq!(scene.model, [""; 0], "{language:?}");
+        assert_eq!(scene.model, ["A wish: The x values are all different"], "{language:?}");
 
         run.change(rule(), Some(Answer::Yes)).unwrap();
         teach(&run, strict);
