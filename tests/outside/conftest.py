@@ -1,5 +1,6 @@
 """A browser for the tests of the pages."""
 
+import os
 import shutil
 from urllib.parse import urlsplit
 
@@ -40,7 +41,8 @@ def page(browser):
     page.on("request", lambda it: problems.append(it.url) if is_outside(it.url) else None)
     yield page
     page.context.close()
-    assert not problems
+    # Taking a screenshot adds a style, which the page's policy blocks.
+    assert not [it for it in problems if not ("SCREENSHOTS" in os.environ and "inline style" in str(it))]
 
 
 def is_outside(url):

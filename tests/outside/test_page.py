@@ -192,6 +192,7 @@ def test_a_class_from_labels_to_an_export(page, tmp_path):
         page.fill("#name", "praline")
         with next_scene(page):
             page.click("#belongs")
+        screenshot(page.locator(".question"), "label")
         while page.is_visible("#yes"):
             press(page, "ny"[page.inner_text(".rule") in nutty])
         assert "It covers 6 of 90" in page.inner_text("#model")

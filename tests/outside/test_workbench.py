@@ -15,6 +15,7 @@ from browsing import (
     audit,
     next_scene,
     output,
+    screenshot,
     sentences,
     serving,
     wait_for_screen,
@@ -50,7 +51,7 @@ def look(page, name):
     if folder := os.environ.get("SCREENSHOTS"):
         browser = page.context.browser.browser_type.name
         path = f"{folder}/{name}-{browser}-{page.viewport_size['width']}.png"
-        page.screenshot(path=path, full_page=True, caret="initial")
+        page.screenshot(path=path, full_page=True)
 
 
 def bring(hands, files):
@@ -157,6 +158,8 @@ def test_from_past_rosters_to_next_months_workbook(page, tmp_path, downloads, ha
         with next_view(page):
             hands.press("#fill")
         look(page, "month")
+        if size == DESKTOP:
+            screenshot(page, "workbench")
         if size == PHONE:
             expect(page.locator(".more").first).to_be_visible()
         workbook = download(hands, "#xlsx", downloads, tmp_path / "month.xlsx")
