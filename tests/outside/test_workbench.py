@@ -115,6 +115,8 @@ def test_from_past_rosters_to_next_months_workbook(page, tmp_path, downloads, ha
             if kind not in seen:
                 seen.add(kind)
                 look(page, kind)
+                if kind == "whole" and size == DESKTOP:
+                    screenshot(page.locator(".question"), "roster")
                 assert kind != "whole" or "Longest run" in page.inner_text("#card")
             answer_on_fortnight(hands)
         assert len(sentences(page)) == 10 and FORTNIGHT_RULES < set(sentences(page)) and "whole" in seen

@@ -108,7 +108,7 @@ fn limits_that_cannot_be_right_are_asked_for_again() {
     let attempts: [(&[&str], &str); 3] = [
         (&["\r"], "Give a least or a most"),
         (&["3", "\t", "2", "\r"], "The least is above the most"),
-        (&["\t", "1", "\r"], "Past sheet 1 breaks this: Bo works N on at most 1 day in all"),
+        (&["\t", "1", "\r"], "has 2, which breaks this: Bo works N on at most 1 day in all"),
     ];
     let mistaken = attempts.iter().flat_map(|(keys, _)| keys.iter().copied());
     let taught = teach([2, 2], &mistaken.chain(["\t", "2", "\r"]).collect::<Vec<_>>());

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::support::{Sandbox, built, root};
 
 /// A line with one of these needs a person, a cluster or a build, and has a test of its own.
-const ELSEWHERE: [&str; 4] = ["--web", "study.ron", "plugins test", "try.ron"];
+const ELSEWHERE: [&str; 5] = ["workbench", "--web", "study.ron", "plugins test", "try.ron"];
 
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
     let docs = root().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());

@@ -186,6 +186,48 @@ fn every_language_is_learned_with_its_own_means() {
 }
 
 #[test]
+fn what_is_excluded_is_not_used() {
+    let problem = r#"ontology: "menu.ttl", example: "baklava""#;
+    let concept = |more: &str| {
+        let result = simulated(&bistro(), &format!("{problem}, {more}"), "Dessert");
+        result["concept"]["manchester"].as_str().unwrap().to_owned()
+    };
+    assert_eq!(concept(r#"exclude: ["Nut"]"#), "Dessert");
+
+    let sandbox = bistro();
+    sandbox.write("config.ron", format!(r#"(problem: Concept({problem}, exclude: ["Nut"]))"#));
+    let run = start(&sandbox);
+    teach(&run, |name| among(&NUTTY, name));
+    let result = finish(run);
+    assert!(!result["concept"]["manchester"].as_str().unwrap().contains("Nut"), "{result}");
+}
+
+#[test]
+fn a_teacher_who_knows_nothing_is_let_go() {
+    let sandbox = bistro();
+    let run = start(&sandbox);
+    assert_eq!(teach(&run, |_| Answer::Unknown), 12);
+    assert_eq!(finish(run)["status"], "stopped");
+}
+
+#[test]
+fn an_example_in_the_config_counts_over_an_answer() {
+    let sandbox = bistro();
+    let run = start(&sandbox);
+    run.wait();
+    run.volunteer("praline", false).unwrap();
+    finish(run);
+
+    let problem = r#"ontology: "menu.ttl", examples: ["baklava", "praline"]"#;
+    sandbox.write("config.ron", format!("(problem: Concept({problem}))"));
+    let run = start(&sandbox);
+    teach(&run, |name| among(&NUTTY, name));
+    let caveats = run.wait().scene.unwrap().caveats.join(" ");
+    assert!(caveats.contains("praline"), "{caveats}");
+    assert_eq!(members(&finish(run)), NUTTY.into());
+}
+
+#[test]
 fn it_finds_a_first_member_by_itself() {
     let result = simulated(&bistro(), r#"ontology: "menu.ttl""#, "Main and contains some Plant");
     assert_eq!(result["verification"]["verdict"], "equivalent", "{result}");

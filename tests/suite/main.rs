@@ -8,6 +8,7 @@ mod class_slips;
 mod command;
 mod configs;
 mod data;
+mod desk;
 mod dialogue;
 mod docs;
 mod expressive;

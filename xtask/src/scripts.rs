@@ -21,7 +21,7 @@ pub fn peers(program: &Path) -> Result<()> {
 }
 
 pub fn timings(program: &Path) -> Result<()> {
-    install(&["./python"])?;
+    install(&["./python", "playwright"])?;
     publish("xtask/timings/measure.py", program)
 }
 

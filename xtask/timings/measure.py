@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import data
+import editor
 import ward
 
 COMPARISONS = ["a == b", "a != b", "a < b", "a > b", "a <= b", "a >= b"]
@@ -149,6 +150,7 @@ def with_a_ward(folder: Path, people: int, days: int) -> dict[str, str]:
     mended, wished = json.loads(mending.output), json.loads(wishing.output)
     cells["Mending four days' absence"] = f"{mending}; {len(mended['changes'])} changes{', proved' * mended['optimal']}"
     cells["With a request in every fifth cell"] = f"{wishing}; cost {wished['cost']}{', proved' * wished['optimal']}"
+    cells["An edit in the workbench"] = editor.edits(QUERENT, folder)
     return cells
 
 

@@ -32,6 +32,9 @@ pub struct Constraints {
     /// Statements that are no rules, whatever the answers suggest. The result leaves them out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dropped: Vec<String>,
+    /// Statements that the result has, though the solutions and the answers may break them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub imposed: Vec<String>,
     /// Wishes that the result has, beside those that the teacher makes.
     #[serde(default, skip_serializing_if = "is_default")]
     pub wishes: Vec<Wish>,
@@ -63,6 +66,9 @@ pub struct Variable {
     pub headings: Vec<Vec<String>>,
     /// The values of every element.
     pub domain: DomainSpec,
+    /// For a roster: what its sheets have for leave, beside the usual codes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leave: Vec<String>,
 }
 
 /// A named list of numbers. It has either `of` or `along`.
@@ -129,14 +135,14 @@ impl Variable {
 }
 
 impl From<Declaration> for Variable {
-    fn from(Declaration { name, shape, axes, headings, domain }: Declaration) -> Self {
-        Self { name, shape, axes, headings, domain }
+    fn from(Declaration { name, shape, axes, headings, domain, leave }: Declaration) -> Self {
+        Self { name, shape, axes, headings, domain, leave }
     }
 }
 
 impl From<Variable> for Declaration {
-    fn from(Variable { name, shape, axes, headings, domain }: Variable) -> Self {
-        Self { name, shape, axes, headings, domain }
+    fn from(Variable { name, shape, axes, headings, domain, leave }: Variable) -> Self {
+        Self { name, shape, axes, headings, domain, leave }
     }
 }
 

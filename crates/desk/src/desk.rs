@@ -39,10 +39,16 @@ impl Desk {
         Ok(Self { folder, teachings, classes, worksheets, catalogue })
     }
 
-    /// The message of an `error`, with its paths from the folder on.
+    /// The message of an `error`, with its paths from the folder on, and without the flags that it has in brackets.
     pub fn explain(&self, error: &Error) -> String {
         let prefix = format!("{}{}", self.folder.display(), std::path::MAIN_SEPARATOR);
-        error.to_string().replace(&prefix, "")
+        let mut message = error.to_string().replace(&prefix, "");
+        while let Some(start) = message.find(" (`--")
+            && let Some(length) = message[start..].find(')')
+        {
+            message.replace_range(start..=start + length, "");
+        }
+        message
     }
 }
 

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use itertools::Itertools;
-use querent_engine::config::Problem;
+use querent_engine::config::{Constraints, Problem, Solutions};
+use querent_engine::model::Latest;
 use querent_engine::{Config, Error, Experiment, FileError, Model, Plugins, Source};
 use serde::Serialize;
 
@@ -16,6 +17,8 @@ const CONFIG_ENDING: &str = ".ron";
 const MODEL_ENDING: &str = ".model.ron";
 pub const CLASS_ENDING: &str = ".class.ofn";
 pub const ROSTERS_ENDING: &str = ".rosters";
+/// Ends the folder of a roster that is no longer listed.
+pub const DISCARDED_ENDING: &str = ".old";
 
 /// A job, as it is listed.
 #[derive(Clone, Debug, Serialize)]
@@ -107,12 +110,28 @@ impl Job {
         let folders = entries.filter(|it| it.path().join(crate::worksheet::MODEL).is_file());
         folders
             .filter_map(|it| it.file_name().into_string().ok())
+            .filter(|id| !id.ends_with(DISCARDED_ENDING))
             .sorted_by_key(|id| (id.parse::<u64>().ok(), id.clone()))
             .collect()
     }
 
     pub fn experiment(&self) -> Result<Experiment, Error> {
         experiment(Source::read(&self.config())?)
+    }
+
+    /// The past roster that ends last, among those that it was taught from. It is only a help, so sheets that
+    /// can no longer be read are passed over.
+    pub fn latest_sheet(&self) -> Option<Latest> {
+        let config = Source::read(&self.config()).ok()?;
+        let Problem::Constraints(problem) = Config::read(&config).ok()?.problem else {
+            return None;
+        };
+        Model::open(&self.model()).ok()?.latest(&past_sheets(&problem, &config)).ok()?
+    }
+
+    /// Whether its saved model was written after the last change to its config or its answers.
+    pub fn has_current_model(&self) -> bool {
+        modified(&self.model()) >= modified(&self.config()).max(modified(&self.journal()))
     }
 
     /// Whether its saved model is that of a run that came to an end.
@@ -187,6 +206,15 @@ impl Job {
 
 pub fn modified(path: &Path) -> Option<SystemTime> {
     path.metadata().ok()?.modified().ok()
+}
+
+/// Those of the `problem` in a `config`, with paths that hold from anywhere.
+pub fn past_sheets(problem: &Constraints, config: &Source) -> Vec<Solutions> {
+    let beside_config = |sheet: &Solutions| match sheet {
+        Solutions::File(path) => Solutions::File(config.beside(path)),
+        values => values.clone(),
+    };
+    problem.solutions.iter().map(beside_config).collect()
 }
 
 /// Fails unless it is [for a person](config_for_person).

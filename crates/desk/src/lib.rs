@@ -28,7 +28,7 @@ pub use job::{JobEntry, Kind, Stage};
 pub use ontologies::NewClass;
 pub use periods::{NewRoster, OpenLimit, Period, Started};
 pub use rosters::{RosterView, Search, Searched};
-pub use rules::Rules;
+pub use rules::{Rules, Whose};
 pub use sheets::{Corrections, NewRules, Numbers, Sheets, Understanding};
 pub use work::Work;
 pub use worksheet::{Absences, Marking};

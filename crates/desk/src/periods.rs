@@ -22,6 +22,8 @@ pub struct Period {
     pub days: Vec<String>,
     /// Their names.
     pub people: Vec<String>,
+    /// Those of them who seem to have left.
+    pub leavers: Vec<String>,
 }
 
 /// A roster to start.
@@ -30,7 +32,8 @@ pub struct Period {
 pub struct NewRoster {
     /// The id of the roster whose rules and people it starts from. By default those are the job's.
     pub after: Option<String>,
-    /// The id of a roster that only takes the job's rules anew, and keeps its days, people and cells.
+    /// The id of a roster that only takes the job's rules anew, and keeps its days, people and cells. It is asked
+    /// which of its own rules to keep.
     pub renew: Option<String>,
     /// The path in the folder of a sheet with its days and people, and with cells to pin.
     pub sheet: Option<String>,
@@ -71,6 +74,7 @@ impl Period {
             start: roster.dates().first().map(Date::to_string),
             days: (0..roster.days.count).map(heading).collect(),
             people: roster.people().into_iter().map(|(_, name)| name).collect(),
+            leavers: Vec::new(),
         })
     }
 }
@@ -84,9 +88,12 @@ impl Desk {
         after: Option<&str>,
         today: &str,
     ) -> Result<Option<Period>, Error> {
-        let model = self.source_of_rules(&self.files_of(name)?, after)?;
+        let job = self.files_of(name)?;
+        let model = self.source_of_rules(&job, after)?;
         let Ok(roster) = Roster::of(&model.vocabulary) else { return Ok(None) };
-        let dates = roster.dates();
+        let latest = if after.is_none() { job.latest_sheet() } else { None };
+        let (dates, leavers) =
+            latest.map_or((roster.dates(), Vec::new()), |it| (it.dates, it.leavers));
         let today =
             calendar::date(today).ok_or_else(|| bad_input(format!("`{today}` is no date")))?;
         let (start, days) = match dates.first().zip(dates.last()) {
@@ -109,7 +116,7 @@ impl Desk {
             .as_deref()
             .and_then(calendar::date)
             .map_or(Vec::new(), |it| calendar::headings(it, days));
-        Ok(Period::of(&model.vocabulary).map(|own| Period { start, days, ..own }))
+        Ok(Period::of(&model.vocabulary).map(|own| Period { start, days, leavers, ..own }))
     }
 
     /// Starts one, or says what has to be answered first.
@@ -118,13 +125,19 @@ impl Desk {
         let source = self.source_of_rules(&job, new.after.as_deref())?;
         let sheet = self.paths(new.sheet.as_slice())?.pop().map(Solutions::File);
         let tab = new.tab.as_deref();
-        let adapted = match &new.renew {
+        let mut adapted = match &new.renew {
             Some(id) => {
-                let own = self.source_of_rules(&job, Some(id))?.vocabulary;
-                source.adapted(own, &BTreeMap::new()).map_err(bad_input)?
+                let old = self.source_of_rules(&job, Some(id))?;
+                let mut adapted =
+                    source.adapted(old.vocabulary.clone(), &BTreeMap::new()).map_err(bad_input)?;
+                adapted.keep_what_was_stated(&old);
+                adapted
             }
             None => source.adapted_to_sheet(sheet.as_ref(), tab, &new.change)?,
         };
+        if new.after.is_some() && !adapted.guesses.is_empty() {
+            adapted.anchor(&source, &Model::open(&job.model())?);
+        }
         if new.answers.is_none() && !adapted.guesses.is_empty() {
             return Ok(Started::Unsettled { open: open_limits(&adapted) });
         }

@@ -6,15 +6,19 @@ use std::sync::{Arc, Mutex};
 
 use querent_engine::config::Solutions;
 use querent_engine::model::{Absence, Breach, Outcome, Progress, Request, Review};
-use querent_engine::scene::{Grid, Square, squares_of_domain, whole_grids};
-use querent_engine::{Error, VarId, export};
+use querent_engine::scene::{Grid, Square, squares_of_domain};
+use querent_engine::{Assignment, Error, VarId, export};
+use querent_vocabulary::calendar::Date;
 use serde::{Deserialize, Serialize};
 
-use crate::desk::{Desk, Download, locked};
-use crate::job::{Job, modified};
+use crate::desk::{Desk, Download, locked, unwritable};
+use crate::job::{DISCARDED_ENDING, Job, modified};
 use crate::periods::{Period, dates};
 use crate::work::Work;
 use crate::worksheet::{Absences, Cells, MODEL, Marking, Worksheet};
+
+/// Of the rosters that start before one, the latest so many may be the one that it follows.
+const MOST_LOOKED_BACK: usize = 3;
 
 /// A roster as it is now.
 #[derive(Clone, Debug, Serialize)]
@@ -39,7 +43,7 @@ pub struct RosterView {
     pub can_undo: bool,
     /// Its days and people, if it has any.
     pub period: Option<Period>,
-    /// The id of the roster that its rules reach back into.
+    /// The first day of the roster that its rules reach back into.
     pub follows: Option<String>,
     /// Whether the job's rules are newer than its own.
     pub is_behind: bool,
@@ -52,7 +56,7 @@ pub struct RosterView {
 #[serde(tag = "action", rename_all = "snake_case")]
 #[allow(missing_docs)]
 pub enum Search {
-    /// All that is not pinned. Another `variant` gives another roster.
+    /// All that is not pinned, nor before the last absence. Another `variant` gives another roster.
     Fill { variant: u64 },
     /// The fewest changes that keep the rules.
     Mend { absent: Vec<Absence> },
@@ -114,8 +118,12 @@ impl Desk {
             ..Request::default()
         };
         let mut pinned = before.pinned.clone();
+        let mut gone_by = Assignment::default();
         match search {
-            Search::Fill { variant } => request.variant = *variant,
+            Search::Fill { variant } => {
+                request.variant = *variant;
+                gone_by = worksheet.days_gone_by()?;
+            }
             Search::Mend { absent } => {
                 request.mend = Some(model.named(&before.values));
                 request.absent.extend(absent.clone());
@@ -125,7 +133,8 @@ impl Desk {
                 pinned = pinned.without(&model.cells_given_up(absent, &pinned)?);
             }
         }
-        request.given = Some(model.named(&pinned));
+        let given = gone_by.overlaid(&pinned);
+        request.given = Some(model.named(&given));
 
         work.say("Looking for a roster…");
         let watch = |Progress { cost, bound }| {
@@ -136,15 +145,13 @@ impl Desk {
         let outcome = model.solve(&request, &watch)?;
         let mut changed = Vec::new();
         if let Outcome::Solved(solved) = &outcome {
-            let differs = |&&(cell, value): &&_| solved.values.get(cell) != Some(value);
+            let written =
+                if request.mend.is_some() { before.values.overlaid(&given) } else { given };
+            let values = model.with_leave().restored(&solved.values, &written);
+            let differs = |&&(cell, value): &&_| values.get(cell) != Some(value);
             changed.extend(before.values.pairs().iter().filter(differs).map(|(cell, _)| cell.0));
             let absences = Absences { absent: request.absent, excused: solved.excused.clone() };
-            let new = Cells {
-                values: solved.values.clone(),
-                pinned,
-                requests: before.requests.clone(),
-                absences,
-            };
+            let new = Cells { values, pinned, requests: before.requests.clone(), absences };
             worksheet.change(new)?;
         }
         Ok(Searched { outcome, changed, view: view(&job, &worksheet)? })
@@ -170,6 +177,16 @@ impl Desk {
         Ok(Download { name, bytes })
     }
 
+    /// Takes it off the list. Its folder is only renamed.
+    pub fn discard_roster(&self, name: &str, id: &str) -> Result<(), Error> {
+        let folder = self.files_of(name)?.roster(id)?;
+        let aside = |number| folder.with_file_name(format!("{id}.{number}{DISCARDED_ENDING}"));
+        let free =
+            (1..).map(aside).find(|it| !it.exists()).expect("a folder does not hold every number");
+        locked(&self.worksheets).remove(&folder);
+        std::fs::rename(&folder, free).map_err(|error| unwritable(&folder, error))
+    }
+
     pub(crate) fn worksheet(&self, job: &Job, id: &str) -> Result<Arc<Mutex<Worksheet>>, Error> {
         let folder = job.roster(id)?;
         let mut open = locked(&self.worksheets);
@@ -187,7 +204,8 @@ impl Desk {
 fn view(job: &Job, worksheet: &Worksheet) -> Result<RosterView, Error> {
     let Worksheet { model, cells, folder, .. } = worksheet;
     let vocabulary = &*model.vocabulary;
-    let grids = whole_grids(vocabulary, &cells.values);
+    let with_leave = model.with_leave();
+    let grids = model.grids(&cells.values);
     let first_cell = |grid: &Grid| grid.squares().next().map(|square| VarId(square.id));
     let (follows, before) = worksheet.before.clone().unzip();
     let mut review = model.review(&cells.values, &worksheet.wishes(), before.as_ref())?;
@@ -202,19 +220,21 @@ fn view(job: &Job, worksheet: &Worksheet) -> Result<RosterView, Error> {
                 .then(|| Breach { text, cells: worked.iter().map(|it| it.0).collect() }),
         );
     }
+    let choices = |cell: VarId| {
+        let leave = |code: &str| Square { id: cell.0, text: code.to_owned(), tone: None };
+        let mut choices = squares_of_domain(vocabulary, cell);
+        choices.extend(with_leave.offered().into_iter().map(leave));
+        choices
+    };
     Ok(RosterView {
-        choices: grids
-            .iter()
-            .filter_map(first_cell)
-            .map(|it| squares_of_domain(vocabulary, it))
-            .collect(),
+        choices: grids.iter().filter_map(first_cell).map(choices).collect(),
         grids,
         pinned: cells.pinned.variables().map(|cell| cell.0).collect(),
         requests: cells
             .requests
             .pairs()
             .iter()
-            .map(|&(cell, value)| (cell.0, vocabulary.show(cell, value)))
+            .map(|&(cell, value)| (cell.0, with_leave.vocabulary.show(cell, value)))
             .collect(),
         review,
         absences,
@@ -227,11 +247,16 @@ fn view(job: &Job, worksheet: &Worksheet) -> Result<RosterView, Error> {
     })
 }
 
-/// The one that ends the day before, if that is filled in.
+/// The one that ends the day before: the last such roster that is filled in, or else the latest past sheet.
 fn roster_before(job: &Job, worksheet: &Worksheet) -> Option<(String, Solutions)> {
     let first = *dates(&worksheet.model.vocabulary).first()?;
-    let earlier = job.rosters().into_iter().rfind(|id| *id < first.to_string())?;
-    let before = Worksheet::open(&job.roster(&earlier).ok()?).ok()?;
-    let is_adjacent = dates(&before.model.vocabulary).last()?.tomorrow().ok()? == first;
-    Some((earlier, before.whole().filter(|_| is_adjacent)?))
+    let leading_up =
+        |dates: &[Date]| (dates.last()?.tomorrow().ok()? == first).then(|| dates[0].to_string());
+    let own = |id: String| {
+        let before = Worksheet::open(&job.roster(&id).ok()?).ok()?;
+        leading_up(&dates(&before.model.vocabulary)).zip(before.whole())
+    };
+    let past = || job.latest_sheet().and_then(|it| Some((leading_up(&it.dates)?, it.file)));
+    let earlier = job.rosters().into_iter().rev().filter(|id| *id < first.to_string());
+    earlier.take(MOST_LOOKED_BACK).find_map(own).or_else(past)
 }

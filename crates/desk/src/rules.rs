@@ -1,10 +1,10 @@
 //! The rules of a job or of one of its rosters, and editing them.
 
-use querent_engine::config::{Constraints, Problem, Solutions};
-use querent_engine::model::{Checking, Edit, Inspection, Listed, replace};
+use querent_engine::config::{Constraints, Problem};
+use querent_engine::model::{Checking, Edit, Inspection, Listed, Timing, replace};
 use querent_engine::{Error, Model, Source};
 use querent_vocabulary::{Roster, Vocabulary};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::desk::{Desk, bad_input, locked};
 use crate::job::{self, Job};
@@ -45,17 +45,53 @@ impl Rules {
     }
 }
 
+/// Which of a job's rules are meant.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Whose {
+    /// Those of its run, so far.
+    Teaching,
+    /// Those of its saved model.
+    Taught,
+    /// Those of the roster with this id.
+    Roster(String),
+}
+
 impl Desk {
-    /// Those of a `roster`; or else of the job's run if that is open; or else of its saved model.
-    pub fn rules(&self, name: &str, roster: Option<&str>) -> Result<Rules, Error> {
+    /// For [`Whose::Teaching`] it opens the run.
+    pub fn rules(&self, name: &str, whose: &Whose) -> Result<Rules, Error> {
         let job = self.files_of(name)?;
-        if let Some(id) = roster {
-            return Ok(Rules::of(&locked(&*self.worksheet(&job, id)?).model));
+        match whose {
+            Whose::Teaching => self.rules_so_far(&job),
+            Whose::Taught => Ok(Rules::of(&Model::open(&job.model())?)),
+            Whose::Roster(id) => Ok(Rules::of(&locked(&*self.worksheet(&job, id)?).model)),
         }
-        if !self.is_teaching(name) {
-            return Ok(Rules::of(&Model::open(&job.model())?));
+    }
+
+    /// Unless it is a roster's, the job's config gets the edit. A run that is open starts again, with all its answers.
+    pub fn edit_rule(&self, name: &str, whose: &Whose, edit: &Edit) -> Result<(), Error> {
+        let job = self.files_of(name)?;
+        match whose {
+            Whose::Teaching => record(&job, edit, Timing::WhileTeaching)?,
+            Whose::Taught => {
+                let edited = Model::open(&job.model())?.edited(edit)?;
+                // So that it outlasts more teaching. The model counts even if there is no config that can take it.
+                record(&job, edit, Timing::Afterwards).ok();
+                edited.save_as_edited(&job.model())?;
+            }
+            Whose::Roster(id) => {
+                let worksheet = self.worksheet(&job, id)?;
+                let mut worksheet = locked(&worksheet);
+                let edited = worksheet.model.edited(edit)?;
+                return worksheet.replace_model(edited);
+            }
         }
-        let Some(Some(model)) = self.with_run(name, |run| run.model_so_far())? else {
+        drop(self.take_run(name));
+        Ok(())
+    }
+
+    fn rules_so_far(&self, job: &Job) -> Result<Rules, Error> {
+        let Some(Some(model)) = self.with_run(&job.name, |run| run.model_so_far())? else {
             return Ok(Rules::default());
         };
         let mut rules = Rules::of(&model);
@@ -64,40 +100,23 @@ impl Desk {
         }
         Ok(rules)
     }
-
-    /// Edits the same. A run that is open starts again, with all its answers.
-    pub fn edit_rule(&self, name: &str, roster: Option<&str>, edit: &Edit) -> Result<(), Error> {
-        let job = self.files_of(name)?;
-        if let Some(id) = roster {
-            let worksheet = self.worksheet(&job, id)?;
-            let mut worksheet = locked(&worksheet);
-            let edited = worksheet.model.edited(edit)?;
-            return worksheet.replace_model(edited);
-        }
-        if self.is_teaching(name) {
-            record(&job, edit)?;
-            drop(self.take_run(name));
-            return Ok(());
-        }
-        Model::open(&job.model())?.edited(edit)?.save_as_edited(&job.model())?;
-        // So that it outlasts more teaching. If past sheets break the new rule, only the model can have it.
-        record(&job, edit).ok();
-        Ok(())
-    }
 }
 
 /// Writes an edit into the job's config, and leaves the rest of that as it is.
-fn record(job: &Job, edit: &Edit) -> Result<(), Error> {
+fn record(job: &Job, edit: &Edit, timing: Timing) -> Result<(), Error> {
     let experiment = job.experiment()?;
     let Problem::Constraints(before) = &experiment.config().problem else {
         return Err(bad_input("a class has no rules"));
     };
     let mut after: Constraints = before.clone();
-    edit.record(&mut after, experiment.vocabulary())?;
+    edit.record(&mut after, experiment.vocabulary(), timing)?;
 
     let mut source = Source::read(&job.config())?;
     if after.known != before.known {
         source.set_value("problem.known", &after.known)?;
+    }
+    if after.imposed != before.imposed {
+        source.set_value("problem.imposed", &after.imposed)?;
     }
     if after.dropped != before.dropped {
         source.set_value("problem.dropped", &after.dropped)?;
@@ -120,12 +139,8 @@ fn broken_by_the_past(
     vocabulary: &Vocabulary,
 ) -> Option<String> {
     let only_that = Model::new(vocabulary.clone().into()).edited(edit).ok()?;
-    let beside_config = |sheet: &Solutions| match sheet {
-        Solutions::File(path) => Solutions::File(config.beside(path)),
-        values => values.clone(),
-    };
-    let past: Vec<_> = problem.solutions.iter().map(beside_config).collect();
-    let inspections = only_that.check(&past, &Checking::default()).ok()?;
+    let inspections =
+        only_that.check(&job::past_sheets(problem, config), &Checking::default()).ok()?;
     let Inspection { place, breaks, .. } =
         inspections.into_iter().find(|it| !it.breaks.is_empty())?;
     Some(format!(

@@ -42,10 +42,12 @@ pub struct Understanding {
 /// What a person may put right. Each list is empty if the sheets have no such thing.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Corrections {
-    /// Their names.
+    /// Their names. Those in the sheets stay, even if they have left: without them the sheets would seem understaffed.
     pub people: Vec<String>,
     /// What a cell may hold, unless that is a person.
     pub codes: Vec<String>,
+    /// The codes for leave. `None` unless each person has a row, and there is a code for a day off.
+    pub leave: Option<Vec<String>>,
     /// Numbers that rules depend on.
     pub data: Vec<Numbers>,
 }
@@ -84,7 +86,7 @@ impl Desk {
         Ok(Understanding {
             account: draft.account,
             solutions: solutions.len(),
-            first: solutions.first().map_or(Vec::new(), |first| grids(&vocabulary, first)),
+            first: solutions.first().map_or(Vec::new(), |first| grids(&vocabulary, &first.values)),
             days: days.map_or(Vec::new(), |it| {
                 (0..it.count).map(|day| array.position(it.axis, day)).collect()
             }),
@@ -154,7 +156,8 @@ impl Corrections {
                 .zip(data.numbers.clone())
                 .collect(),
         };
-        Self { people, codes, data: vocabulary.data().iter().map(numbers).collect() }
+        let leave = layout.people.and(layout.idle).map(|_| array.leave.clone());
+        Self { people, codes, leave, data: vocabulary.data().iter().map(numbers).collect() }
     }
 
     fn apply(&self, problem: &mut Constraints) -> Result<(), Error> {
@@ -171,6 +174,8 @@ impl Corrections {
         if !values.is_empty() {
             array.domain = DomainSpec::Labels(values.clone());
         }
+
+        array.leave = self.leave.clone().unwrap_or_default();
 
         let data = |Numbers { name, is_by_person, numbers }: &Numbers| {
             let along = axis.clone().filter(|_| *is_by_person);

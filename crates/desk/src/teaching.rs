@@ -37,8 +37,13 @@ impl Desk {
             other => other?,
         };
         let aside = match &report {
-            // Half a run does not take the place of a whole one.
-            Report::Constraints(it) if !it.learned.is_finished && job.has_finished_model() => None,
+            // A whole run's model gives way neither to half a run, nor to one in which nothing was changed.
+            Report::Constraints(it)
+                if job.has_finished_model()
+                    && (!it.learned.is_finished || job.has_current_model()) =>
+            {
+                None
+            }
             Report::Constraints(it)
                 if Model::open(&job.model()).is_ok_and(|old| says_the_same(&old, &it.learned)) =>
             {
@@ -53,10 +58,6 @@ impl Desk {
         }
         let name = aside.as_deref().and_then(|it| it.file_name());
         Ok(name.map(|it| format!("The rules as you had edited them are kept in {}.", it.display())))
-    }
-
-    pub(crate) fn is_teaching(&self, name: &str) -> bool {
-        locked(&self.teachings).contains_key(name)
     }
 
     /// Dropping what this gives cancels it.

@@ -25,11 +25,12 @@ pub struct Worksheet {
     /// For its own days and people.
     pub model: Model,
     pub cells: Cells,
-    /// The id and the sheet of the roster that ends the day before.
+    /// The sheet of the roster that ends the day before, after its first day.
     pub before: Option<(String, Solutions)>,
     earlier: Vec<Cells>,
 }
 
+/// They may have [codes for leave](Model::with_leave).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cells {
     pub values: Assignment,
@@ -107,7 +108,7 @@ impl Worksheet {
         };
         let pinned = read(PINNED)?;
         let cells = Cells {
-            values: with(&read(VALUES)?, &pinned),
+            values: read(VALUES)?.overlaid(&pinned),
             pinned,
             requests: read(REQUESTS)?,
             absences: Absences::read(&folder.join(ABSENCES))?,
@@ -126,18 +127,18 @@ impl Worksheet {
         match marking {
             Marking::Set { cells, value } => {
                 let (cells, pairs) = self.read(cells, value.as_deref())?;
-                new.values = with(&new.values.without(&cells), &pairs);
-                new.pinned = with(&new.pinned.without(&cells), &pairs);
+                new.values = new.values.without(&cells).overlaid(&pairs);
+                new.pinned = new.pinned.without(&cells).overlaid(&pairs);
             }
             Marking::Pin { cells, is_pinned } => {
                 let (cells, _) = self.read(cells, None)?;
                 let pins =
                     if *is_pinned { new.values.project(&cells) } else { Assignment::default() };
-                new.pinned = with(&new.pinned.without(&cells), &pins);
+                new.pinned = new.pinned.without(&cells).overlaid(&pins);
             }
             Marking::Request { cells, value } => {
                 let (cells, pairs) = self.read(cells, value.as_deref())?;
-                new.requests = with(&new.requests.without(&cells), &pairs);
+                new.requests = new.requests.without(&cells).overlaid(&pairs);
             }
             Marking::Return { absence } => {
                 new.absences = Absences::default();
@@ -166,6 +167,14 @@ impl Worksheet {
         Ok(())
     }
 
+    /// What was filled in before the day on which the last absence begins, or nothing if nobody is away.
+    pub fn days_gone_by(&self) -> Result<Assignment, Error> {
+        let Some(absence) = self.cells.absences.absent.last() else {
+            return Ok(Assignment::default());
+        };
+        Ok(self.model.cells_before(absence, &self.cells.values)?)
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.earlier.is_empty()
     }
@@ -186,13 +195,13 @@ impl Worksheet {
     pub fn page(&self) -> Result<Page, Error> {
         Ok(match existing(&self.folder, LAYOUT) {
             Some(layout) => self.model.laid_out_as(&layout, None, &self.cells.values)?,
-            None => Page::plain(&self.model.vocabulary, &self.cells.values),
+            None => Page::plain(&self.model.with_leave().vocabulary, &self.cells.values),
         })
     }
 
     /// The variables with these `ids`, and each with the value that is shown as `text`.
     fn read(&self, ids: &[u32], text: Option<&str>) -> Result<(Vec<VarId>, Assignment), Error> {
-        let vocabulary = &self.model.vocabulary;
+        let vocabulary = &self.model.with_leave().vocabulary;
         let cells = ids.iter().copied().map(VarId).sorted().dedup().collect_vec();
         if cells.iter().any(|cell| cell.index() >= vocabulary.len()) {
             return Err(bad_input("this roster has no such cell"));
@@ -226,7 +235,7 @@ impl Worksheet {
             } else if new.is_empty() {
                 std::fs::remove_file(&path).map_err(|error| unwritable(&path, error))?;
             } else {
-                Page::unfinished(&self.model.vocabulary, new).write(&path)?;
+                Page::unfinished(&self.model.with_leave().vocabulary, new).write(&path)?;
             }
         }
         if new.absences != old.absences {
@@ -249,9 +258,4 @@ impl Absences {
 
 fn existing(folder: &Path, name: &str) -> Option<Solutions> {
     Some(folder.join(name)).filter(|path| path.is_file()).map(Solutions::File)
-}
-
-/// The `new` values take the place of those in the same cells.
-fn with(old: &Assignment, new: &Assignment) -> Assignment {
-    old.without(&new.variables().collect_vec()).pairs().iter().chain(new.pairs()).copied().collect()
 }

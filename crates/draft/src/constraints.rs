@@ -44,7 +44,7 @@ fn count_solutions(paths: &[PathBuf], vocabulary: &Vocabulary) -> Result<String,
     for path in paths {
         solutions.extend(querent_sheets::past(path, vocabulary, &nothing_known)?);
     }
-    Ok(match solutions.iter().filter(|solution| solution.len() < vocabulary.len()).count() {
+    Ok(match solutions.iter().filter(|past| past.values.len() < vocabulary.len()).count() {
         0 => format!("{} in all", solutions.len()),
         partial => format!("{} in all, {partial} of them partial", solutions.len()),
     })

@@ -45,7 +45,7 @@ struct Change {
 impl Description {
     pub fn of(vocabulary: &Vocabulary) -> Self {
         let variables = vocabulary.arrays().iter().map(|array| {
-            let Declaration { name, shape, axes, headings, domain } = array.declaration.clone();
+            let Declaration { name, shape, axes, headings, domain, .. } = array.declaration.clone();
             Variable { name, shape, axes, headings, domain: Some(domain) }
         });
         let data = vocabulary.data().iter().map(|it| (it.name.clone(), numbers(it, vocabulary)));

@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
 use querent_vocabulary::{
-    Assignment, Binary, Bound, Enforced, Expr, Ground, Interval, Of, Person, Quantity, Roster,
-    Value, VarId,
+    Assignment, Binary, Bound, Enforced, Expr, Ground, Interval, Of, Person, Roster, Value, VarId,
 };
 use serde::{Deserialize, Serialize};
 
 use crate::conditions::compared;
+use crate::leave::runs_between;
 
 /// Stands in a cell that an absent person has had to leave. No rule looks for it.
 const SOMEONE_ELSE: Value = Value::MIN;
@@ -29,7 +28,7 @@ pub struct Absent<'a> {
     person: Person,
     pub days: Range<usize>,
     /// Those in which they could have worked on these days.
-    cells: Vec<VarId>,
+    pub cells: Vec<VarId>,
 }
 
 impl<'a> Absent<'a> {
@@ -89,19 +88,8 @@ impl<'a> Absent<'a> {
             let is_fixed_duty = matches!(self.person, Person::Name(_));
             return (is_fixed_duty || rule.test.excess(vocabulary, after) > 0).then(Vec::new);
         };
-        let bound =
-            |quantity: Quantity, limits| Ground::Bound(Bound { quantity: quantity.into(), limits });
-
         if quantity.of == Of::Run {
-            let units = quantity.units.iter().map(<[VarId]>::to_vec).collect_vec();
-            let stretches = units.split(|unit| unit.iter().any(|cell| self.cells.contains(cell)));
-            let part = |units: &[Vec<VarId>]| Quantity {
-                units: units.to_vec().into(),
-                ..Quantity::clone(quantity)
-            };
-            return Some(
-                stretches.filter(|it| !it.is_empty()).map(|it| bound(part(it), *limits)).collect(),
-            );
+            return Some(runs_between(quantity, *limits, |cell| self.has(cell)));
         }
         let rise = quantity.reach(vocabulary, after).at_least
             - quantity.reach(vocabulary, before).at_least;
@@ -109,7 +97,7 @@ impl<'a> Absent<'a> {
             least: limits.least.map(|least| least.saturating_add(rise.min(0))),
             most: limits.most.map(|most| most.saturating_add(rise.max(0))),
         };
-        Some(vec![bound(Quantity::clone(quantity), limits)])
+        Some(vec![Ground::Bound(Bound { quantity: quantity.clone(), limits })])
     }
 
     /// Whether a constraint on these `variables` is about nobody else.

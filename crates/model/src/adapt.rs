@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use indexmap::IndexMap;
 use querent_config::Solutions;
-use querent_rules::{Carried, Doubt, Likeness, carry, gather};
+use querent_rules::{Carried, Likeness, carry, gather};
 use querent_vocabulary::{Bound, Ground, Interval, Quantity, Vocabulary};
 
 use crate::change::Change;
 use crate::error::Error;
 use crate::form::bounds;
+use crate::guess::{Guess, guesses};
 use crate::model::{Model, Standing};
 use crate::people::{changed_data, comings_and_goings, likenesses};
 use crate::sheets::Cells;
@@ -28,15 +28,6 @@ pub struct Adapted {
     pub guesses: Vec<Guess>,
     /// What was taken to have changed, and what was left out. Each is a sentence.
     pub notes: Vec<String>,
-}
-
-/// One rule, with the likeliest limits.
-#[derive(Clone, Debug)]
-pub struct Guess {
-    /// They are on the new variables.
-    pub constraints: Vec<Ground>,
-    /// The rule in words, and why it is not sure.
-    pub text: String,
 }
 
 impl Model {
@@ -143,15 +134,6 @@ impl Model {
     }
 }
 
-impl Guess {
-    /// If it limits quantities.
-    pub fn limits(&self) -> Option<Interval> {
-        let limits =
-            |ground: &Ground| if let Ground::Bound(it) = ground { Some(it.limits) } else { None };
-        self.constraints.iter().filter_map(limits).reduce(Interval::and)
-    }
-}
-
 impl Adapted {
     /// The model with what a person says of each guess: `None` for no such rule, or else its limits. They are
     /// ignored for a guess that has none.
@@ -181,7 +163,7 @@ impl Adapted {
             ));
         }
         let vocabulary = self.model.vocabulary.clone();
-        for Guess { constraints, text } in self.guesses {
+        for Guess { constraints, text, .. } in self.guesses {
             self.notes.push(format!("Guessed: {text}."));
             self.model.caveats.push(format!("Guessed: {text}."));
             for ground in constraints {
@@ -195,8 +177,8 @@ impl Adapted {
     fn note(&mut self, carried: &Carried, things: &str) -> Result<(), String> {
         if let Some(name) = carried.missing_data.first() {
             return Err(format!(
-                "some {things} depend on `{name}`, which has no number for what is new. Say whom a newcomer is like, as \
-                 in `--join Jo=Ann`, or give `{name}` under `data` in a config that starts from the model. {}",
+                "some {things} depend on `{name}`, which has no number for what is new. Say whom a newcomer is like \
+                 (`--join Jo=Ann`), or give `{name}` under `data` in a config that starts from the model. {}",
                 self.notes.join(" ")
             ));
         }
@@ -218,24 +200,4 @@ impl Adapted {
         }
         Ok(())
     }
-}
-
-fn guesses(vocabulary: &Vocabulary, guessed: Vec<(Ground, Doubt)>) -> Vec<Guess> {
-    let mut by_doubt = IndexMap::<Doubt, Vec<Ground>>::new();
-    for (ground, doubt) in guessed {
-        by_doubt.entry(doubt).or_default().push(ground);
-    }
-    let mut guesses = Vec::new();
-    for (doubt, grounds) in by_doubt {
-        let reason = match doubt {
-            Doubt::Length => "the limit was for another length",
-            Doubt::Newcomer => "it differs from one person to the next",
-            Doubt::Recurrence => "it held on some such days",
-        };
-        for rule in gather(vocabulary, &grounds) {
-            let text = format!("{} ({reason})", querent_wording::sentence(vocabulary, &rule));
-            guesses.push(Guess { constraints: rule.grounds(vocabulary), text });
-        }
-    }
-    guesses
 }

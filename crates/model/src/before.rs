@@ -3,24 +3,37 @@
 use querent_config::Solutions;
 use querent_sheets::Blanks;
 use querent_vocabulary::calendar::{self, Date};
-use querent_vocabulary::{Assignment, Declaration, DomainSpec, Roster, VarId, Vocabulary};
+use querent_vocabulary::{
+    Assignment, Declaration, DomainSpec, Roster, VarId, Vocabulary, WithLeave,
+};
 
 use crate::error::Error;
 use crate::sheets::Cells;
 
-/// The variables and the values of the roster that has the day before `first`.
+/// The roster before a model's.
+pub struct Before {
+    pub vocabulary: Vocabulary,
+    /// Without its leave, from which no rule reaches on.
+    pub values: Assignment,
+    pub leave: Assignment,
+}
+
+/// The roster that has the day before `first`.
 pub fn ending_before(
     first: Date,
     earlier: &Solutions,
     vocabulary: &Vocabulary,
-) -> Result<(Vocabulary, Assignment), Error> {
+) -> Result<Before, Error> {
     for cells in Cells::all(earlier, vocabulary)? {
         let before = Vocabulary::of(cells.declarations(vocabulary)).map_err(Error::BadInput)?;
         if Roster::of(&before)
             .is_ok_and(|it| it.dates().iter().any(|day| day.tomorrow().ok() == Some(first)))
         {
-            let values = cells.assignment(&before, Blanks::TimeOff)?;
-            return Ok((before, values));
+            let with_leave = WithLeave::of(&before);
+            let written = cells.written(&with_leave, Blanks::TimeOff)?;
+            let values = with_leave.without_leave(&written);
+            let leave = with_leave.leave_in(&written);
+            return Ok(Before { vocabulary: before, values, leave });
         }
     }
     Err(Error::BadInput(format!(

@@ -2,7 +2,7 @@
 
 use querent_config::{FileError, Solutions};
 use querent_sheets::Blanks;
-use querent_vocabulary::Assignment;
+use querent_vocabulary::{Assignment, WithLeave};
 use serde::Serialize;
 
 use crate::adapt::Adapted;
@@ -60,13 +60,15 @@ impl Model {
                     Some((known, adapted)) if known == shape => adapted,
                     _ => self.adapted_for_check(&cells, checking)?,
                 };
-                let vocabulary = &adapted.model.vocabulary;
-                if !cells.assignment(vocabulary, Blanks::Open)?.is_empty() {
-                    let assignment = cells.assignment(vocabulary, Blanks::TimeOff)?;
-                    let mut inspection = adapted.inspection(cells.place(), &assignment);
+                let with_leave = WithLeave::of(&adapted.model.vocabulary);
+                if !cells.written(&with_leave, Blanks::Open)?.is_empty() {
+                    let written = cells.written(&with_leave, Blanks::TimeOff)?;
+                    let mut inspection = adapted.inspection(cells.place(), &with_leave, &written);
                     if let Some(before) = &checking.after {
                         let seam = Seam::new(&adapted.model, &self.vocabulary, before)?;
-                        inspection.breaks.extend(seam.breaches(&assignment));
+                        inspection
+                            .breaks
+                            .extend(seam.breaches(&with_leave.without_leave(&written)));
                         inspection.notes.extend(seam.note());
                     }
                     inspections.push(inspection);
@@ -95,14 +97,20 @@ impl Model {
 }
 
 impl Adapted {
-    fn inspection(&self, place: String, assignment: &Assignment) -> Inspection {
+    fn inspection(
+        &self,
+        place: String,
+        with_leave: &WithLeave,
+        written: &Assignment,
+    ) -> Inspection {
         let vocabulary = &self.model.vocabulary;
-        let broken =
-            self.model.enforced().flat_map(|network| network.breaches(vocabulary, assignment));
+        let assignment = &with_leave.as_time_off(written);
+        let broken = self.model.broken(assignment, &with_leave.leave_in(written));
         let missing = vocabulary.variables().filter(|&variable| assignment.get(variable).is_none());
         Inspection {
             place,
             breaks: broken
+                .iter()
                 .flat_map(|it| querent_wording::breaches(vocabulary, it, assignment))
                 .collect(),
             missing: missing

@@ -10,7 +10,7 @@ use querent_vocabulary::{
 
 use crate::absence::{Absence, Absent};
 use crate::conditions::{enforced, pinned};
-use crate::leave::not_handed_out;
+use crate::leave::{Leave, not_handed_out};
 use crate::model::Model;
 use crate::request::Request;
 use crate::seam::Seam;
@@ -41,27 +41,32 @@ pub struct Circumstances<'a> {
     pub given: &'a Assignment,
     /// The solution that is to be mended.
     pub earlier: Option<&'a Assignment>,
+    /// The cells of those two in which time off stands for leave.
+    pub leave: &'a Assignment,
     pub seam: Option<&'a Seam>,
     pub wishes: &'a Wishes,
 }
 
 impl Demands {
     pub fn new(model: &Model, circumstances: &Circumstances) -> Result<Self, String> {
-        let Circumstances { request, given, earlier, seam, wishes } = *circumstances;
+        let Circumstances { request, given, earlier, leave, seam, wishes } = *circumstances;
         let vocabulary = &*model.vocabulary;
         let mut demands =
             Self { constraints: Vec::new(), origins: Vec::new(), excused: Vec::new() };
         demands.add(Origin::Rule, model.enforced().flat_map(Network::enforced).collect());
         let filled = [given].into_iter().chain(earlier).collect_vec();
-        let leave = not_handed_out(vocabulary, &demands.constraints, wishes, &filled);
+        let barred = not_handed_out(vocabulary, &demands.constraints, wishes, &filled);
         for (sentence, ground) in seam.into_iter().flat_map(Seam::remainders) {
             demands.add(Origin::Seam(sentence), enforced(vocabulary, [ground])?);
         }
 
+        if let Some(leave) = Leave::new(vocabulary, leave.variables()) {
+            demands.loosen(vocabulary, |rule| leave.excused(rule))?;
+        }
         if !request.absent.is_empty() || request.today.is_some() {
             demands.add_absences(&Roster::of(vocabulary)?, request, earlier)?;
         }
-        demands.add(Origin::Leave, enforced(vocabulary, leave)?);
+        demands.add(Origin::Leave, enforced(vocabulary, barred)?);
         demands.add(Origin::Given, pinned(vocabulary, given)?);
         Ok(demands)
     }
@@ -102,7 +107,7 @@ impl Demands {
         self.origins.resize(self.constraints.len(), origin);
     }
 
-    /// In mending, the rules give way to them, and to the days that are past.
+    /// The rules give way to them; and in mending, to the days that are past.
     fn add_absences(
         &mut self,
         roster: &Roster,
@@ -128,6 +133,11 @@ impl Demands {
             let past = earlier.project(&earlier.variables().filter(is_past).collect_vec());
             self.loosen(vocabulary, |rule| forgiven(vocabulary, rule, &past))?;
             self.add(Origin::Past, pinned(vocabulary, &past)?);
+        } else if let Some(leave) =
+            Leave::new(vocabulary, absences.iter().flat_map(|it| it.cells.clone()))
+        {
+            let excused = self.loosen(vocabulary, |rule| leave.excused(rule))?;
+            self.excused.extend(excused);
         }
         for (number, absent) in absences.iter().enumerate() {
             self.add(

@@ -50,6 +50,15 @@ pub enum New {
     Form(Form),
 }
 
+/// When an edit is made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    /// The questions from then on take a new rule for granted, so the known solutions have to keep it.
+    WhileTeaching,
+    /// A new rule only goes into the result.
+    Afterwards,
+}
+
 /// An edit, in constraints.
 struct Amendment<'a> {
     vocabulary: &'a Vocabulary,
@@ -85,12 +94,20 @@ impl Model {
 }
 
 impl Edit {
-    /// Writes it into the `known`, `dropped` and `wishes` of a `problem` with this `vocabulary`.
-    pub fn record(&self, problem: &mut Constraints, vocabulary: &Vocabulary) -> Result<(), Error> {
+    /// Writes it into the `known`, `imposed`, `dropped` and `wishes` of a `problem` with this `vocabulary`.
+    pub fn record(
+        &self,
+        problem: &mut Constraints,
+        vocabulary: &Vocabulary,
+        timing: Timing,
+    ) -> Result<(), Error> {
         let amendment = Amendment::new(vocabulary, self).map_err(Error::BadInput)?;
         let before = problem.clone();
         match amendment.old.map(|old| old.place) {
-            Some(Place::Known) => problem.known = amendment.spared(&problem.known),
+            Some(Place::Known) => {
+                problem.known = amendment.spared(&problem.known);
+                problem.imposed = amendment.spared(&problem.imposed);
+            }
             Some(Place::Dropped) => problem.dropped = amendment.spared(&problem.dropped),
             Some(Place::Wish | Place::Share) => {
                 problem.wishes = amendment.spared_wishes(&problem.wishes)
@@ -106,7 +123,11 @@ impl Edit {
             }
             problem.dropped.extend(statements(vocabulary, &with_both_limits(&amendment.removed)));
         }
-        problem.known.extend(statements(vocabulary, &amendment.added));
+        let stated = match timing {
+            Timing::WhileTeaching => &mut problem.known,
+            Timing::Afterwards => &mut problem.imposed,
+        };
+        stated.extend(statements(vocabulary, &amendment.added));
         problem.wishes.extend(amendment.wished);
         Ok(())
     }

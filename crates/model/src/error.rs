@@ -23,7 +23,7 @@ pub enum Error {
     Unsettled(Vec<String>),
     /// The search ended with no solution, and none is ruled out.
     #[error(
-        "no solution was found in the time, and none is ruled out; give it a longer time limit"
+        "no solution was found in the time, and none is ruled out; pin or ask for less, or try again (`--time-limit` gives it longer)"
     )]
     GaveUp,
 }

@@ -1,8 +1,11 @@
 //! A sheet that is being filled in: reading it, and saying at once what it breaks.
+//!
+//! Its cells are [as they are written](WithLeave), so they may have codes for leave.
 
 use querent_config::Solutions;
 use querent_sheets::{Blanks, Page};
-use querent_vocabulary::{Assignment, Roster, VarId};
+use querent_vocabulary::{Assignment, Roster, VarId, WithLeave};
+use querent_wording::scene::{Grid, whole_grids};
 use querent_wording::{Breach, located_breaches};
 use serde::Serialize;
 
@@ -25,9 +28,28 @@ pub struct Review {
 }
 
 impl Model {
+    /// Its variables as a sheet has them.
+    pub fn with_leave(&self) -> WithLeave<'_> {
+        WithLeave::of(&self.vocabulary)
+    }
+
+    /// With a square for every cell. Its totals count no leave as work.
+    pub fn grids(&self, written: &Assignment) -> Vec<Grid> {
+        let with_leave = self.with_leave();
+        let leave = with_leave.leave_in(written);
+        let mut grids = whole_grids(&self.vocabulary, &with_leave.as_time_off(written));
+        let rows = grids.iter_mut().flat_map(|grid| &mut grid.rows);
+        for square in rows.flat_map(|row| row.squares.iter_mut().flatten()) {
+            if let Some(code) = leave.get(VarId(square.id)) {
+                square.text = with_leave.vocabulary.show(VarId(square.id), code);
+            }
+        }
+        grids
+    }
+
     /// The cells that are filled in, in a sheet with the model's own days and people.
     pub fn cells_of(&self, sheet: &Solutions, name: Option<&str>) -> Result<Assignment, Error> {
-        Cells::one(sheet, name, &self.vocabulary)?.assignment(&self.vocabulary, Blanks::Open)
+        Cells::one(sheet, name, &self.vocabulary)?.written(&self.with_leave(), Blanks::Open)
     }
 
     /// Those of the `pinned` cells that would have someone work while they are `absent`.
@@ -36,6 +58,7 @@ impl Model {
         absent: &[Absence],
         pinned: &Assignment,
     ) -> Result<Vec<VarId>, Error> {
+        let pinned = &self.with_leave().as_time_off(pinned);
         let mut cells = Vec::new();
         for absence in absent {
             let roster = Roster::of(&self.vocabulary).map_err(Error::BadInput)?;
@@ -49,9 +72,22 @@ impl Model {
         Ok(cells)
     }
 
+    /// Those of the `values` that are on the days before an `absence`.
+    pub fn cells_before(
+        &self,
+        absence: &Absence,
+        values: &Assignment,
+    ) -> Result<Assignment, Error> {
+        let roster = Roster::of(&self.vocabulary).map_err(Error::BadInput)?;
+        let first = Absent::new(&roster, absence).map_err(Error::BadInput)?.days.start;
+        let is_before =
+            |&(cell, _): &(VarId, _)| roster.day_of(cell).is_some_and(|day| day < first);
+        Ok(values.pairs().iter().copied().filter(is_before).collect())
+    }
+
     /// For a [`Request`](crate::Request).
     pub fn named(&self, values: &Assignment) -> Solutions {
-        Solutions::Values(crate::save::values(&self.vocabulary, values))
+        Solutions::Values(crate::save::values(&self.with_leave().vocabulary, values))
     }
 
     /// `values` in the layout of such a sheet.
@@ -61,22 +97,25 @@ impl Model {
         name: Option<&str>,
         values: &Assignment,
     ) -> Result<Page, Error> {
-        Ok(Cells::one(sheet, name, &self.vocabulary)?.filled(&self.vocabulary, values))
+        Ok(Cells::one(sheet, name, &self.vocabulary)?.filled(&self.with_leave(), values))
     }
 
     /// Under its own wishes and the `further` ones, and maybe `after` another roster.
     pub fn review(
         &self,
-        values: &Assignment,
+        written: &Assignment,
         further: &[WishList],
         after: Option<&Solutions>,
     ) -> Result<Review, Error> {
         let vocabulary = &*self.vocabulary;
-        let broken = self.enforced().flat_map(|network| network.breaches(vocabulary, values));
+        let with_leave = self.with_leave();
+        let values = &with_leave.as_time_off(written);
+        let broken = self.broken(values, &with_leave.leave_in(written));
         let mut breaches: Vec<_> =
-            broken.flat_map(|it| located_breaches(vocabulary, it, values)).collect();
+            broken.iter().flat_map(|it| located_breaches(vocabulary, it, values)).collect();
         if let Some(before) = after {
-            let across = Seam::new(self, vocabulary, before)?.breaches(values);
+            let seam = Seam::new(self, vocabulary, before)?;
+            let across = seam.breaches(&with_leave.without_leave(written));
             breaches.extend(across.into_iter().map(|text| Breach { text, cells: Vec::new() }));
         }
         Ok(Review { breaches, unmet: unmet(vocabulary, &wishes::all(self, further)?, values) })

@@ -9,7 +9,7 @@ use querent_vocabulary::{
     Assignment, Bound, Expr, Ground, Interval, Network, Of, Quantity, Roster, VarId, Vocabulary,
 };
 
-use crate::before::{counterpart, ending_before, lengthened, with_leavers};
+use crate::before::{Before, counterpart, ending_before, lengthened, with_leavers};
 use crate::conditions::literal;
 use crate::error::Error;
 use crate::model::Model;
@@ -23,6 +23,8 @@ pub struct Seam {
     /// By its variable: the model's, unless it is in the past.
     own: Vec<Option<VarId>>,
     past: Assignment,
+    /// The cells of the past that have leave, and so no value.
+    leave: Vec<VarId>,
     /// On `longer`: those with variables on both sides.
     rules: Vec<Ground>,
 }
@@ -37,7 +39,8 @@ impl Seam {
             Error::BadInput("to follow another roster this one needs dates: give a dated sheet, `--month` or `--start`".into())
         })?;
         let everyone = with_leavers(vocabulary, original).map_err(Error::BadInput)?;
-        let (before, values) = ending_before(first, earlier, &everyone)?;
+        let Before { vocabulary: before, values, leave } =
+            ending_before(first, earlier, &everyone)?;
         let back = DAYS_BACK.min(Roster::of(&before).map_err(Error::BadInput)?.days.count);
         let longer = lengthened(&everyone, &roster, first, back).map_err(Error::BadInput)?;
 
@@ -48,13 +51,15 @@ impl Seam {
         let past =
             longer.variables().filter(|it| own[it.index()].is_none()).filter_map(value).collect();
 
+        let leave = leave.variables().filter_map(|it| counterpart(&before, it, &longer)).collect();
+
         let grounds = model.enforced().flat_map(Network::grounds);
         // What is only guessed for the longer period is a limit on the whole, which does not reach back.
         let mut rules = carry(vocabulary, grounds, &longer, &[]).map_err(Error::BadInput)?.sure;
         rules.retain(|rule| {
             !rule.variables().iter().map(|it| own[it.index()].is_some()).all_equal()
         });
-        Ok(Self { longer, own, past, rules })
+        Ok(Self { longer, own, past, leave, rules })
     }
 
     /// What the past leaves of each rule, on the model's variables; with the rule's sentence.
@@ -97,7 +102,9 @@ impl Seam {
         let roster = Roster::of(&self.longer).ok()?;
         let past = self.longer.variables().filter(|&cell| self.is_past(cell));
         let last_day = past.max_set_by_key(|&cell| roster.day_of(cell));
-        let unknown = last_day.into_iter().filter(|&cell| self.past.get(cell).is_none());
+        let unknown = last_day
+            .into_iter()
+            .filter(|&cell| self.past.get(cell).is_none() && !self.leave.contains(&cell));
         let names = unknown.map(|cell| querent_wording::variable(&self.longer, cell)).collect_vec();
         let note = || {
             format!(

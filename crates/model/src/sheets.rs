@@ -6,12 +6,11 @@ use itertools::Itertools;
 use querent_config::{FileError, Solutions, Source};
 use querent_settings::loose;
 use querent_sheets::{Blanks, Page, Sheet};
-use querent_vocabulary::{Assignment, Declaration, Layout, Vocabulary, calendar};
+use querent_vocabulary::{Assignment, Declaration, Layout, Vocabulary, WithLeave, calendar};
 use serde::Deserialize;
 
 use crate::error::Error;
 use crate::file::{self, Values};
-use crate::leave::WithLeave;
 
 /// Values for some variables, and where they are from.
 pub enum Cells {
@@ -68,7 +67,7 @@ impl Cells {
         };
         all.into_iter().filter(is_meant).exactly_one().map_err(|_| {
             Error::BadInput(format!(
-                "say with `--sheet` which of these is meant, by its name or its number:\n  {}",
+                "say which of these is meant, by its name or its number (`--sheet`):\n  {}",
                 places.join("\n  ")
             ))
         })
@@ -115,43 +114,39 @@ impl Cells {
         (!rows.is_empty()).then(note).into_iter().collect()
     }
 
+    /// With time off for any leave.
     pub fn assignment(&self, vocabulary: &Vocabulary, blanks: Blanks) -> Result<Assignment, Error> {
+        let with_leave = WithLeave::of(vocabulary);
+        Ok(with_leave.as_time_off(&self.written(&with_leave, blanks)?))
+    }
+
+    pub fn written(&self, with_leave: &WithLeave, blanks: Blanks) -> Result<Assignment, Error> {
+        let vocabulary = &*with_leave.vocabulary;
         match self {
             Self::Sheet { sheet, .. } => {
                 self.check_dates(vocabulary)?;
-                let Some(with_leave) = WithLeave::of(vocabulary) else {
-                    return Ok(sheet.assignment(vocabulary, blanks)?);
-                };
-                Ok(with_leave.as_time_off(&sheet.assignment(&with_leave.vocabulary, blanks)?))
+                Ok(sheet.assignment(vocabulary, blanks)?)
             }
             Self::Named { place, values } => file::assignment(vocabulary, values)
                 .map_err(|cause| Error::BadInput(format!("in {place}: {cause}"))),
         }
     }
 
-    /// `solution` in its layout, if it has one.
-    pub fn filled(&self, vocabulary: &Vocabulary, solution: &Assignment) -> Page {
-        let Self::Sheet { sheet, .. } = self else { return Page::plain(vocabulary, solution) };
-        if let Some(with_leave) = WithLeave::of(vocabulary)
-            && let Ok(written) = sheet.assignment(&with_leave.vocabulary, Blanks::Open)
-            && with_leave.as_time_off(&written) != written
-        {
-            return sheet.filled(&with_leave.vocabulary, &with_leave.restored(solution, &written));
+    /// A `written` solution in its layout, if it has one.
+    pub fn filled(&self, with_leave: &WithLeave, written: &Assignment) -> Page {
+        match self {
+            Self::Sheet { sheet, .. } => sheet.filled(&with_leave.vocabulary, written),
+            Self::Named { .. } => Page::plain(&with_leave.vocabulary, written),
         }
-        sheet.filled(vocabulary, solution)
     }
 
-    /// What a column beside the roster has for data by person: for `grade` the numbers under `Grade`, and for
-    /// `grade_rn` where that says `RN`. The flag tells which it is.
+    /// What a column beside the roster has for data by person. The flag tells that it is ones and zeros, for a
+    /// word or a rank in that column.
     pub fn column(&self, name: &str, people: &[String]) -> Option<(Vec<i64>, bool)> {
         let Self::Sheet { path, .. } = self else { return None };
-        let spaced = |words: &str| words.replace('_', " ");
-        let marks = |(at, _)| {
-            querent_sheets::marks(path, &spaced(&name[..at]), people, &spaced(&name[at + 1..])).ok()
-        };
-        let numbers =
-            querent_sheets::numbers(path, &spaced(name), people).ok().map(|it| (it, false));
-        numbers.or_else(|| Some((name.match_indices('_').find_map(marks)?, true)))
+        let numbers = querent_sheets::numbers(path, &name.replace('_', " "), people).ok();
+        let groups = || Some((querent_sheets::group(path, name, people)?, true));
+        numbers.map(|it| (it, false)).or_else(groups)
     }
 
     /// A sheet for other dates must not be laid on these just because its weekdays agree.

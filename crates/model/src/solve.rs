@@ -6,9 +6,8 @@ use std::time::Duration;
 use itertools::Itertools;
 use querent_planning::{Best, Budget, Plan, Planned, Watch};
 use querent_rules::Wishes;
-use querent_sheets::{Blanks, Page};
-use querent_vocabulary::{Assignment, Binary, Ground, Vocabulary};
-use querent_wording::scene::grids;
+use querent_sheets::{BLANK, Blanks, Page};
+use querent_vocabulary::{Assignment, Binary, Ground, Vocabulary, WithLeave};
 
 use crate::conditions::compared;
 use crate::demands::{Circumstances, Demands};
@@ -47,19 +46,25 @@ impl Model {
             self.adapted_to_cells(layout, &request.change)?.settled(request.guess)?;
 
         let vocabulary = &*model.vocabulary;
-        let kept = given.as_ref().map(|it| it.assignment(vocabulary, Blanks::Open)).transpose()?;
+        let with_leave = WithLeave::of(vocabulary);
+        let written = |cells: &Option<Cells>, blanks| {
+            cells.as_ref().map(|it| it.written(&with_leave, blanks)).transpose()
+        };
+        let kept = written(&given, Blanks::Open)?.unwrap_or_default();
+        let earlier = written(&earlier, Blanks::TimeOff)?;
+        let leave = with_leave.leave_in(&earlier.clone().unwrap_or_default().overlaid(&kept));
+        let given = &with_leave.as_time_off(&kept.overlaid(&leave));
         let earlier =
-            earlier.as_ref().map(|it| it.assignment(vocabulary, Blanks::TimeOff)).transpose()?;
-        let earlier = earlier.map(|it| with_newcomers_off(vocabulary, &it));
+            earlier.map(|it| with_newcomers_off(vocabulary, &with_leave.as_time_off(&it)));
         let seam =
             request.after.as_ref().map(|it| Seam::new(&model, &self.vocabulary, it)).transpose()?;
         notes.extend(seam.as_ref().and_then(Seam::note));
         let wishes = wishes::all(&model, &request.wishes)?;
-        let given = &kept.unwrap_or_default();
         let circumstances = Circumstances {
             request,
             given,
             earlier: earlier.as_ref(),
+            leave: &leave,
             seam: seam.as_ref(),
             wishes: &wishes,
         };
@@ -89,8 +94,9 @@ impl Model {
         };
 
         let Best { solution, cost, bound } = &best;
+        let written = &with_leave.restored(solution, &leave);
         Ok(Outcome::Solved(Box::new(Solved {
-            solution: Example::new(vocabulary, solution),
+            solution: Example::new(&with_leave.vocabulary, written),
             cost: has_wishes.then_some(*cost),
             optimal: (has_wishes || earlier.is_some()).then_some(has_fewest && best.is_optimal()),
             bound: has_wishes.then_some(*bound),
@@ -99,10 +105,10 @@ impl Model {
             excused: broken(vocabulary, &demands.excused, solution),
             notes,
             values: solution.clone(),
-            grids: grids(vocabulary, solution),
+            grids: model.grids(written),
             page: layout.map_or_else(
-                || Page::plain(vocabulary, solution),
-                |it| it.filled(vocabulary, solution),
+                || Page::plain(&with_leave.vocabulary, written),
+                |it| it.filled(&with_leave, written),
             ),
         })))
     }
@@ -149,7 +155,11 @@ fn changes(vocabulary: &Vocabulary, earlier: &Assignment, solution: &Assignment)
         if let Some(new) = solution.get(variable).filter(|&new| new != old) {
             let cell = Ground::Condition(compared(vocabulary, variable, Binary::Equal, new));
             let now = querent_wording::sentences(vocabulary, [&cell]);
-            changes.push(format!("{now}, in place of {}", vocabulary.show(variable, old)));
+            let was = vocabulary.show(variable, old);
+            changes.push(format!(
+                "{now}, in place of {}",
+                if was == BLANK { "a blank" } else { &was }
+            ));
         }
     }
     changes

@@ -12,6 +12,8 @@ use crate::values::{BLANK, number};
 
 /// How far down the column's heading is looked for.
 const TITLE_ROWS: usize = 50;
+/// Ends the name of the data that is 1 for a rank and for those above it.
+pub const OR_ABOVE: &str = "_or_above";
 
 /// The whole number under the heading `column` for each of `keys`, which are in some other column, in
 /// any order. The label for a blank has 0, unless it has a row.
@@ -42,6 +44,20 @@ pub fn marks(
         return Err(found.table.error(found.heading, unknown_name("word", word, words)));
     }
     found.each(keys, |text| Ok((loose(text) == loose(word)).into()))
+}
+
+/// The ones and zeros that a draft would give this `name`, such as `grade_rn` or `band_6_or_above`.
+pub fn group(path: &Path, name: &str, keys: &[String]) -> Option<Vec<i64>> {
+    let spaced = |words: &str| words.replace('_', " ");
+    if let Some(rank) = name.strip_suffix(OR_ABOVE) {
+        let (column, least) = rank.rsplit_once('_')?;
+        let least: i64 = least.parse().ok()?;
+        let ranks = numbers(path, &spaced(column), keys).ok()?;
+        return Some(ranks.into_iter().map(|rank| (rank >= least).into()).collect());
+    }
+    let split_at =
+        |at: usize| marks(path, &spaced(&name[..at]), keys, &spaced(&name[at + 1..])).ok();
+    name.match_indices('_').find_map(|(at, _)| split_at(at))
 }
 
 struct Column<'a> {

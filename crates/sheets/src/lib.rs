@@ -51,10 +51,11 @@ mod values;
 mod words;
 mod write;
 
-pub use data::{marks, numbers};
+pub use data::{group, marks, numbers};
 pub use files::{files, is_sheet, is_workbook};
-pub use read::{Blanks, past, solution};
+pub use read::{Blanks, Past, past, solution};
 pub use records::{Datatype, Records, Typed};
 pub use sheet::Sheet;
 pub use suggest::{Arrangement, Suggestion, suggest};
+pub use values::BLANK;
 pub use write::Page;

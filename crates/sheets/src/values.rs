@@ -71,6 +71,12 @@ impl<'a> Values<'a> {
         self.vocabulary.value_of_label(label)
     }
 
+    /// `None` if they are numbers.
+    pub fn label(&self, value: Value) -> Option<&str> {
+        let all = self.vocabulary.labels();
+        all.get(value as usize).filter(|_| !self.labels.is_empty()).map(String::as_str)
+    }
+
     /// The value for an empty cell.
     pub fn blank(&self) -> Option<Value> {
         self.names.exactly(BLANK).and_then(|_| self.vocabulary.value_of_label(BLANK))

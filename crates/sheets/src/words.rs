@@ -22,6 +22,8 @@ pub const FIXED: Words = Words(
     "grade band level skill senior seniority fte wte contract contracted max maximum min minimum \
      target required needed need demand",
 );
+/// Above numbers that put people in order.
+pub const RANK: Words = Words("band grade level");
 /// Above numbers that only tell people apart.
 pub const IDENTITY: Words = Words("id no nr number phone mobile tel ext bleep payroll email");
 /// At the start of a remark.

@@ -9,7 +9,8 @@ use tempfile::TempDir;
 const ZOO: &str = r#"@prefix : <urn:zoo#> . @prefix owl: <http://www.w3.org/2002/07/owl#> .
     @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
     :Shark rdfs:subClassOf :Fish . :Krill a owl:Class ; rdfs:label "krill, small" .
-    :livesIn a owl:ObjectProperty . :reef a :Place ; :depth 3.5e0 ."#;
+    :livesIn a owl:ObjectProperty . :reef a :Place ; :depth 3.5e0 ;
+    :surveyed "2020-01-01T12:00:00"^^<http://www.w3.org/2001/XMLSchema#dateTime> ."#;
 
 const ANIMALS: &str = "Tag,Name,Kind,Lives in,Eats,Weight,Born,Tame\n\
     A01,Bruce,shark,reef,Fish|Nemo,\"1,100.5\",13/4/2020,no\n\
@@ -55,7 +56,8 @@ fn facts_of(table: Document) -> Result<Vec<String>, String> {
             facts.push(format!("{} a {}", short.of(it), short.manchester(&concept)));
         }
     }
-    facts.retain(|fact| !["reef a Place", "reef depth 3.5e0 double"].contains(&&**fact));
+    let of_the_zoo = ["reef a Place", "reef depth 3.5", "reef surveyed "];
+    facts.retain(|fact| !of_the_zoo.iter().any(|it| fact.starts_with(it)));
     Ok(facts.into_iter().sorted().collect())
 }
 
@@ -166,4 +168,26 @@ fn a_column_lists_examples_or_marks_them() {
         assert_eq!(examples(csv, fields).unwrap(), names, "{fields}");
     }
     assert!(examples(csv, r#"column: "Kind", is: "dgo""#).unwrap_err().contains("unknown word"));
+}
+
+#[test]
+fn the_id_is_found_beside_a_first_column_of_classes() {
+    let found = facts("Species,Animal\nShark,Bruce\nShark,Anchor\n", "").unwrap();
+    assert_eq!(found.len(), 2, "{found:?}");
+    assert!(found[0].starts_with("Anchor a ") && found[0].ends_with("Shark"), "{found:?}");
+}
+
+#[test]
+fn a_name_with_the_surname_first_stays_whole() {
+    let found = facts("Id,Keeper\nA,\"Smith, John\"\nB,\"Roy, Ann\"\n", "").unwrap();
+    assert_eq!(found.len(), 2, "{found:?}");
+    assert!(found[0].contains("Smith") && found[0].contains("John"), "{found:?}");
+}
+
+#[test]
+fn a_date_is_a_time_if_the_ontology_has_times() {
+    let found = facts("Id,surveyed\nA,2027-03-04\nB,2027-03-05T08:30:00\n", "").unwrap();
+    let times =
+        ["A surveyed 2027-03-04T00:00:00 dateTime", "B surveyed 2027-03-05T08:30:00 dateTime"];
+    assert_eq!(found, times);
 }

@@ -46,8 +46,10 @@ fn body(input: &Input, width: usize) -> Vec<String> {
             tables.collect_vec().join(&String::new())
         }
         Card::Sentence { text, .. } => vec![format!("{text}.")],
-        Card::Limits { text, .. } => {
-            let mut lines = vec![text.clone(), String::new()];
+        Card::Limits { text, remark, .. } => {
+            let mut lines = vec![text.clone()];
+            lines.extend(remark.clone());
+            lines.push(String::new());
             if let Mode::Filling(form) = &input.mode {
                 lines.extend(form.lines());
             }

@@ -49,6 +49,11 @@ impl Assignment {
         Self(self.0.iter().filter(|(variable, _)| !variables.contains(variable)).copied().collect())
     }
 
+    /// With the values of `other` in place of its own, and beside them.
+    pub fn overlaid(&self, other: &Self) -> Self {
+        other.pairs().iter().chain(self.pairs()).copied().collect()
+    }
+
     /// Whether every variable exists, and has a value of its domain.
     pub fn suits(&self, vocabulary: &Vocabulary) -> bool {
         self.0.iter().all(|&(variable, value)| {

@@ -32,6 +32,9 @@ pub struct Declaration {
     pub headings: Vec<Vec<String>>,
     /// The domain of every element.
     pub domain: DomainSpec,
+    /// For a roster: what its sheets have for [leave](crate::WithLeave), beside the usual codes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub leave: Vec<String>,
 }
 
 impl Declaration {
@@ -43,6 +46,7 @@ impl Declaration {
             axes: Vec::new(),
             headings: Vec::new(),
             domain,
+            leave: Vec::new(),
         }
     }
 

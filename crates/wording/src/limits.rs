@@ -4,19 +4,26 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use querent_vocabulary::{Assignment, Interval, Of, Quantity, Vocabulary};
+use querent_vocabulary::layout::WEEK;
+use querent_vocabulary::{Assignment, Interval, Layout, Of, Quantity, VarId, Vocabulary};
 
 use crate::family::{Facets, Family};
 
 /// Quantities are offered one by one only if they are no more than this, which is a long list already.
 const MAX_SINGLES: usize = 200;
+const WEEKEND: &str = "Saturdays and Sundays";
+const WORKING_WEEK: &str = "Mondays to Fridays";
+const WEEKDAYS: [&str; WEEK] =
+    ["Mondays", "Tuesdays", "Wednesdays", "Thursdays", "Fridays", "Saturdays", "Sundays"];
 
 /// One pair of limits for all, and for any who are set apart.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LimitsForm {
     /// Such as "Days on N for one person in all: 0 to 3 so far. What are the limits?"
     pub question: String,
-    /// Those that can be given limits of their own: such as each person, and each day.
+    /// How weekends have differed from the other days, if they have.
+    pub remark: Option<String>,
+    /// Those that can be given limits of their own: such as each person, the weekends, and each day.
     pub subsets: Vec<Subset>,
 }
 
@@ -48,12 +55,20 @@ impl LimitsForm {
             None => format!("{heading}. What are the limits?"),
         };
 
-        let mut subsets = subsets(&family.facets());
+        let mut subsets = kinds_of_days(vocabulary, quantities);
+        subsets.extend(by_facets(&family.facets()));
         for subset in &mut subsets {
             let seen = subset.members.iter().map(|&member| seen[member]).collect_vec();
             subset.so_far = so_far(&seen).unwrap_or_default();
         }
-        Self { question, subsets }
+        let remark = match &subsets[..] {
+            [weekend, others, ..] if weekend.name == WEEKEND && weekend.so_far != others.so_far => {
+                Some(format!("{WEEKEND}: {}. {WORKING_WEEK}: {}.", weekend.so_far, others.so_far))
+                    .filter(|_| !weekend.so_far.is_empty() && !others.so_far.is_empty())
+            }
+            _ => None,
+        };
+        Self { question, remark, subsets }
     }
 
     /// A pair of limits for each of so many `quantities`: the `common` one, unless it is in one of the
@@ -82,8 +97,46 @@ impl LimitsForm {
     }
 }
 
+/// Where each quantity is about one day: the weekends, the other days, and each weekday that comes twice.
+fn kinds_of_days(vocabulary: &Vocabulary, quantities: &[Arc<Quantity>]) -> Vec<Subset> {
+    let Some(first) = quantities.first().and_then(|it| it.variables().first().copied()) else {
+        return Vec::new();
+    };
+    let array = vocabulary.array_of(first);
+    let Some(days) = Layout::of(vocabulary, array).days.filter(|it| it.first_weekday.is_some())
+    else {
+        return Vec::new();
+    };
+    let day_of = |&cell: &VarId| {
+        (vocabulary.array_of(cell) == array).then(|| vocabulary.indices(cell)[days.axis])
+    };
+    let only_day = |quantity: &Arc<Quantity>| {
+        quantity.variables().iter().map(day_of).all_equal_value().ok()?
+    };
+    let Some(own_days) = quantities.iter().map(only_day).collect::<Option<Vec<_>>>() else {
+        return Vec::new();
+    };
+
+    let subset = |name: &str, is_in: &dyn Fn(usize) -> bool| {
+        let members = own_days.iter().positions(|&day| is_in(day)).collect_vec();
+        let has_several_days = !members.iter().map(|&member| own_days[member]).all_equal();
+        (has_several_days && members.len() < quantities.len()).then(|| Subset {
+            name: name.to_owned(),
+            so_far: String::new(),
+            members,
+        })
+    };
+    let halves = subset(WEEKEND, &|day| days.is_weekend(day))
+        .zip(subset(WORKING_WEEK, &|day| !days.is_weekend(day)));
+    let each = WEEKDAYS
+        .iter()
+        .enumerate()
+        .filter_map(|(weekday, name)| subset(name, &|day| days.weekday(day) == weekday));
+    halves.into_iter().flat_map(<[Subset; 2]>::from).chain(each).collect()
+}
+
 /// Those that share a facet; and each by itself, if it takes several facets to single one out.
-fn subsets(facets: &Facets) -> Vec<Subset> {
+fn by_facets(facets: &Facets) -> Vec<Subset> {
     let members = 0..facets.members;
     let mut subsets = Vec::new();
     for facet in &facets.varying {
@@ -103,11 +156,12 @@ fn subsets(facets: &Facets) -> Vec<Subset> {
     subsets
 }
 
-/// The least and the most that `quantity` is in the `solutions` that have all its variables.
-fn seen(vocabulary: &Vocabulary, quantity: &Quantity, solutions: &[Assignment]) -> Interval {
+/// The narrowest limits on `quantity` that none of the `solutions` breaks. Where those have blanks, the least may
+/// be above the most.
+pub fn seen(vocabulary: &Vocabulary, quantity: &Quantity, solutions: &[Assignment]) -> Interval {
     let mut seen = Interval::default();
     for solution in solutions {
-        if quantity.variables().iter().any(|&variable| solution.get(variable).is_none()) {
+        if quantity.variables().iter().all(|&variable| solution.get(variable).is_none()) {
             continue;
         }
 
@@ -127,7 +181,8 @@ fn so_far(seen: &[Interval]) -> Option<String> {
     let most = seen.iter().filter_map(|interval| interval.most).max()?;
     Some(match seen.iter().filter_map(|interval| interval.least).min() {
         Some(least) if least == most => format!("always {most} so far"),
-        Some(least) => format!("{least} to {most} so far"),
+        Some(least) if least < most => format!("{least} to {most} so far"),
+        Some(_) => return None,
         None => format!("at most {most} so far"),
     })
 }

@@ -24,9 +24,9 @@ function daysFields({ start, days }) {
   return { element, read: () => ({ start: first.value, days: count.valueAsNumber }) };
 }
 
-/** @param {string[]} people */
-function peopleFields(people) {
-  const boxes = people.map((value) => make("input", { type: "checkbox", value, checked: true }));
+/** @param {Period} period */
+function peopleFields({ people, leavers }) {
+  const boxes = people.map((value) => make("input", { type: "checkbox", value, checked: !leavers.includes(value) }));
   /** @type {[HTMLInputElement, HTMLSelectElement][]} */
   const newcomers = [];
   const add = button("+ Add a newcomer", { id: "newcomer", class: "quiet" }, () => {
@@ -50,12 +50,12 @@ function openLimits(open, settle) {
   const rows = open.map(({ text, limits }) => {
     const holds = make("input", { type: "checkbox", checked: true });
     const numbers = limits && limitFields("", limits);
-    const element = make("fieldset", { class: "open" }, make("legend", {}, `A guess: ${text}`), make("div", { class: "actions" }, numbers?.element, choice(holds, "There is such a rule")));
+    const element = make("fieldset", { class: "open" }, make("legend", {}, text), make("div", { class: "actions" }, numbers?.element, choice(holds, "There is such a rule")));
     return { element, read: () => (holds.checked ? (numbers?.read() ?? /** @type {Interval} */ ([null, null])) : null) };
   });
   return form({ id: "open", class: "panel stack" }, () => settle(rows.map(({ read }) => read())),
     make("h2", { tabindex: -1 }, "These do not carry over by themselves"),
-    make("p", { class: "remark" }, "Put right any guess that is wrong for these days and people."),
+    make("p", { class: "remark" }, "Each is a guess. Put right any that is wrong for these days and people."),
     ...rows.map(({ element }) => element), make("div", {}, make("button", { id: "settle", class: "primary" }, "Use these limits")));
 }
 
@@ -82,7 +82,7 @@ export async function periodScreen({ name: job, stage }, query) {
   }
 
   const period = await call("next_period", { job, after, today: today() });
-  const [days, people] = period ? [daysFields(period), peopleFields(period.people)] : [];
+  const [days, people] = period ? [daysFields(period), peopleFields(period)] : [];
   const tab = make("input", { type: "text" });
   const bring = () => attempt(async () => {
     const [sheet] = await upload([...(own.files ?? [])], (await call("overview")).largest_upload);

@@ -62,7 +62,8 @@ export function questionPanel({ answer, undo, quit, finishText }, signal) {
       case "sentence":
         return [make("p", { class: "rule" }, `${asked.text}.`)];
       case "limits":
-        return [make("p", { class: "rule" }, asked.text), limits?.element, asked.objection && make("p", { class: "objection", role: "alert" }, asked.objection)];
+        return [make("p", { class: "rule" }, asked.text), asked.remark && make("p", { class: "remark" }, asked.remark), limits?.element,
+          asked.objection && make("p", { class: "objection", role: "alert" }, asked.objection)];
       case "instance":
         return [instance(asked.picture, shown?.diagram ?? null)];
       case "thing":

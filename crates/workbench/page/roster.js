@@ -48,6 +48,15 @@ function askAbsence({ people, days }, mend) {
     [["Mend the roster", () => mend({ person: who.value, days: `${from.value}..${to.value}` })]]);
 }
 
+/** @param {string} job @param {string} roster @param {string} title */
+function askToDiscard(job, roster, title) {
+  const discard = async () => {
+    await call("discard_roster", { job, roster });
+    location.hash = addressOf(job, "roster");
+  };
+  ask("Discard this roster?", [make("p", {}, `${title} goes off the list. Its files stay in the folder, under a name that ends in “.old”.`)], [["Discard it", discard]]);
+}
+
 /** @param {Job} job @param {string} roster @param {AbortSignal} signal */
 export async function rosterScreen({ name: job, rosters }, roster, signal) {
   let view = await call("roster", { job, roster });
@@ -64,8 +73,8 @@ export async function rosterScreen({ name: job, rosters }, roster, signal) {
   const findings = make("div", { id: "findings", class: "stack" });
   const grid = editor(view, mark);
   const rules = rulesList(async (edit) => {
-    await call("edit_rule", { job, roster, edit });
-    rules.update(await call("rules", { job, roster }));
+    await call("edit_rule", { job, whose: { roster }, edit });
+    rules.update(await call("rules", { job, whose: { roster } }));
     show(await call("roster", { job, roster }));
   });
   const fillIn = button("Fill in", { id: "fill", class: "primary" }, () => {
@@ -135,7 +144,7 @@ export async function rosterScreen({ name: job, rosters }, roster, signal) {
   const periodWith = (/** @type {string} */ key) => `${addressOf(job, "period")}?${new URLSearchParams({ [key]: roster })}`;
 
   show(view);
-  call("rules", { job, roster }).then(rules.update, () => null);
+  call("rules", { job, whose: { roster } }).then(rules.update, () => null);
   return make("div", { class: "stack" },
     make("div", { class: "heading" }, make("h1", {}, titleOf(roster, view.period)),
       make("div", { class: "actions" }, others, make("a", { id: "next", class: "button", href: periodWith("after") }, "Next roster"), button("Download workbook", { id: "xlsx" }, save("xlsx")))),
@@ -145,6 +154,7 @@ export async function rosterScreen({ name: job, rosters }, roster, signal) {
       result, status, grid.element),
     make("div", { class: "columns" },
       make("div", { class: "stack" }, panel("How it stands", {}, findings),
-        panel("Other downloads", {}, make("div", { class: "actions" }, ...EXPORTS.map(([format, text]) => button(text, { id: format, class: "small" }, save(format)))))),
+        panel("Other downloads", {}, make("div", { class: "actions" }, ...EXPORTS.map(([format, text]) => button(text, { id: format, class: "small" }, save(format))))),
+        make("div", {}, button("Discard this roster…", { id: "discard", class: "quiet" }, () => askToDiscard(job, roster, titleOf(roster, view.period))))),
       panel("The rules of this roster", {}, make("p", { class: "remark" }, "A change here holds for this roster, and for those that you start as the next."), rules.element)));
 }

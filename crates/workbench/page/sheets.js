@@ -6,28 +6,50 @@ import { button, counted, field, fill, form, list, make, panel, scroller, select
 import { plainCell, table } from "./grid.js";
 import { startAddress, suggestName } from "./home.js";
 
-/** Names that can be taken away and added to. @param {string[]} names It is changed in place. @param {string} noun @param {() => void} changed */
-function chips(names, noun, changed) {
+/**
+ * Names that can be taken away and added to.
+ * @param {string[]} names It is changed in place.
+ * @param {{noun: string, changed: (name: string) => void, fixed?: string[]}} options Those that are `fixed` stay.
+ */
+function chips(names, { noun, changed, fixed = [] }) {
   const all = make("ul", { class: "chips" });
   const input = make("input", { type: "text", "aria-label": `Another ${noun}`, placeholder: `Another ${noun}` });
   const draw = () => {
     const remove = (/** @type {string} */ name) => button("×", { "aria-label": `Remove ${name}` }, () => {
       names.splice(names.indexOf(name), 1);
+      changed(name);
       draw();
-      changed();
       input.focus();
     });
-    fill(all, ...names.map((name) => make("li", {}, name, remove(name))));
+    fill(all, ...names.map((name) => make("li", {}, name, !fixed.includes(name) && remove(name))));
   };
   const add = () => {
     const name = input.value.trim();
     if (name && !names.includes(name)) names.push(name);
     input.value = "";
+    changed(name);
     draw();
-    changed();
   };
   draw();
-  return [all, form({ class: "actions" }, add, input, make("button", {}, "Add"))];
+  return { elements: [all, form({ class: "actions" }, add, input, make("button", {}, "Add"))], draw };
+}
+
+/** The codes, and those for leave. One that the sheets have is always in one of the two. @param {Corrections} corrections @param {() => void} changed */
+function codePanels({ codes, leave }, changed) {
+  const found = [...codes, ...(leave ?? [])];
+  /** @param {string[]} own @param {string[]} other */
+  const keepApart = (own, other) => (/** @type {string} */ code) => {
+    if (own.includes(code) && other.includes(code)) other.splice(other.indexOf(code), 1);
+    if (!own.includes(code) && found.includes(code)) other.push(code);
+    for (const both of [duties, away]) both?.draw();
+    changed();
+  };
+  const duties = chips(codes, { noun: "code", changed: keepApart(codes, leave ?? []), fixed: found });
+  const away = leave && chips(leave, { noun: "code for leave", changed: keepApart(leave, codes) });
+  return [
+    panel("Codes", { id: "codes" }, make("p", { class: "remark" }, "Shifts, and the day off. Add any that these sheets happen not to have."), ...duties.elements),
+    away && panel("Leave", { id: "leave" }, make("p", { class: "remark" }, "These are only where you put them, and cover no shift. Type a code to move it here."), ...away.elements),
+  ];
 }
 
 /** @param {Corrections} corrections It is changed in place. */
@@ -77,8 +99,9 @@ function panels({ account, solutions, first, days }, corrections) {
       ...first.map((grid) => scroller("The first sheet", table(grid, plainCell))),
       make("details", { open: account.some((line) => line.startsWith("Merged")) }, make("summary", {}, "What was taken for what"), list(account.map(withNames)))),
     make("div", { class: "columns" },
-      people.length > 0 && panel("People", { id: "people" }, make("p", { class: "remark" }, "Take away those who have left, and add newcomers."), ...chips(people, "person", numbers.draw)),
-      codes.length > 0 && panel("Codes", { id: "codes" }, make("p", { class: "remark" }, "Add any that these sheets happen not to have."), ...chips(codes, "code", numbers.draw))),
+      people.length > 0 && panel("People", { id: "people" }, make("p", { class: "remark" }, "Add any newcomers. Those who have left are taken off when you start a roster."),
+        ...chips(people, { noun: "person", changed: numbers.draw, fixed: [...people] }).elements),
+      codes.length > 0 && make("div", { class: "stack" }, ...codePanels(corrections, numbers.draw))),
     people.length + codes.length > 0 && numbers.element,
   ];
 }
@@ -103,8 +126,8 @@ export async function sheetsScreen(files) {
   async function understand() {
     try {
       const understood = await call("understand_sheets", sheets());
-      const { people, codes, data } = understood;
-      corrections = { people, codes, data };
+      const { people, codes, leave, data } = understood;
+      corrections = { people, codes, leave, data };
       fill(body, ...panels(understood, corrections), last);
     } catch (cause) {
       showError(cause, body);

@@ -20,11 +20,11 @@ function teachMore(job) {
 export async function taughtScreen({ name: job, stage, has_config }) {
   const caveats = make("div");
   const rules = rulesList(async (edit) => {
-    await call("edit_rule", { job, edit });
+    await call("edit_rule", { job, whose: "taught", edit });
     await load();
   });
   async function load() {
-    const listed = await call("rules", { job });
+    const listed = await call("rules", { job, whose: "taught" });
     rules.update(listed);
     fill(caveats, list(listed.caveats.map(withNames), { id: "caveats", class: "caveats" }) || make("p", { class: "remark" }, "Nothing was left open."));
   }

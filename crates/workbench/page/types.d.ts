@@ -25,7 +25,7 @@ type Diagram = { width: number; height: number; boxes: Box[]; links: [number, nu
 type Subset = { name: string; so_far: string };
 type Card = { prompt: string } & (
   | { kind: "assignment"; grids: Grid[]; can_point: boolean }
-  | { kind: "limits"; text: string; subsets: Subset[]; objection: string | null }
+  | { kind: "limits"; text: string; remark: string | null; subsets: Subset[]; objection: string | null }
   | { kind: "sentence"; text: string; can_wish: boolean }
   | { kind: "instance"; picture: Picture }
   | { kind: "thing"; portrait: Portrait }
@@ -75,13 +75,13 @@ type Job = {
 };
 type Overview = { folder: string; jobs: Job[]; files: FileEntry[]; largest_upload: number };
 type Numbers = { name: string; is_by_person: boolean; numbers: Record<string, number> };
-type Corrections = { people: string[]; codes: string[]; data: Numbers[] };
+type Corrections = { people: string[]; codes: string[]; leave: string[] | null; data: Numbers[] };
 type Understanding = Corrections & { account: string[]; solutions: number; first: Grid[]; days: string[] };
 type Counted = { name: string; iri: string; count: number };
 type Census = { individuals: number; classes: number; largest: Counted[]; among: Among; properties: Counted[]; unused: string | null };
 type Match = { name: string; iri: string; description: string | null };
 
-type Period = { start: string | null; days: string[]; people: string[] };
+type Period = { start: string | null; days: string[]; people: string[]; leavers: string[] };
 type OpenLimit = { text: string; limits: Interval | null };
 type Started = { id: string; notes: string[] } | { open: OpenLimit[] };
 type Breach = { text: string; cells: number[] };
@@ -134,6 +134,7 @@ type Results = {
   next_period: Period | null;
   start_roster: Started;
   roster: RosterView;
+  discard_roster: null;
   mark: RosterView;
   solve: Searched;
   class: ClassView;

@@ -18,8 +18,8 @@ let leaving = new AbortController();
 function teachScreen({ name: job, kind }, signal) {
   return teach({
     path: `jobs/${encodeURIComponent(job)}/`,
-    rules: () => call("rules", { job }),
-    edit: (edit) => call("edit_rule", { job, edit }),
+    rules: () => call("rules", { job, whose: "teaching" }),
+    edit: (edit) => call("edit_rule", { job, whose: "teaching", edit }),
     finishText: kind === "class" ? "See the class" : "Make a roster",
     leave: (isEnd) => {
       location.hash = isEnd ? addressOf(job, kind === "class" ? "class" : "roster") : "#/";

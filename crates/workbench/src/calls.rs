@@ -4,7 +4,9 @@ use axum::Json;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use querent_desk::{Desk, Download, Marking, NewClass, NewRoster, NewRules, Search, Sheets, Work};
+use querent_desk::{
+    Desk, Download, Marking, NewClass, NewRoster, NewRules, Search, Sheets, Whose, Work,
+};
 use querent_engine::config::ConceptLanguage;
 use querent_engine::model::Edit;
 use querent_engine::scene::Importance;
@@ -26,12 +28,13 @@ pub enum Call {
     StartClass(NewClass),
 
     Finish { job: String },
-    Rules { job: String, roster: Option<String> },
-    EditRule { job: String, roster: Option<String>, edit: Edit },
+    Rules { job: String, whose: Whose },
+    EditRule { job: String, whose: Whose, edit: Edit },
 
     NextPeriod { job: String, after: Option<String>, today: String },
     StartRoster { job: String, new: NewRoster },
     Roster { job: String, roster: String },
+    DiscardRoster { job: String, roster: String },
     Mark { job: String, roster: String, marking: Marking },
     Solve { job: String, roster: String, search: Search },
     DownloadRoster { job: String, roster: String, format: String },
@@ -62,16 +65,15 @@ impl Call {
             Self::StartClass(new) => desk.start_class(&new, work).map(json),
 
             Self::Finish { job } => desk.finish(&job).map(json),
-            Self::Rules { job, roster } => desk.rules(&job, roster.as_deref()).map(json),
-            Self::EditRule { job, roster, edit } => {
-                desk.edit_rule(&job, roster.as_deref(), &edit).map(json)
-            }
+            Self::Rules { job, whose } => desk.rules(&job, &whose).map(json),
+            Self::EditRule { job, whose, edit } => desk.edit_rule(&job, &whose, &edit).map(json),
 
             Self::NextPeriod { job, after, today } => {
                 desk.next_period(&job, after.as_deref(), &today).map(json)
             }
             Self::StartRoster { job, new } => desk.start_roster(&job, &new).map(json),
             Self::Roster { job, roster } => desk.roster(&job, &roster).map(json),
+            Self::DiscardRoster { job, roster } => desk.discard_roster(&job, &roster).map(json),
             Self::Mark { job, roster, marking } => desk.mark(&job, &roster, &marking).map(json),
             Self::Solve { job, roster, search } => {
                 desk.solve(&job, &roster, &search, work).map(json)

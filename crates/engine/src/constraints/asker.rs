@@ -1,6 +1,5 @@
 //! A loaded problem of constraints, and its learner.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use querent_acquisition::{self as acquisition, Learned, Learner, Problem, Settings};
@@ -12,7 +11,7 @@ use querent_plugin::Generator;
 use querent_vocabulary::Vocabulary;
 use querent_wording::scene::{Ending, Presenter};
 
-use super::build::{self, Built, Fallback};
+use super::build::{self, Built, Fallback, Origin};
 use super::model::Modeller;
 use super::report::ConstraintsReport;
 use super::start::Start;
@@ -30,8 +29,8 @@ pub struct Constraints {
     vocabulary: Arc<Vocabulary>,
     start: Arc<Start>,
     settings: Settings,
-    /// The file of each known solution, if it has one.
-    origins: Vec<Option<PathBuf>>,
+    /// For each known solution.
+    origins: Vec<Origin>,
 }
 
 impl Constraints {
@@ -132,6 +131,7 @@ impl Asker for Constraints {
         Presenter {
             vocabulary: self.vocabulary.clone(),
             past: self.problem.solutions.clone(),
+            past_names: self.origins.iter().map(Origin::name).collect(),
             judges_parts: accepts.contains(&Kind::Partial),
             ..Presenter::default()
         }

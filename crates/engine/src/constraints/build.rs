@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use querent_acquisition::{Earlier, Problem};
 use querent_config::{ConfigError, Constraints, Solutions};
 use querent_ontology::{Stop, Stopped};
+use querent_sheets::Past;
 use querent_solver::{Outcome, Random, Task};
 use querent_vocabulary::{Bias, BiasBuilder, Network, Unfinished, Vocabulary};
 use rand::SeedableRng;
@@ -24,8 +26,24 @@ pub enum Fallback {
 pub struct Built {
     pub problem: Problem,
     pub start: Start,
-    /// The file of each known solution, if it has one.
-    pub origins: Vec<Option<PathBuf>>,
+    /// For each known solution.
+    pub origins: Vec<Origin>,
+}
+
+/// Where a known solution is from. By default it is written in the config.
+#[derive(Default)]
+pub struct Origin {
+    pub file: Option<PathBuf>,
+    tab: Option<String>,
+}
+
+impl Origin {
+    /// Such as `rota.xlsx, March`. It is empty if there is no file.
+    pub fn name(&self) -> String {
+        let file =
+            self.file.as_ref().and_then(|it| it.file_name()).map(|it| it.display().to_string());
+        file.iter().chain(&self.tab).join(", ")
+    }
 }
 
 pub fn problem(
@@ -36,13 +54,11 @@ pub fn problem(
 ) -> Result<Built, Error> {
     let vocabulary = Vocabulary::clone(&job.vocabulary);
     let mut known = known(&spec.known, &vocabulary, stop)?;
-    let mut dropped = Network::new(&vocabulary);
-    for (index, statement) in spec.dropped.iter().enumerate() {
-        let added = dropped.add(&vocabulary, statement);
-        added.map_err(|it| ConfigError::within(format!("problem.dropped[{index}]"), it))?;
-    }
+    let dropped =
+        with_statements(Network::new(&vocabulary), &spec.dropped, "dropped", &vocabulary)?;
+    let stated = with_statements(known.clone(), &spec.imposed, "imposed", &vocabulary)?;
     querent_model::check_wishes(&vocabulary, &spec.wishes, "problem.wishes")?;
-    let mut start = Start::new(known.clone(), dropped, spec.wishes.clone());
+    let mut start = Start::new(stated, dropped, spec.wishes.clone());
     let mut earlier = Earlier::default();
     if let Some(model) = &job.earlier {
         let wrong = |cause| ConfigError::new("problem.from", cause);
@@ -66,7 +82,7 @@ pub fn problem(
                     querent_sheets::solution(&cells, &vocabulary, &known).map_err(wrong)?;
                 if !solution.is_empty() {
                     solutions.push(solution);
-                    origins.push(None);
+                    origins.push(Origin::default());
                 }
             }
             Solutions::File(path) => {
@@ -78,8 +94,10 @@ pub fn problem(
                     if stop() {
                         return Err(Stopped.into());
                     }
-                    solutions.extend(querent_sheets::past(&sheet, &vocabulary, &known)?);
-                    origins.resize(solutions.len(), Some(sheet));
+                    for Past { values, tab } in querent_sheets::past(&sheet, &vocabulary, &known)? {
+                        solutions.push(values);
+                        origins.push(Origin { file: Some(sheet.clone()), tab });
+                    }
                 }
             }
         }
@@ -101,6 +119,19 @@ fn known(statements: &[String], vocabulary: &Vocabulary, stop: &Stop) -> Result<
         return Err(ConfigError::new(field(last), cause).into());
     }
     Ok(known)
+}
+
+fn with_statements(
+    mut network: Network,
+    statements: &[String],
+    field: &str,
+    vocabulary: &Vocabulary,
+) -> Result<Network, ConfigError> {
+    for (index, statement) in statements.iter().enumerate() {
+        let added = network.add(vocabulary, statement);
+        added.map_err(|it| ConfigError::within(format!("problem.{field}[{index}]"), it))?;
+    }
+    Ok(network)
 }
 
 /// Whether a short search proves that.

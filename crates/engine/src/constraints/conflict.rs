@@ -1,12 +1,11 @@
 //! Answers that do not agree with the others.
 
-use std::path::PathBuf;
-
 use querent_acquisition::{Claims, Collapse, Fact, Learned, Problem};
 use querent_model::Example;
 use querent_oracle::Answer;
 use serde::Serialize;
 
+use super::build::Origin;
 use super::worded;
 
 /// Answers that no model agrees with.
@@ -42,13 +41,13 @@ pub enum Overruled {
 }
 
 impl Conflict {
-    /// `origins` has the file of each known solution.
-    pub(super) fn new(problem: &Problem, origins: &[Option<PathBuf>], collapse: &Collapse) -> Self {
+    /// `origins` has one for each known solution.
+    pub(super) fn new(problem: &Problem, origins: &[Origin], collapse: &Collapse) -> Self {
         let Collapse { rejected, accepted, rule } = collapse;
         let example = |assignment| Example::new(&problem.vocabulary, assignment);
         let involved =
             problem.solutions.iter().zip(origins).filter(|(it, _)| accepted.contains(it));
-        let files = involved.filter_map(|(_, file)| file.as_ref());
+        let files = involved.filter_map(|(_, origin)| origin.file.as_ref());
         Self {
             rejected: example(rejected),
             accepted: accepted.iter().map(example).collect(),

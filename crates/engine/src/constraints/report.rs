@@ -1,7 +1,6 @@
 //! The result of a run that acquires constraints.
 
 use std::ops::Deref;
-use std::path::PathBuf;
 
 use querent_acquisition::{Claims, Ending, Learned, Problem, Untested};
 use querent_config::Wish;
@@ -11,6 +10,7 @@ use querent_vocabulary::{Bias, NamedBound};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::build::Origin;
 use super::caveats;
 use super::conflict::{Conflict, Overruled};
 use super::verify::Verdict;
@@ -85,14 +85,14 @@ impl Deref for ConstraintsReport {
 }
 
 impl ConstraintsReport {
-    /// `origins` has the file of each known solution.
+    /// `origins` has one for each known solution.
     pub(super) fn new(
         problem: &Problem,
         learned: &Learned,
         model: Model,
         mut interview: Interview,
         verification: Option<Verdict>,
-        origins: &[Option<PathBuf>],
+        origins: &[Origin],
     ) -> Self {
         let Problem { vocabulary, bias, .. } = problem;
         let has_language = bias.size() > 0;

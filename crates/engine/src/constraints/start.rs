@@ -13,7 +13,7 @@ use querent_vocabulary::{Bound, Ground, Interval, Network, Quantity, Vocabulary}
 /// The learner takes an earlier model's rules as known. The result has them as its own.
 #[derive(Debug)]
 pub struct Start {
-    /// The config's, and those of the earlier model that a result has no form for.
+    /// The config's `known` and `imposed`, and those of the earlier model that a result has no form for.
     pub known: Network,
     pub confirmed: Claims,
     pub presumed: Claims,

@@ -187,7 +187,7 @@ fn past_sheets_may_break_limits_that_are_a_wish() {
     };
     let common: Interval = [Some(100), None].into();
     let refusal = run.reply(turn, Reply::Limits { common, apart: Vec::new() }).unwrap_err();
-    assert!(refusal.to_string().starts_with("Past sheet 1 breaks this"), "{refusal}");
+    assert!(refusal.to_string().starts_with("Past sheet 1 has "), "{refusal}");
 
     let turn = run.wait().phase.turn().unwrap();
     run.reply(turn, Reply::Wish { weight: 1, common, apart: Vec::new() }).unwrap();

@@ -207,6 +207,33 @@ fn leave_stays_where_it_is_written_and_is_not_handed_out() {
 }
 
 #[test]
+fn leave_covers_no_shift_and_counts_towards_the_least_of_whoever_has_it() {
+    let folder = Folder::new();
+    let text = r#"(format: 1, variables: [(
+        name: "x", shape: [2, 7], axes: ["person", "day"], domain: Labels(["E", "off"]), leave: ["SL"],
+        headings: [["Ann", "Bo"], ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]],
+    )], rules: [
+        "count(x[.., day], 'E') >= 1 for day in ..",
+        "count(x[person, ..], 'E') >= 6 for person in ..",
+        "run(x[person, ..], 'off') <= 1 for person in ..",
+    ])"#;
+    let model = Model::read(&Source::new("a.ron", text)).unwrap();
+    let sheet =
+        |rows: &str| folder.sheet("a.csv", &format!("Name,Mon,Tue,Wed,Thu,Fri,Sat,Sun\n{rows}"));
+
+    let csv = solved(&model, &given(sheet("Ann,SL,SL,AL,,,,\nBo,,,,,,,\n"))).page.csv();
+    assert!(csv.contains("Ann,SL,SL,AL,") && csv.contains("Bo,E,E,E,"), "{csv}");
+    assert!(breaks(&model, folder.sheet("b.csv", &csv), &Checking::default()).is_empty());
+    assert_eq!(
+        breaks(&model, sheet("Ann,SL,SL,off,E,off,E,E\nBo,SL,E,E,E,E,E,E\n"), &Checking::default()),
+        [
+            "On Mon, nobody works; the least is 1",
+            "Ann works on 3 days (Thu, Sat and Sun); the least is 4"
+        ]
+    );
+}
+
+#[test]
 fn a_sheet_for_other_dates_is_not_moved_to_these() {
     let folder = Folder::new();
     let Solutions::File(stale) = folder.roster("a.csv", "2026-07-01", &WEEK) else {

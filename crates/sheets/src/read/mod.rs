@@ -8,6 +8,6 @@ mod rows;
 
 pub use axis::Axis;
 pub use found::Found;
-pub use past::{past, solution};
+pub use past::{Past, past, solution};
 pub use placement::{Blanks, Placement, Positions};
 pub use rows::Row;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use querent_rules::Rule;
 use querent_settings::FileError;
 use querent_vocabulary::calendar::WEEK;
-use querent_vocabulary::{Assignment, Network, Vocabulary};
+use querent_vocabulary::{Assignment, Network, Vocabulary, WithLeave};
 
 use super::found::Found;
 use super::placement::{Blanks, Placement, Positions};
@@ -18,26 +18,34 @@ use crate::values::Values;
 /// Nobody may work on a long weekend. More empty days at a sheet's end are not yet filled in.
 const LONG_WEEKEND: usize = 3;
 
+/// A known solution.
+#[derive(Clone, Debug)]
+pub struct Past {
+    /// As much as its sheet says.
+    pub values: Assignment,
+    /// The name of its tab, if it is in a workbook.
+    pub tab: Option<String>,
+}
+
 /// The solutions in a CSV file or a workbook. One that breaks a `known` constraint is an error.
 ///
 /// A roster is laid on the array so that weekdays agree, and is cropped to fit. What it does not cover is
-/// left out, as is anyone who is not in it.
-pub fn past(
-    path: &Path,
-    vocabulary: &Vocabulary,
-    known: &Network,
-) -> Result<Vec<Assignment>, FileError> {
-    let values = Values::all(vocabulary);
+/// left out, as is anyone who is not in it. So is leave, which bears on no rule as work or a day off would.
+pub fn past(path: &Path, vocabulary: &Vocabulary, known: &Network) -> Result<Vec<Past>, FileError> {
+    let with_leave = WithLeave::of(vocabulary);
+    let as_written = &*with_leave.vocabulary;
+    let values = Values::all(as_written);
     let mut solutions = Vec::new();
-    for found in Found::all(path, vocabulary, &Expected::of(vocabulary))? {
-        let solution = match &found {
+    for found in Found::all(path, as_written, &Expected::of(as_written))? {
+        let solution = with_leave.without_leave(&match &found {
             Found::Row(row) if row.table.is_blank(row.index) => continue,
-            Found::Row(row) => row.assignment(vocabulary, &values, Blanks::TimeOff)?,
-            Found::Roster(roster) => of_roster(roster, vocabulary)?,
-        };
+            Found::Row(row) => row.assignment(as_written, &values, Blanks::TimeOff)?,
+            Found::Roster(roster) => of_roster(roster, as_written)?,
+        });
         check(&solution, vocabulary, known).map_err(|it| found.table().error(found.spot(), it))?;
         if !solution.is_empty() {
-            solutions.push(solution);
+            let tab = found.table().origin.tab().map(str::to_owned);
+            solutions.push(Past { values: solution, tab });
         }
     }
     Ok(solutions)

@@ -5,15 +5,16 @@ use itertools::Itertools;
 use querent_vocabulary::{Data, Declaration, Per, is_name, limits};
 
 use super::account::{Account, quoted};
+use crate::data::OR_ABOVE;
 use crate::roster::{Aside, Form, Roster};
 use crate::spelling::{Names, loose};
 use crate::values::number;
-use crate::words::{IDENTITY, NOTE, PERSON, is_amount};
+use crate::words::{IDENTITY, NOTE, PERSON, RANK, is_amount};
 
 /// A column with more different words does not sort people into groups.
 const MAX_GROUPS: usize = 8;
 
-/// A column of numbers gives those. One of words gives a list for each word, with 1 for those who have it.
+/// A column of numbers gives those, unless they are ranks. One of words gives a list for each word, with 1 for those who have it.
 pub fn data(rosters: &[Roster], declaration: &Declaration, account: &mut Account) -> Vec<Data> {
     let people = declaration.headings_of(1);
     let mut data: Vec<Data> = Vec::new();
@@ -91,7 +92,10 @@ fn columns<'a>(rosters: &'a [Roster], people: &[String]) -> IndexMap<String, Col
 
 fn lists(heading: &str, texts: &[&str]) -> Vec<List> {
     let small = |text: &&str| number(text).filter(|it| it.unsigned_abs() <= limits::DATUM);
-    if let Some(numbers) = texts.iter().map(small).collect() {
+    if let Some(numbers) = texts.iter().map(small).collect::<Option<Vec<_>>>() {
+        if RANK.are_in(heading) && numbers.iter().unique().count() <= MAX_GROUPS {
+            return ranks(heading, &numbers);
+        }
         return vec![List { name: name(heading), numbers }];
     }
 
@@ -105,6 +109,15 @@ fn lists(heading: &str, texts: &[&str]) -> Vec<List> {
         numbers: texts.iter().map(|text| (loose(text) == loose(word)).into()).collect(),
     };
     words.into_iter().map(list).collect()
+}
+
+/// Nobody adds up bands. Rules ask for so many people of a band or above.
+fn ranks(heading: &str, numbers: &[i64]) -> Vec<List> {
+    let list = |least: &i64| List {
+        name: name(&format!("{heading} {least}")) + OR_ABOVE,
+        numbers: numbers.iter().map(|it| (it >= least).into()).collect(),
+    };
+    numbers.iter().sorted().dedup().skip(1).map(list).collect()
 }
 
 /// Such as `grade_rn` for `Grade RN`.

@@ -77,6 +77,9 @@ pub fn declaration(
     let mut values = domain(&cells, may_be_person, &mut merges);
     add_time_off(&mut values, rosters, are_people, &mut merges);
     declaration.domain = values;
+    if are_people {
+        set_leave_apart(&mut declaration);
+    }
 
     describe_values(&declaration, are_people, account);
     account.sentences.extend(merges.sentences);
@@ -156,6 +159,21 @@ fn add_time_off(
     }
 }
 
+/// Leave is filled in as time off is, so it stays a code where there is none for that.
+fn set_leave_apart(declaration: &mut Declaration) {
+    if time_off(declaration).is_some() {
+        let all = labels(&declaration.domain).iter().cloned();
+        let (leave, others) = all.partition(|label| declaration.is_leave(label));
+        declaration.leave = leave;
+        declaration.domain = DomainSpec::Labels(others);
+    }
+}
+
+fn time_off(declaration: &Declaration) -> Option<String> {
+    let vocabulary = Vocabulary::of([declaration.clone()]).ok()?;
+    Layout::of(&vocabulary, 0).idle.map(|value| vocabulary.labels()[value as usize].clone())
+}
+
 fn describe_values(declaration: &Declaration, are_people: bool, account: &mut Account) {
     match &declaration.domain {
         DomainSpec::Range(least, most) => {
@@ -167,16 +185,15 @@ fn describe_values(declaration: &Declaration, are_people: bool, account: &mut Ac
         }
     }
 
-    let mut vocabulary = Vocabulary::default();
-    if are_people && vocabulary.declare(declaration.clone()).is_ok() {
-        let idle =
-            Layout::of(&vocabulary, 0).idle.map(|value| &vocabulary.labels()[value as usize]);
-        account.say(idle.map_or("No code was taken for time off.".to_owned(), |it| {
+    if are_people {
+        let idle = time_off(declaration);
+        account.say(idle.as_ref().map_or("No code was taken for time off.".to_owned(), |it| {
             format!("Time off: `{it}`.")
         }));
+        account.list("Leave", declaration.leave.iter().map(quoted));
         let others = labels(&declaration.domain)
             .iter()
-            .filter(|it| may_be_time_off(it) && Some(*it) != idle);
+            .filter(|it| may_be_time_off(it) && Some(*it) != idle.as_ref());
         account.list("Taken for work, though they may be time off", others.map(quoted));
     }
 }

@@ -135,6 +135,6 @@ fn are_grids(rosters: &[Roster]) -> Result<bool, &'static str> {
         return Ok(true);
     }
     Err(
-        "this could be one solution as a grid, or a solution in each row; say which with `--grid` or `--rows`",
+        "this could be one solution as a grid, or a solution in each row; say which (`--grid` or `--rows`)",
     )
 }

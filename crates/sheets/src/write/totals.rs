@@ -7,7 +7,7 @@ use querent_vocabulary::{Assignment, Value, VarId};
 
 use super::filling::Filling;
 use super::page::{Field, Page};
-use crate::read::Blanks;
+use crate::read::{Blanks, Placement};
 use crate::roster::{Aside, Frame, Heading};
 use crate::table::{Cell, Spot};
 use crate::values::number;
@@ -99,9 +99,13 @@ fn counted(
         return Some(HashSet::from([value])).filter(agrees);
     }
 
+    let is_work = |value: &Value| {
+        let Placement { values, array, .. } = &filling.placement;
+        let is_leave = values.label(*value).is_some_and(|it| array.declaration.is_leave(it));
+        Some(*value) != values.idle() && !is_leave
+    };
     let at_work = |all: &Assignment| -> HashSet<Value> {
-        let values = all.pairs().iter().map(|pair| pair.1);
-        values.filter(|&value| Some(value) != filling.placement.values.idle()).collect()
+        all.pairs().iter().map(|pair| pair.1).filter(is_work).collect()
     };
     let seen = at_work(old);
     // Whether a code that the sheet did not have counts as work is not known.

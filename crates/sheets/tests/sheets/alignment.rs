@@ -10,7 +10,7 @@ fn first_days(text: &str) -> Result<Vec<i64>, String> {
     let week = Declaration::new("x", &[7, 1], DomainSpec::Range(1, 7));
     let Problem { vocabulary, known } = Problem::new([Declaration { headings, ..week }], &[]);
     let found = querent_sheets::past(&Folder::new().write("a.csv", text), &vocabulary, &known);
-    Ok(found.map_err(line_and_cause)?.iter().map(|it| it.get(VarId(0)).unwrap()).collect())
+    Ok(found.map_err(line_and_cause)?.iter().map(|it| it.values.get(VarId(0)).unwrap()).collect())
 }
 
 fn week(heading: impl Fn(usize) -> String) -> Result<Vec<i64>, String> {

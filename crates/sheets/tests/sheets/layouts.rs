@@ -181,7 +181,12 @@ fn a_column_that_is_constant_for_each_person_is_data_and_totals_are_not() {
     };
     assert_eq!(
         found.data,
-        [data("grade_rn", [1, 0, 1]), data("grade_hca", [0, 1, 0]), data("band", [6, 2, 5])]
+        [
+            data("grade_rn", [1, 0, 1]),
+            data("grade_hca", [0, 1, 0]),
+            data("band_5_or_above", [1, 0, 1]),
+            data("band_6_or_above", [1, 0, 0])
+        ]
     );
     says(&found, "Passed over as totals: `On duty`, `Hours`.");
     says(&found, "No data from `Team`: someone has none, or it changes.");

@@ -69,3 +69,11 @@ fn a_long_list_is_taken_month_by_month() {
     let problem = Problem::new(suggestion(&[&text], None).unwrap().declarations, &[]);
     assert_eq!(read(&problem, &text), ["E".repeat(28) + "???", "E".repeat(31)]);
 }
+
+#[test]
+fn leave_is_no_code_and_says_nothing() {
+    let text = "Name,Mon,Tue,Wed\nAnn,E,al,AL\nBo,,E,Sick\nCy,L,AL,E\n";
+    let declarations = suggestion(&[text], None).unwrap().declarations;
+    assert_eq!(declarations[0].leave, ["AL", "Sick"]);
+    assert_eq!(read(&Problem::new(declarations, &[]), text), ["E_L?E???E"]);
+}

@@ -32,7 +32,7 @@ impl Problem {
 
     pub fn past(&self, path: &Path) -> Vec<String> {
         let solutions = querent_sheets::past(path, &self.vocabulary, &self.known).unwrap();
-        solutions.iter().map(|solution| self.show(solution)).collect()
+        solutions.iter().map(|past| self.show(&past.values)).collect()
     }
 
     /// The line of the mistake in `text`, and its cause.
@@ -111,6 +111,7 @@ pub fn ward(days: Vec<String>, people: &str, off: &str) -> Declaration {
         axes: words("day name"),
         headings: vec![days, people],
         domain: labels(&format!("E L {off}")),
+        leave: Vec::new(),
     }
 }
 

@@ -46,8 +46,13 @@ fn letters_mark_squares_and_are_no_commands_meanwhile() {
 
 #[test]
 fn a_form_takes_numbers_and_still_the_other_answers() {
-    let card =
-        || Card::Limits { prompt: "", text: String::new(), subsets: vec![], objection: None };
+    let card = || Card::Limits {
+        prompt: "",
+        text: String::new(),
+        remark: None,
+        subsets: vec![],
+        objection: None,
+    };
     let reply = Reply::Limits { common: [Some(-2), Some(10)].into(), apart: Vec::new() };
     assert_eq!(typed(card(), "-2 10\n"), Some(Action::Reply(reply)));
     assert_eq!(typed(card(), "3n"), Some(Action::Reply(Answer::No.into())));

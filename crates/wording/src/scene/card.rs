@@ -51,6 +51,8 @@ pub enum Card {
     Limits {
         prompt: &'static str,
         text: String,
+        /// How weekends have differed from the other days, if they have.
+        remark: Option<String>,
         /// Those that can be given limits of their own.
         subsets: Vec<SubsetOffer>,
         /// What was wrong with the limits that were just given.

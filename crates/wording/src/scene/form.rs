@@ -7,21 +7,29 @@ use querent_oracle::Quantities;
 use querent_vocabulary::{Assignment, Bound, Ground, Interval, Vocabulary};
 
 use super::card::{Apart, Card, SubsetOffer};
+use crate::limits::seen;
 use crate::{LimitsForm, interval, sentences};
 
 pub struct Form<'a> {
     vocabulary: &'a Vocabulary,
     asked: &'a Quantities,
     past: &'a [Assignment],
+    past_names: &'a [String],
     words: LimitsForm,
 }
 
 impl<'a> Form<'a> {
-    pub fn new(vocabulary: &'a Vocabulary, asked: &'a Quantities, past: &'a [Assignment]) -> Self {
+    pub fn new(
+        vocabulary: &'a Vocabulary,
+        asked: &'a Quantities,
+        past: &'a [Assignment],
+        past_names: &'a [String],
+    ) -> Self {
         Self {
             vocabulary,
             asked,
             past,
+            past_names,
             words: LimitsForm::new(vocabulary, &asked.quantities, past),
         }
     }
@@ -31,6 +39,7 @@ impl<'a> Form<'a> {
         Card::Limits {
             prompt: "Give only limits that are rules or wishes of yours. Either may stay blank.",
             text: self.words.question,
+            remark: self.words.remark,
             subsets: subsets.map(|it| SubsetOffer { name: it.name, so_far: it.so_far }).collect(),
             objection,
         }
@@ -62,10 +71,15 @@ impl<'a> Form<'a> {
     fn check_past(&self, bound: Bound) -> Result<(), String> {
         let breaks = |sheet: &Assignment| bound.is_broken(self.vocabulary, |it| sheet.get(it));
         let Some(position) = self.past.iter().position(breaks) else { return Ok(()) };
+        let name = self.past_names.get(position).filter(|name| !name.is_empty());
+        let had = seen(self.vocabulary, &bound.quantity, &self.past[position..=position]);
+        let is_too_high = had.most.zip(bound.limits.most).is_some_and(|(had, most)| had > most);
         Err(format!(
-            "Past sheet {} breaks this: {}. Widen the limits, set that one apart, or make them a wish. \
-             If the sheet is wrong, stop and mend it.",
+            "Past sheet {}{} has {}, which breaks this: {}. Widen the limits, set that one apart, or make \
+             them a wish. If the sheet is wrong, stop and mend it.",
             position + 1,
+            name.map_or(String::new(), |name| format!(" ({name})")),
+            if is_too_high { had.most } else { had.least }.unwrap_or_default(),
             sentences(self.vocabulary, [&Ground::Bound(bound)]),
         ))
     }

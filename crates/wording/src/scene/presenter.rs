@@ -23,6 +23,8 @@ pub struct Presenter {
     pub vocabulary: Arc<Vocabulary>,
     /// For constraints: the known solutions.
     pub past: Vec<Assignment>,
+    /// What each of those is called. A name may be empty.
+    pub past_names: Vec<String>,
     /// For concepts: the ontology's names.
     pub glossary: Glossary,
     /// For labels: what they are about.
@@ -178,7 +180,7 @@ impl Presenter {
     }
 
     fn form<'a>(&'a self, asked: &'a Quantities) -> Form<'a> {
-        Form::new(&self.vocabulary, asked, &self.past)
+        Form::new(&self.vocabulary, asked, &self.past, &self.past_names)
     }
 }
 

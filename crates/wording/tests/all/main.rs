@@ -2,5 +2,6 @@
 
 mod breaches;
 mod changes;
+mod grids;
 mod rosters;
 mod sentences;

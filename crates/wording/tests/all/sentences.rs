@@ -156,3 +156,21 @@ fn a_question_about_limits_says_what_has_been_seen_and_lets_people_be_set_apart(
     assert_eq!(filled.unwrap(), [3, 0, 3, 3].map(at_most));
     assert_eq!(form.fill(4, at_most(3), &[(4, at_most(0))]), None);
 }
+
+#[test]
+fn weekends_can_be_set_apart_and_a_sheet_with_blanks_still_counts() {
+    let days = "Mon Tue Wed Thu Fri Sat Sun";
+    let vocabulary = roster([("person", PEOPLE), ("day", days)], "N off");
+    let cover = querent_vocabulary::Roster::of(&vocabulary).unwrap().cover("N").unwrap();
+    let quantities = cover.into_iter().map(Into::into).collect_vec();
+    let sheet = |rows: &str| -> Assignment {
+        let value =
+            |code| vocabulary.value_of_label(if code == 'N' { "N" } else { "off" }).unwrap();
+        let cells = vocabulary.variables().zip(rows.chars().filter(|&it| it != ' '));
+        cells.filter(|&(_, code)| code != '?').map(|(cell, code)| (cell, value(code))).collect()
+    };
+    let past = [sheet("NNNNNNN NNNNN-- ------- -------"), sheet("NNNNNNN NNNNN-- N------ ???????")];
+    let form = LimitsForm::new(&vocabulary, &quantities, &past);
+    let remark = "Saturdays and Sundays: always 1 so far. Mondays to Fridays: 2 to 3 so far.";
+    assert_eq!((form.remark.as_deref(), &form.subsets[0].members[..]), (Some(remark), &[5, 6][..]));
+}
