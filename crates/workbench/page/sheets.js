@@ -97,6 +97,8 @@ function panels({ account, solutions, first, days }, corrections) {
   return [
     panel(facts, { id: "understood" },
       ...first.map((grid) => scroller("The first sheet", table(grid, plainCell))),
+      first.some((grid) => grid.rows.some((row) => row.squares.includes(null) || row.squares.length < days.length)) &&
+        make("p", { class: "remark" }, "This is the first sheet, laid on those days so that weekdays agree. A gap is leave, or something that it does not say."),
       make("details", { open: account.some((line) => line.startsWith("Merged")) }, make("summary", {}, "What was taken for what"), list(account.map(withNames)))),
     make("div", { class: "columns" },
       people.length > 0 && panel("People", { id: "people" }, make("p", { class: "remark" }, "Add any newcomers. Those who have left are taken off when you start a roster."),

@@ -10,6 +10,9 @@ use querent_vocabulary::{Assignment, Value, VarId, Vocabulary};
 use super::limit::{Basis, Excess, Limit, Standing};
 use crate::catalogue::{Candidate, CandidateId, Catalogue};
 
+/// A known solution with more blanks than a week's leave in some quantity reads low for that reason alone.
+const MOST_BLANKS: usize = 7;
+
 pub struct Evidence<'a> {
     pub vocabulary: &'a Vocabulary,
     catalogue: Catalogue,
@@ -133,8 +136,16 @@ impl<'a> Evidence<'a> {
     pub fn extend<T>(&mut self, add: impl FnOnce(&mut Catalogue) -> T) -> T {
         let result = add(&mut self.catalogue);
         let new = self.standings.len()..self.catalogue.candidates.len();
-        let fresh =
-            |&Candidate { floor, .. }| Standing { past: floor, accepted: floor, limit: None };
+        let known = &self.accepted[..self.known_solutions];
+        let fresh = |Candidate { floor, measure, .. }: &Candidate| {
+            let is_telling = |solution: &&Assignment| {
+                let mut blanks =
+                    measure.variables().iter().filter(|&&it| solution.get(it).is_none());
+                solution.len() == self.vocabulary.len() || blanks.nth(MOST_BLANKS).is_none()
+            };
+            let telling = known.iter().filter(is_telling).count() as u32;
+            Standing { past: *floor, telling, accepted: *floor, limit: None }
+        };
         self.standings.extend(self.catalogue.candidates[new.clone()].iter().map(fresh));
         self.review(new);
         result

@@ -31,6 +31,8 @@ pub enum Basis {
 pub struct Standing {
     /// The highest reading in the known solutions, or else the floor.
     pub past: i64,
+    /// How many of those have enough of its variables to tell that it is kept low.
+    pub telling: u32,
     /// The highest reading that was accepted, or else the floor.
     pub accepted: i64,
     pub limit: Option<Limit>,

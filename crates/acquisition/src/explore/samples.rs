@@ -64,7 +64,8 @@ impl Samples {
 
     /// How unlikely it is, in nats, that chance kept all `members` at `top` or below in the known solutions.
     pub fn surprise(&self, evidence: &Evidence, members: &[CandidateId], top: i64) -> f32 {
-        let solutions = evidence.known_solutions().len() as f32;
+        let telling: u64 = members.iter().map(|&id| u64::from(evidence.standing(id).telling)).sum();
+        let solutions = (telling as f64 / members.len() as f64) as f32;
         if evidence.candidate(members[0]).is_plain() {
             self.surprise_at_no_breach(members, top, solutions)
         } else {
