@@ -25,7 +25,11 @@ def browser(playwright, downloads, request):
     if getattr(request, "param", "chromium") == "chromium":
         launched = playwright.chromium.launch(executable_path=shutil.which("chromium"), downloads_path=downloads)
     elif firefox := shutil.which("firefox-esr") or shutil.which("firefox"):
-        launched = playwright.firefox.launch(channel="moz-firefox", executable_path=firefox, downloads_path=downloads)
+        # Its panel of downloads would take the keyboard from the page.
+        no_panel = {"browser.download.alwaysOpenPanel": False, "browser.download.panel.shown": True}
+        launched = playwright.firefox.launch(
+            channel="moz-firefox", executable_path=firefox, downloads_path=downloads, firefox_user_prefs=no_panel
+        )
     else:
         pytest.skip("Firefox is not installed")
     yield launched

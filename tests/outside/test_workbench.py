@@ -161,6 +161,7 @@ def test_from_past_rosters_to_next_months_workbook(page, tmp_path, downloads, ha
             hands.press("#fill")
         look(page, "month")
         if size == DESKTOP:
+            page.set_viewport_size({"width": 1440, "height": 860})
             screenshot(page, "workbench")
         if size == PHONE:
             expect(page.locator(".more").first).to_be_visible()
