@@ -110,6 +110,11 @@ fn rows_and_values_join_those_of_the_ontology() {
 }
 
 #[test]
+fn yes_and_no_are_not_whom_a_row_is_about() {
+    assert_eq!(facts("Tame,Pet\nyes,Bruce\nno,Nemo\n", "").unwrap(), ["Bruce a Tame"]);
+}
+
+#[test]
 fn a_workbook_has_dates_numbers_and_tabs() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("t.xlsx");

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use querent_settings::{FileError, unknown_name};
 
+use super::marks::mark;
 use crate::load;
 use crate::spelling::{Names, loose};
 use crate::table::{Spot, Table};
@@ -74,7 +75,8 @@ impl Records {
         }
     }
 
-    /// The one headed like `ID`; or else the first, unless that has no heading and only numbers the rows.
+    /// The one headed like `ID`; or else the first, unless that has no heading and only numbers the rows, or only
+    /// says yes and no.
     pub fn id_column(&self) -> usize {
         let is_id = |&(_, heading): &(usize, &str)| ID_HEADINGS.contains(&&*loose(heading));
         if let Some((column, _)) = self.headings().find(is_id) {
@@ -83,7 +85,10 @@ impl Records {
         let headed = self.headings().next().map_or(0, |(column, _)| column);
         let has_names =
             |&column: &usize| self.cells(column).any(|(_, text)| text.parse::<u64>().is_err());
-        (0..headed).find(has_names).unwrap_or(headed)
+        let is_answer = |(_, text): (usize, &str)| text.len() > 1 && mark(text).is_some();
+        let mut columns = self.headings().map(|(column, _)| column);
+        let first_fit = || columns.find(|&column| !self.cells(column).all(is_answer));
+        (0..headed).find(has_names).or_else(first_fit).unwrap_or(headed)
     }
 
     /// Those below the headings that hold something.
