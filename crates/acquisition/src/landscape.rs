@@ -26,17 +26,25 @@ impl<'a, F: Fn(ScopeId) -> Option<&'a [Score]>> Landscape for CellScores<'a, F> 
         mut visit: impl FnMut(&[VarId], &Table, &[Score]),
     ) {
         let Self { bias, of_scope } = self;
-        let unary;
-        let scopes = if alone {
-            unary = bias.find([variable].into_iter().collect());
-            unary.as_slice()
-        } else {
-            bias.scopes_of(variable)
-        };
-        for &scope in scopes {
+        for_each_scope(bias, variable, alone, |scope| {
             if let Some(scores) = of_scope(scope) {
                 visit(bias.scope(scope), &bias.kind(scope).table, scores);
             }
-        }
+        });
+    }
+}
+
+/// Those that include `variable`; or with `alone`, the one of just that.
+#[inline]
+pub fn for_each_scope(bias: &Bias, variable: VarId, alone: bool, mut visit: impl FnMut(ScopeId)) {
+    let unary;
+    let scopes = if alone {
+        unary = bias.find([variable].into_iter().collect());
+        unary.as_slice()
+    } else {
+        bias.scopes_of(variable)
+    };
+    for &scope in scopes {
+        visit(scope);
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cell::{OnceCell, RefCell};
 
+use fixedbitset::FixedBitSet;
 use querent_ontology::{Effort, Graph, ROOT, Simulation, Stop, Universal};
 use querent_oracle::{Answer, Exchange, Grounds, Question};
 use rustc_hash::FxHashMap;
@@ -41,6 +42,10 @@ enum Shape {
         pattern: Option<Graph>,
         /// As much of the universal model as is worth looking at.
         model: Graph,
+        /// Those that the pattern asks for somewhere, and those that the model has somewhere. Most comparisons
+        /// fail on these alone.
+        needed: FixedBitSet,
+        present: FixedBitSet,
     },
     ForQueries(RefCell<Universal>),
 }
@@ -129,9 +134,11 @@ impl Example {
         let effort = &mut Effort::new(STEPS_PER_COMPARISON, stop);
         let outcome = match (self.shape(background), other.shape(background)) {
             (
-                Some(Shape::ForTrees { pattern, model: own }),
-                Some(Shape::ForTrees { model, .. }),
-            ) => Simulation::new(pattern.as_ref().unwrap_or(own), model).holds(ROOT, ROOT, effort),
+                Some(Shape::ForTrees { pattern, model: own, needed, .. }),
+                Some(Shape::ForTrees { model, present, .. }),
+            ) if needed.is_subset(present) => {
+                Simulation::new(pattern.as_ref().unwrap_or(own), model).holds(ROOT, ROOT, effort)
+            }
             (_, Some(Shape::ForQueries(model))) => {
                 model.borrow_mut().answers(&self.facts, ROOT, effort)
             }
@@ -181,10 +188,17 @@ impl Shape {
         if !background.language.is_tree() {
             Some(Self::ForQueries(background.universal(facts)?.into()))
         } else if background.is_forward() {
-            Some(Self::ForTrees { pattern: None, model: background.model(facts)?.graph })
+            Some(Self::for_trees(None, background.model(facts)?.graph))
         } else {
             let model = background.universal(facts)?.unravelled(1 + background.features.nesting);
-            Some(Self::ForTrees { pattern: Some(facts.mirrored()), model })
+            Some(Self::for_trees(Some(facts.mirrored()), model))
         }
+    }
+
+    fn for_trees(pattern: Option<Graph>, model: Graph) -> Self {
+        let classes =
+            |graph: &Graph| graph.all_classes().map(|(_, class)| class.0 as usize).collect();
+        let needed = classes(&pattern.as_ref().unwrap_or(&model).from_root(ROOT));
+        Self::ForTrees { pattern, present: classes(&model), model, needed }
     }
 }

@@ -27,6 +27,10 @@ impl<T> ByCell<T> {
     pub fn of(&self, scope: ScopeId) -> &[T] {
         &self.values[self.starts[scope.index()]..self.starts[scope.index() + 1]]
     }
+
+    pub fn of_mut(&mut self, scope: ScopeId) -> &mut [T] {
+        &mut self.values[self.starts[scope.index()]..self.starts[scope.index() + 1]]
+    }
 }
 
 impl<T> Index<CellId> for ByCell<T> {

@@ -2,16 +2,15 @@
 
 use itertools::Itertools;
 use querent_oracle::Answer;
-use querent_solver::{Climb, Score};
-use querent_vocabulary::Assignment;
+use querent_solver::{Climb, Landscape, Score};
+use querent_vocabulary::{Assignment, Table, VarId};
 use rustc_hash::FxHashSet;
 
-use super::by_cell::ByCell;
 use super::consultation::{Consultation, FIRM};
-use super::risk::{Risks, Support, bears_on};
+use super::risk::{Risk, Risks, Support, bears_on};
 use crate::inquiry::Inquiry;
 use crate::knowledge::{CellId, Knowledge, Status};
-use crate::landscape::CellScores;
+use crate::landscape::for_each_scope;
 use crate::problem::Problem;
 use crate::stop::Stop;
 
@@ -41,15 +40,16 @@ pub fn until_safe(consultation: &mut Consultation) -> Result<Option<f64>, Stop> 
     let vouched = consultation.adopted.patterns().iter().flat_map(|pattern| pattern.cells(bias));
     let mut support = Support::new(bias, vouched);
     consultation.beliefs.refit(&consultation.inquiry.knowledge);
+    let mut risks = Risks::new(bias, slips);
     loop {
         let Inquiry { knowledge, answers, .. } = &*consultation.inquiry;
         support.catch_up(knowledge, answers.facts());
-        let risks =
-            Risks::new(knowledge, &mut consultation.beliefs.forecast.predictor, &support, slips);
-        if risks.total() <= RISK {
-            return Ok(Some(risks.total()));
+        let risk =
+            risks.update(knowledge, &mut consultation.beliefs.forecast.predictor, &mut support);
+        if risk.total() <= RISK {
+            return Ok(Some(risk.total()));
         }
-        for cell in riskiest(knowledge, &risks) {
+        for cell in riskiest(knowledge, &risks, risk) {
             if !check(consultation, cell, &risks)? {
                 support.give_up_on(cell);
             } else if consultation.repairs() != repairs {
@@ -60,15 +60,15 @@ pub fn until_safe(consultation: &mut Consultation) -> Result<Option<f64>, Stop> 
 }
 
 /// The cells to check next: one allowed one to pack a question around, or some forbidden ones.
-fn riskiest(knowledge: &Knowledge, risks: &Risks) -> Vec<CellId> {
+fn riskiest(knowledge: &Knowledge, risks: &Risks, risk: Risk) -> Vec<CellId> {
     let riskier_first =
         |one: &CellId, other: &CellId| risks.by_cell[*other].total_cmp(&risks.by_cell[*one]);
-    if risks.too_lax > LAX_RISK {
-        return knowledge.cells(Status::Allowed).min_by(riskier_first).into_iter().collect();
+    if risk.too_lax > LAX_RISK {
+        return riskiest_allowed(knowledge, risks).into_iter().collect();
     }
 
     // Half at a time, since the cells that were just checked may need more than the rest.
-    let mut left = risks.total();
+    let mut left = risk.total();
     let enough = RISK.max(left / 2.0);
     let mut scopes = FxHashSet::default();
     let mut chosen = Vec::new();
@@ -82,6 +82,21 @@ fn riskiest(knowledge: &Knowledge, risks: &Risks) -> Vec<CellId> {
         }
     }
     chosen
+}
+
+fn riskiest_allowed(knowledge: &Knowledge, risks: &Risks) -> Option<CellId> {
+    let mut riskiest = None;
+    let mut to_beat = f64::NEG_INFINITY;
+    for scope in knowledge.bias().scope_ids() {
+        for (index, &risk) in risks.by_cell.of(scope).iter().enumerate() {
+            let cell = CellId { scope, index };
+            if risk > to_beat && knowledge.status(cell) == Status::Allowed {
+                riskiest = Some(cell);
+                to_beat = risk;
+            }
+        }
+    }
+    riskiest
 }
 
 /// Says whether there was an answer. A question that is omitted is put in a few other ways.
@@ -110,15 +125,10 @@ fn check(consultation: &mut Consultation, cell: CellId, risks: &Risks) -> Result
 /// Adds as much other risk as fits to a `tuple` of an allowed cell.
 fn pack(inquiry: &mut Inquiry, tuple: &Assignment, cell: CellId, risks: &Risks) -> Assignment {
     let Problem { vocabulary, known, bias, .. } = inquiry.problem;
-    let own_risk = risks.by_cell[cell];
-    let scores = ByCell::from_fn(bias, |other| match inquiry.knowledge.status(other) {
-        Status::Allowed => Score::wanted((risks.by_cell[other] / own_risk) as f32, 0.0),
-        _ => Score::BARRED,
-    });
     let climb = Climb {
         vocabulary,
         known,
-        landscape: &CellScores { bias, of_scope: |scope| Some(scores.of(scope)) },
+        landscape: &RiskScores { knowledge: &inquiry.knowledge, risks, unit: risks.by_cell[cell] },
         variables: &vocabulary.variables().collect_vec(),
         budget: f32::INFINITY,
         size: inquiry.search_size,
@@ -126,4 +136,40 @@ fn pack(inquiry: &mut Inquiry, tuple: &Assignment, cell: CellId, risks: &Risks) 
         rounds: PACKING_ROUNDS,
     };
     climb.run(tuple, bias.scope(cell.scope), &mut inquiry.random)
+}
+
+/// An allowed cell gains its risk, and any other is barred. A search comes to few cells, so each is scored when it does.
+struct RiskScores<'a> {
+    knowledge: &'a Knowledge<'a>,
+    risks: &'a Risks,
+    /// The risk that gains 1.
+    unit: f64,
+}
+
+impl Landscape for RiskScores<'_> {
+    fn scopes(
+        &self,
+        variable: VarId,
+        alone: bool,
+        mut visit: impl FnMut(&[VarId], &Table, &[Score]),
+    ) {
+        let bias = self.knowledge.bias();
+        let score = |(&status, &risk): (&Status, &f64)| match status {
+            Status::Allowed => Score::wanted((risk / self.unit) as f32, 0.0),
+            _ => Score::BARRED,
+        };
+        let mut scores = Vec::new();
+        for_each_scope(bias, variable, alone, |scope| {
+            scores.clear();
+            scores.extend(
+                self.knowledge
+                    .state(scope)
+                    .status
+                    .iter()
+                    .zip(self.risks.by_cell.of(scope))
+                    .map(score),
+            );
+            visit(bias.scope(scope), &bias.kind(scope).table, &scores);
+        });
+    }
 }

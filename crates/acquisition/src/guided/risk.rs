@@ -9,11 +9,12 @@ use std::borrow::Cow;
 use itertools::Itertools;
 use querent_oracle::Answer;
 use querent_vocabulary::{Assignment, Bias, BitSet, ScopeId};
+use rustc_hash::FxHashMap;
 
 use super::by_cell::ByCell;
 use super::predictor::Predictor;
 use crate::answers::Fact;
-use crate::knowledge::{CellId, Knowledge, Layer, Status};
+use crate::knowledge::{CellId, Knowledge, Layer, StateId, Status};
 use crate::slips::Slips;
 
 /// The predictor is fitted to these same answers, so it is not trusted when it all but rules an
@@ -36,22 +37,28 @@ pub struct Support {
     is_unaskable: ByCell<bool>,
     /// How many of the facts are counted.
     counted: usize,
+    /// The scopes with news that the risks have not taken in.
+    changed: BitSet,
 }
 
-/// The odds of the alternatives, by the kind of question that would tell.
+/// The odds of the alternatives. After an answer, only the scopes that it bears on are weighed again.
 pub struct Risks {
     pub by_cell: ByCell<f64>,
+    by_scope: Vec<Risk>,
+    slips: Slips,
+    /// That of the knowledge, as of the last update.
+    snapshot: Vec<StateId>,
+    /// The least prior odds of an alternative, for a scope in each state.
+    least_odds: FxHashMap<StateId, f64>,
+}
+
+/// By the kind of question that would tell.
+#[derive(Clone, Copy, Default)]
+pub struct Risk {
     /// That an allowed cell is forbidden in truth. One "yes" checks many of these.
     pub too_lax: f64,
     /// The rest, which take a "no" each.
     pub too_strict: f64,
-}
-
-/// How the learned constraints on a scope would be wrong.
-#[derive(Clone, Copy)]
-enum Direction {
-    TooLax,
-    TooStrict,
 }
 
 /// Other constraints for a scope than the learned ones.
@@ -67,7 +74,12 @@ impl Support {
         for cell in vouched {
             votes[cell] = VOUCHED;
         }
-        Self { votes, is_unaskable: ByCell::from_fn(bias, |_| false), counted: 0 }
+        Self {
+            votes,
+            is_unaskable: ByCell::from_fn(bias, |_| false),
+            counted: 0,
+            changed: BitSet::with_capacity(bias.scope_ids().len()),
+        }
     }
 
     /// Counts those of `facts` that have come since the last call.
@@ -80,6 +92,7 @@ impl Support {
             let vote = if *answer == prediction.answer { 1 } else { -1 };
             for cell in prediction.grounds {
                 self.votes[cell] += vote;
+                self.changed.insert(cell.scope.index());
             }
         }
         self.counted = facts.len();
@@ -87,69 +100,90 @@ impl Support {
 
     pub fn give_up_on(&mut self, cell: CellId) {
         self.is_unaskable[cell] = true;
+        self.changed.insert(cell.scope.index());
     }
 }
 
 impl Risks {
-    pub fn new(
+    /// They mean nothing until the first update.
+    pub fn new(bias: &Bias, slips: Slips) -> Self {
+        Self {
+            by_cell: ByCell::from_fn(bias, |_| 0.0),
+            by_scope: vec![Risk::default(); bias.scope_ids().len()],
+            slips,
+            snapshot: Vec::new(),
+            least_odds: FxHashMap::default(),
+        }
+    }
+
+    /// Catches up with the `support`, and gives the risk of the whole model. The `predictor` is not refitted between calls.
+    pub fn update(
+        &mut self,
+        knowledge: &Knowledge,
+        predictor: &mut Predictor,
+        support: &mut Support,
+    ) -> Risk {
+        if knowledge.has_changed_since(&self.snapshot) {
+            self.snapshot = knowledge.snapshot();
+            self.least_odds = least_odds(knowledge);
+            support.changed.insert_range(..);
+        }
+        let mut disputed = Vec::new();
+        for scope in support.changed.ones() {
+            self.weigh(ScopeId(scope as u32), knowledge, predictor, support, &mut disputed);
+        }
+        support.changed.clear();
+
+        let mut whole = Risk::default();
+        for own in &self.by_scope {
+            whole.too_lax += own.too_lax;
+            whole.too_strict += own.too_strict;
+        }
+        whole
+    }
+
+    /// `disputed` is only room to work in.
+    fn weigh(
+        &mut self,
+        scope: ScopeId,
         knowledge: &Knowledge,
         predictor: &mut Predictor,
         support: &Support,
-        slips: Slips,
-    ) -> Self {
-        let bias = knowledge.bias();
-        let rejected = |scope| &knowledge.state(scope).layer(Layer::Wary).rejected;
-        let peers = knowledge.restricted_scopes().map(rejected).counts();
-        let least_anywhere = SURPRISES / bias.size() as f64;
-        let slip_odds = slips.odds();
+        disputed: &mut Vec<CellId>,
+    ) {
+        let least_odds = self.least_odds[&knowledge.state_id(scope)];
+        let mut own = Risk::default();
+        self.by_cell.of_mut(scope).fill(0.0);
+        for alternative in alternatives(knowledge, predictor, scope) {
+            disputed.clear();
+            let cells = alternative.disputed_cells(knowledge, scope);
+            disputed.extend(cells.filter(|&cell| !support.is_unaskable[cell]));
+            if disputed.is_empty() {
+                continue;
+            }
+            let slips_needed: i32 = disputed.iter().map(|&cell| support.votes[cell]).sum();
+            let prior_odds = alternative.prior_odds.max(least_odds).min(MOST_PRIOR_ODDS);
+            let risk = prior_odds * self.slips.odds().powi(slips_needed.max(LEAST_SUPPORT));
 
-        let mut risks =
-            Self { by_cell: ByCell::from_fn(bias, |_| 0.0), too_lax: 0.0, too_strict: 0.0 };
-        let mut disputed = Vec::new();
-        for scope in bias.scope_ids() {
-            let least_odds = match peers.get(rejected(scope)) {
-                Some(&peers) => least_odds_among(peers).max(least_anywhere),
-                None => least_anywhere,
-            };
-            for alternative in alternatives(knowledge, predictor, scope) {
-                disputed.clear();
-                disputed.extend(
-                    alternative
-                        .disputed_cells(knowledge, scope)
-                        .filter(|&cell| !support.is_unaskable[cell]),
-                );
-                if disputed.is_empty() {
-                    continue;
-                }
-                let slips_needed: i32 = disputed.iter().map(|&cell| support.votes[cell]).sum();
-                let prior_odds = alternative.prior_odds.max(least_odds).min(MOST_PRIOR_ODDS);
-                let risk = prior_odds * slip_odds.powi(slips_needed.max(LEAST_SUPPORT));
-
-                // Where it disputes an allowed cell, a "yes" there is the cheaper check.
-                let is_allowed = |cell: &CellId| knowledge.status(*cell) == Status::Allowed;
-                if disputed.iter().any(is_allowed) {
-                    disputed.retain(is_allowed);
-                    risks.add(Direction::TooLax, &disputed, risk);
-                } else {
-                    risks.add(Direction::TooStrict, &disputed, risk);
-                }
+            // Where it disputes an allowed cell, a "yes" there is the cheaper check.
+            let is_allowed = |cell: &CellId| knowledge.status(*cell) == Status::Allowed;
+            if disputed.iter().any(is_allowed) {
+                disputed.retain(is_allowed);
+                own.too_lax += risk;
+            } else {
+                own.too_strict += risk;
+            }
+            for &cell in &*disputed {
+                self.by_cell[cell] += risk;
             }
         }
-        risks
+        self.by_scope[scope.index()] = own;
     }
+}
 
-    pub fn total(&self) -> f64 {
+impl Risk {
+    pub fn total(self) -> f64 {
         self.too_lax + self.too_strict
-    }
-
-    fn add(&mut self, direction: Direction, cells: &[CellId], risk: f64) {
-        match direction {
-            Direction::TooLax => self.too_lax += risk,
-            Direction::TooStrict => self.too_strict += risk,
-        }
-        for &cell in cells {
-            self.by_cell[cell] += risk;
-        }
     }
 }
 
@@ -204,9 +238,20 @@ fn alternatives<'a>(
     listed.chain(unlisted)
 }
 
-/// The least prior odds of an alternative to constraints that so many scopes have.
-fn least_odds_among(peers: usize) -> f64 {
-    (1.0 + FEW_PEERS / peers as f64) / peers as f64
+/// The least prior odds of an alternative, for a scope in each state. They are higher for constraints that few have.
+fn least_odds(knowledge: &Knowledge) -> FxHashMap<StateId, f64> {
+    let bias = knowledge.bias();
+    let rejected = |scope| &knowledge.state(scope).layer(Layer::Wary).rejected;
+    let peers = knowledge.restricted_scopes().map(rejected).counts();
+    let anywhere = SURPRISES / bias.size() as f64;
+    let among = |&peers: &usize| (1.0 + FEW_PEERS / peers as f64) / peers as f64;
+
+    let mut by_state = FxHashMap::default();
+    for scope in bias.scope_ids() {
+        let own = || peers.get(rejected(scope)).map_or(anywhere, among).max(anywhere);
+        by_state.entry(knowledge.state_id(scope)).or_insert_with(own);
+    }
+    by_state
 }
 
 /// What the learned constraints say about an assignment.

@@ -1,12 +1,15 @@
 //! A bias that is built: its scopes, and the ways to look them up.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::kind::{Candidate, Kind};
 use super::relation::{Constraint, Relation, RelationId};
-use crate::limits::ARITY;
 use crate::stop::{Poller, Stopped};
 use crate::{Assignment, BitSet, Cell, Mistake, Network, Restriction, Scope, VarId, Vocabulary};
+
+/// Looking for the scopes of a pair takes about as long as passing over so many.
+const SCANNED_PER_LOOKUP: usize = 4;
 
 /// A scope of the bias.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,6 +32,8 @@ pub struct Bias {
     scopes: Vec<KindedScope>,
     /// Where the scopes that begin with each variable start, and one more entry for the end.
     starts: Vec<usize>,
+    /// By scope: its second variable, or its only one. So these ascend among those that begin alike.
+    seconds: Vec<VarId>,
     scopes_of: Vec<Vec<ScopeId>>,
 }
 
@@ -56,7 +61,8 @@ impl Bias {
         }
         let start = |first| scopes.partition_point(|entry| entry.scope[0].index() < first);
         let starts = (0..=variables).map(start).collect();
-        Ok(Self { relations, kinds, scopes, starts, scopes_of })
+        let seconds = scopes.iter().map(|entry| second(&entry.scope)).collect();
+        Ok(Self { relations, kinds, scopes, starts, seconds, scopes_of })
     }
 
     /// The number of candidates. Those that mean the same on one scope count once.
@@ -116,11 +122,27 @@ impl Bias {
 
     /// The scope with exactly these variables, which are ascending.
     pub fn find(&self, scope: Scope) -> Option<ScopeId> {
-        let first = scope.first()?.index();
-        let start = self.starts[first];
-        let end = self.starts[first + 1];
-        let at = self.scopes[start..end].binary_search_by_key(&scope, |entry| entry.scope).ok()?;
-        Some(ScopeId((start + at) as u32))
+        let alike = self.beginning_with(*scope.first()?, second(&scope));
+        let at =
+            self.scopes[alike.clone()].binary_search_by_key(&scope, |entry| entry.scope).ok()?;
+        Some(ScopeId((alike.start + at) as u32))
+    }
+
+    /// The scopes whose first two variables are these, or whose only one is given twice.
+    #[inline]
+    fn beginning_with(&self, first: VarId, second: VarId) -> Range<usize> {
+        let start = self.starts[first.index()];
+        let seconds = &self.seconds[start..self.starts[first.index() + 1]];
+        // Where every pair is a scope, and no triple, no search is needed.
+        let guess = seconds.len().wrapping_sub(self.scopes_of.len() - second.index());
+        let is_only_one = seconds.get(guess) == Some(&second)
+            && seconds.get(guess.wrapping_sub(1)) != Some(&second)
+            && seconds.get(guess + 1) != Some(&second);
+        if is_only_one {
+            return start + guess..start + guess + 1;
+        }
+        start + seconds.partition_point(|&it| it < second)
+            ..start + seconds.partition_point(|&it| it <= second)
     }
 
     /// The cell that `assignment` touches on each scope that it assigns and that is `wanted`,
@@ -133,24 +155,24 @@ impl Bias {
     ) -> Vec<(ScopeId, Cell)> {
         let positions = assignment.positions(vocabulary);
         let mut touched = Vec::new();
-        let mut visit = |id: ScopeId| {
+        let mut visit = |index: usize| {
+            let id = ScopeId(index as u32);
             if wanted(id)
                 && let Some(cell) = self.kind(id).table.cell(self.scope(id), &positions)
             {
                 touched.push((id, cell));
             }
         };
-        if assignment.len() <= ARITY {
-            let subsets = assignment.variables().collect::<Scope>().subsets();
-            for id in subsets.filter_map(|scope| self.find(scope)) {
-                visit(id);
-            }
-            touched.sort_unstable();
-        } else {
-            for first in assignment.variables().map(VarId::index) {
-                for id in self.starts[first]..self.starts[first + 1] {
-                    visit(ScopeId(id as u32));
+        let pairs = assignment.pairs();
+        for (at, &(first, _)) in pairs.iter().enumerate() {
+            let own = self.starts[first.index()]..self.starts[first.index() + 1];
+            if (pairs.len() - at) * SCANNED_PER_LOOKUP < own.len() {
+                for &(second, _) in &pairs[at..] {
+                    self.beginning_with(first, second).for_each(&mut visit);
                 }
+            } else {
+                own.filter(|&id| positions[self.seconds[id].index()].is_some())
+                    .for_each(&mut visit);
             }
         }
         touched
@@ -204,4 +226,8 @@ impl Bias {
     pub fn enforce(&self, id: ScopeId, candidate: usize) -> Restriction {
         self.restriction(id, self.kind(id).candidates[candidate].forbids.clone())
     }
+}
+
+fn second(scope: &[VarId]) -> VarId {
+    scope[1.min(scope.len() - 1)]
 }

@@ -2,4 +2,5 @@
 
 mod bounds;
 mod language;
+mod lookup;
 mod stopping;
