@@ -44,7 +44,8 @@ def fair_hours(_, quantities):
 
 def assert_is_the_ward(result):
     weeks = sum(16 <= sum(week) <= 28 for week in itertools.product(HOURS.values(), repeat=4))
-    assert (result.status, result.to_cpmpy().solveAll()) == ("probable", weeks**2)
+    without_wishes = cp.Model(result.to_cpmpy().constraints)
+    assert (result.status, without_wishes.solveAll()) == ("probable", weeks**2)
 
 
 def test_the_model_is_on_the_callers_own_cpmpy_variables():

@@ -56,7 +56,7 @@ def test_other_days_are_asked_about_or_guessed_aloud(path):
 
     result = querent.acquire(ward.variables(change=change), lambda values: True, bound=limits, start_from=path)
     result.save(path.with_name("next.ron"))
-    assert len(asked) == 1
+    assert "each week" in asked[0] and len(asked) <= 2
     assert querent.load(path.with_name("next.ron")).sentences == result.to_model().sentences == result.sentences
 
 

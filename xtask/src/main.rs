@@ -5,6 +5,7 @@ mod docs;
 mod package;
 mod program;
 mod scripts;
+mod slow;
 mod sweeps;
 mod table2;
 
@@ -43,6 +44,11 @@ enum Task {
         #[arg(long, default_value_t = 1)]
         seed: u64,
     },
+    /// Run the checks that take too long for CI: the installations, and all cases of the referees
+    Slow {
+        /// The folder of the referees. Without it they are left out
+        referees: Option<PathBuf>,
+    },
     /// Pack the program with its completions, docs and examples, in target/package
     Package,
 }
@@ -53,6 +59,7 @@ fn main() -> anyhow::Result<()> {
     match task.unwrap_or(Task::Sweeps { names: Vec::new() }) {
         Task::Sweeps { names } => sweeps::run(&program()?, &names),
         Task::Package => package::build(&program()?),
+        Task::Slow { referees } => slow::run(&program()?, referees.as_deref()),
         Task::Peers => scripts::peers(&program()?),
         Task::Timings => scripts::timings(&program()?),
         Task::Labels => scripts::labels(&program()?),
