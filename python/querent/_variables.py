@@ -9,13 +9,17 @@ from ._values import Path
 
 @dataclass(frozen=True)
 class Variable:
-    """A variable, or an array of them. Its `domain` is a range, some integers or some labels."""
+    """A variable, or an array of them. Its `domain` is a range, some integers or some labels.
+
+    A roster's sheets may also have the codes in `leave`.
+    """
 
     name: str
     domain: Sequence[int] | Sequence[str]
     shape: int | Sequence[int] = ()
     axes: Sequence[str] | None = None
     headings: Sequence[Sequence[str]] | None = None
+    leave: Sequence[str] | None = None
 
 
 @dataclass(frozen=True)
@@ -51,11 +55,19 @@ def declaration(it: Variable) -> dict[str, object]:
     else:
         domain = {"Values": [int(value) if isinstance(value, bool) else value for value in it.domain]}
     shape = it.shape if isinstance(it.shape, Iterable) else [it.shape]
-    return {"name": it.name, "shape": shape, "axes": it.axes, "headings": it.headings, "domain": domain}
+    return {
+        "name": it.name,
+        "shape": shape,
+        "axes": it.axes,
+        "headings": it.headings,
+        "domain": domain,
+        "leave": it.leave,
+    }
 
 
 def declared(entry: Mapping[str, Any]) -> Variable:
     """The inverse of `declaration`."""
     ((kind, content),) = entry["domain"].items()
     domain = range(content[0], content[1] + 1) if kind == "Range" else content
-    return Variable(entry["name"], domain, entry.get("shape", ()), entry.get("axes"), entry.get("headings"))
+    shape = entry.get("shape", ())
+    return Variable(entry["name"], domain, shape, entry.get("axes"), entry.get("headings"), entry.get("leave"))

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use querent_engine::config::Solutions;
 use querent_engine::model::{Absence, Breach, Outcome, Progress, Request, Review};
 use querent_engine::scene::{Grid, Square, squares_of_domain};
-use querent_engine::{Assignment, Error, VarId, export};
+use querent_engine::{Assignment, Error, Model, VarId, export};
 use querent_vocabulary::calendar::Date;
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +15,7 @@ use crate::desk::{Desk, Download, locked, unwritable};
 use crate::job::{DISCARDED_ENDING, Job, modified};
 use crate::periods::{Period, dates};
 use crate::work::Work;
-use crate::worksheet::{Absences, Cells, MODEL, Marking, Worksheet};
+use crate::worksheet::{Absences, Before, Cells, MODEL, Marking, Worksheet};
 
 /// Of the rosters that start before one, the latest so many may be the one that it follows.
 const MOST_LOOKED_BACK: usize = 3;
@@ -110,13 +110,7 @@ impl Desk {
         let shared = self.worksheet(&job, id)?;
         let mut worksheet = locked(&shared);
         let Worksheet { model, cells: before, .. } = &*worksheet;
-        let mut request = Request {
-            after: worksheet.before.clone().map(|(_, sheet)| sheet),
-            wishes: worksheet.wishes(),
-            absent: before.absences.absent.clone(),
-            cancelled: work.cancelled.clone(),
-            ..Request::default()
-        };
+        let mut request = Request { cancelled: work.cancelled.clone(), ..worksheet.request() };
         let mut pinned = before.pinned.clone();
         let mut gone_by = Assignment::default();
         match search {
@@ -207,8 +201,7 @@ fn view(job: &Job, worksheet: &Worksheet) -> Result<RosterView, Error> {
     let with_leave = model.with_leave();
     let grids = model.grids(&cells.values);
     let first_cell = |grid: &Grid| grid.squares().next().map(|square| VarId(square.id));
-    let (follows, before) = worksheet.before.clone().unzip();
-    let mut review = model.review(&cells.values, &worksheet.wishes(), before.as_ref())?;
+    let mut review = model.review(&cells.values, &worksheet.request())?;
     let mut absences = cells.absences.clone();
     absences.excused.retain(|text| review.breaches.iter().any(|it| it.text == *text));
     review.breaches.retain(|it| !absences.excused.contains(&it.text));
@@ -241,22 +234,31 @@ fn view(job: &Job, worksheet: &Worksheet) -> Result<RosterView, Error> {
         blanks: vocabulary.len() - cells.values.len(),
         can_undo: worksheet.can_undo(),
         period: Period::of(vocabulary),
-        follows,
+        follows: worksheet.before.as_ref().map(|it| it.first_day.clone()),
         is_behind: modified(&job.model()) > modified(&folder.join(MODEL)),
         reservations: model.reservations(),
     })
 }
 
 /// The one that ends the day before: the last such roster that is filled in, or else the latest past sheet.
-fn roster_before(job: &Job, worksheet: &Worksheet) -> Option<(String, Solutions)> {
+fn roster_before(job: &Job, worksheet: &Worksheet) -> Option<Before> {
     let first = *dates(&worksheet.model.vocabulary).first()?;
-    let leading_up =
-        |dates: &[Date]| (dates.last()?.tomorrow().ok()? == first).then(|| dates[0].to_string());
+    let leading_up = |dates: &[Date], sheet: Solutions, model: &Model| {
+        let before = || Before {
+            first_day: dates[0].to_string(),
+            sheet,
+            labels: model.vocabulary.labels().to_vec(),
+        };
+        (dates.last()?.tomorrow().ok()? == first).then(before)
+    };
     let own = |id: String| {
         let before = Worksheet::open(&job.roster(&id).ok()?).ok()?;
-        leading_up(&dates(&before.model.vocabulary)).zip(before.whole())
+        leading_up(&dates(&before.model.vocabulary), before.whole()?, &before.model)
     };
-    let past = || job.latest_sheet().and_then(|it| Some((leading_up(&it.dates)?, it.file)));
+    let past = || {
+        let latest = job.latest_sheet()?;
+        leading_up(&latest.dates, latest.file, &Model::open(&job.model()).ok()?)
+    };
     let earlier = job.rosters().into_iter().rev().filter(|id| *id < first.to_string());
     earlier.take(MOST_LOOKED_BACK).find_map(own).or_else(past)
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use querent_engine::config::Solutions;
-use querent_engine::model::{Absence, Page, WishList, replace};
+use querent_engine::model::{Absence, Page, Request, WishList, replace};
 use querent_engine::{Assignment, Error, Model, Source, VarId};
 use serde::{Deserialize, Serialize};
 
@@ -25,9 +25,16 @@ pub struct Worksheet {
     /// For its own days and people.
     pub model: Model,
     pub cells: Cells,
-    /// The sheet of the roster that ends the day before, after its first day.
-    pub before: Option<(String, Solutions)>,
+    pub before: Option<Before>,
     earlier: Vec<Cells>,
+}
+
+/// The roster that ends the day before another.
+pub struct Before {
+    pub first_day: String,
+    pub sheet: Solutions,
+    /// What its cells may hold. Where those are names, some may have left since.
+    pub labels: Vec<String>,
 }
 
 /// They may have [codes for leave](Model::with_leave).
@@ -183,6 +190,18 @@ impl Worksheet {
     pub fn wishes(&self) -> Vec<WishList> {
         let file = WishList::File(self.folder.join(REQUESTS));
         if self.cells.requests.is_empty() { Vec::new() } else { vec![file] }
+    }
+
+    /// What holds for every search and every review: its requests, its absences and the roster before.
+    pub fn request(&self) -> Request {
+        let before = self.before.as_ref();
+        Request {
+            after: before.map(|it| it.sheet.clone()),
+            former: before.map_or(Vec::new(), |it| it.labels.clone()),
+            wishes: self.wishes(),
+            absent: self.cells.absences.absent.clone(),
+            ..Request::default()
+        }
     }
 
     /// Its file, if nothing is left to fill in.

@@ -42,12 +42,10 @@ pub fn ending_before(
 }
 
 /// Those who have left may still be the values of the roster before. The other values keep their numbers.
-pub fn with_leavers(vocabulary: &Vocabulary, original: &Vocabulary) -> Result<Vocabulary, String> {
+pub fn with_leavers(vocabulary: &Vocabulary, former: &[String]) -> Result<Vocabulary, String> {
     let mut declarations = vocabulary.declarations();
     if let [Declaration { domain: DomainSpec::Labels(labels), .. }] = declarations.as_mut_slice() {
-        labels.extend(
-            original.labels().iter().filter(|it| vocabulary.value_of_label(it).is_none()).cloned(),
-        );
+        labels.extend(former.iter().filter(|it| vocabulary.value_of_label(it).is_none()).cloned());
     }
     Vocabulary::of(declarations)
 }

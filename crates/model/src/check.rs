@@ -65,7 +65,7 @@ impl Model {
                     let written = cells.written(&with_leave, Blanks::TimeOff)?;
                     let mut inspection = adapted.inspection(cells.place(), &with_leave, &written);
                     if let Some(before) = &checking.after {
-                        let seam = Seam::new(&adapted.model, &self.vocabulary, before)?;
+                        let seam = Seam::new(&adapted.model, self.vocabulary.labels(), before)?;
                         inspection
                             .breaks
                             .extend(seam.breaches(&with_leave.without_leave(&written)));

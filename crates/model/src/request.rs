@@ -21,6 +21,8 @@ pub struct Request {
     pub sheet: Option<String>,
     /// The roster before this one. Runs, successions and weeks then reach back into it.
     pub after: Option<Solutions>,
+    /// Names that the cells of that roster may have, beside the model's own.
+    pub former: Vec<String>,
     /// Who cannot work, and when.
     pub absent: Vec<Absence>,
     /// The first day that mending may change. By default it is the first day of any absence.

@@ -13,10 +13,11 @@ use crate::absence::{Absence, Absent};
 use crate::error::Error;
 use crate::model::Model;
 use crate::outcome::Unmet;
+use crate::request::Request;
 use crate::seam::Seam;
 use crate::sheets::Cells;
 use crate::solve::unmet;
-use crate::wishes::{self, WishList};
+use crate::wishes;
 
 /// What some cells break, whatever goes in the others.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -85,7 +86,7 @@ impl Model {
         Ok(values.pairs().iter().copied().filter(is_before).collect())
     }
 
-    /// For a [`Request`](crate::Request).
+    /// For a [`Request`].
     pub fn named(&self, values: &Assignment) -> Solutions {
         Solutions::Values(crate::save::values(&self.with_leave().vocabulary, values))
     }
@@ -100,24 +101,22 @@ impl Model {
         Ok(Cells::one(sheet, name, &self.vocabulary)?.filled(&self.with_leave(), values))
     }
 
-    /// Under its own wishes and the `further` ones, and maybe `after` another roster.
-    pub fn review(
-        &self,
-        written: &Assignment,
-        further: &[WishList],
-        after: Option<&Solutions>,
-    ) -> Result<Review, Error> {
+    /// Under its own wishes and those of a `request`, and after any roster that that names.
+    pub fn review(&self, written: &Assignment, request: &Request) -> Result<Review, Error> {
         let vocabulary = &*self.vocabulary;
         let with_leave = self.with_leave();
         let values = &with_leave.as_time_off(written);
         let broken = self.broken(values, &with_leave.leave_in(written));
         let mut breaches: Vec<_> =
             broken.iter().flat_map(|it| located_breaches(vocabulary, it, values)).collect();
-        if let Some(before) = after {
-            let seam = Seam::new(self, vocabulary, before)?;
+        if let Some(before) = &request.after {
+            let seam = Seam::new(self, &request.former, before)?;
             let across = seam.breaches(&with_leave.without_leave(written));
             breaches.extend(across.into_iter().map(|text| Breach { text, cells: Vec::new() }));
         }
-        Ok(Review { breaches, unmet: unmet(vocabulary, &wishes::all(self, further)?, values) })
+        Ok(Review {
+            breaches,
+            unmet: unmet(vocabulary, &wishes::all(self, &request.wishes)?, values),
+        })
     }
 }

@@ -30,15 +30,15 @@ pub struct Seam {
 }
 
 impl Seam {
-    /// `earlier` has the roster that ends the day before the model's begins, maybe among others. It may have
-    /// anyone who is in the `original` model.
-    pub fn new(model: &Model, original: &Vocabulary, earlier: &Solutions) -> Result<Self, Error> {
+    /// `earlier` has the roster that ends the day before the model's begins, maybe among others. Its cells
+    /// may also have the `former` labels.
+    pub fn new(model: &Model, former: &[String], earlier: &Solutions) -> Result<Self, Error> {
         let vocabulary = &*model.vocabulary;
         let roster = Roster::of(vocabulary).map_err(Error::BadInput)?;
         let first = roster.dates().first().copied().ok_or_else(|| {
             Error::BadInput("to follow another roster this one needs dates: give a dated sheet, `--month` or `--start`".into())
         })?;
-        let everyone = with_leavers(vocabulary, original).map_err(Error::BadInput)?;
+        let everyone = with_leavers(vocabulary, former).map_err(Error::BadInput)?;
         let Before { vocabulary: before, values, leave } =
             ending_before(first, earlier, &everyone)?;
         let back = DAYS_BACK.min(Roster::of(&before).map_err(Error::BadInput)?.days.count);

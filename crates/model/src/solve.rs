@@ -56,8 +56,9 @@ impl Model {
         let given = &with_leave.as_time_off(&kept.overlaid(&leave));
         let earlier =
             earlier.map(|it| with_newcomers_off(vocabulary, &with_leave.as_time_off(&it)));
-        let seam =
-            request.after.as_ref().map(|it| Seam::new(&model, &self.vocabulary, it)).transpose()?;
+        let former =
+            self.vocabulary.labels().iter().chain(&request.former).unique().cloned().collect_vec();
+        let seam = request.after.as_ref().map(|it| Seam::new(&model, &former, it)).transpose()?;
         notes.extend(seam.as_ref().and_then(Seam::note));
         let wishes = wishes::all(&model, &request.wishes)?;
         let circumstances = Circumstances {

@@ -184,3 +184,16 @@ fn a_discarded_roster_leaves_the_list_and_keeps_its_files() {
     assert!(desk.job("ward").unwrap().rosters.is_empty());
     assert!(sandbox.path("work/ward.rosters/2027-03-01.2.old/pinned.csv").is_file());
 }
+
+#[test]
+fn the_roster_before_may_name_someone_who_has_left() {
+    let sandbox = Sandbox::new();
+    let desk = ward(&sandbox, &with_names());
+    start(&desk, json!({}));
+    set(&desk, FIRST, &[6], "Bo");
+    fill(&desk, FIRST);
+    let next =
+        start(&desk, json!({"after": FIRST, "change": {"start": "2027-03-08", "leave": ["Bo"]}}));
+    let view = fill(&desk, &next).view;
+    assert_eq!((view.follows.as_deref(), view.blanks), (Some(FIRST), 0));
+}

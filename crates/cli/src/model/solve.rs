@@ -80,6 +80,7 @@ pub fn solve(mut arguments: Arguments, style: Style) -> Result<Output, Error> {
         time_limit,
         variant: arguments.variant,
         cancelled: progress::interruption(),
+        ..Request::default()
     };
 
     let solved = match progress::solve(&model, &request, style)? {
