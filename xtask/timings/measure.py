@@ -43,6 +43,11 @@ def measure(*command: str | Path) -> Measured:
         return Measured(time.perf_counter() - started, int(usage.read()) / 1000, done.stdout.decode())
 
 
+def median_of_five(*command: str | Path) -> Measured:
+    """For a command so short that one run is mostly noise."""
+    return sorted((measure(*command) for _ in range(5)), key=lambda run: run.seconds)[2]
+
+
 def config(folder: Path, shape: list[int], top: int, target: list[str], language: list[str] | None = None) -> Path:
     variables = f'variables: [(name: "x", shape: {shape}, domain: Range(1, {top}))]'
     problem = f"{variables}, language: {json.dumps(language or COMPARISONS)}"
@@ -137,12 +142,12 @@ def with_a_ward(folder: Path, people: int, days: int) -> dict[str, str]:
     solve = (QUERENT, "solve", model, "--given", folder / "given.csv")
     in_python = f"import querent; querent.load('{model}').solve('{folder}/given.csv').write('{roster}')"
     figures = {
-        "Filling in": measure(*solve, "-o", roster),
-        "The same, to a workbook": measure(*solve, "-o", book),
-        "The same, in Python": measure(sys.executable, "-c", in_python),
-        "`check`": measure(QUERENT, "check", model, roster),
-        "`check`, of the workbook": measure(QUERENT, "check", model, book),
-        "`export --to minizinc`": measure(QUERENT, "export", model, "--to", "minizinc"),
+        "Filling in": median_of_five(*solve, "-o", roster),
+        "The same, to a workbook": median_of_five(*solve, "-o", book),
+        "The same, in Python": median_of_five(sys.executable, "-c", in_python),
+        "`check`": median_of_five(QUERENT, "check", model, roster),
+        "`check`, of the workbook": median_of_five(QUERENT, "check", model, book),
+        "`export --to minizinc`": median_of_five(QUERENT, "export", model, "--to", "minizinc"),
     }
     cells = {name: str(run) for name, run in figures.items()}
     mending = measure(QUERENT, "solve", model, "--mend", roster, "--absent=Nurse 1=2026-07-09..2026-07-12", "--json")
