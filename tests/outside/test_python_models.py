@@ -56,7 +56,8 @@ def test_other_days_are_asked_about_or_guessed_aloud(path):
 
     result = querent.acquire(ward.variables(change=change), lambda values: True, bound=limits, start_from=path)
     result.save(path.with_name("next.ron"))
-    assert "each week" in asked[0] and len(asked) <= 2
+    spans = ["each week from Monday to Sunday", "any 7 days in a row"]
+    assert asked == [f"Days worked for one person in {span}. What are the limits?" for span in spans]
     assert querent.load(path.with_name("next.ron")).sentences == result.to_model().sentences == result.sentences
 
 

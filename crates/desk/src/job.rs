@@ -119,14 +119,14 @@ impl Job {
         experiment(Source::read(&self.config())?)
     }
 
-    /// The past roster that ends last, among those that it was taught from. It is only a help, so sheets that
+    /// The past roster that ends last, among those that its `model` was taught from. It is only a help, so sheets that
     /// can no longer be read are passed over.
-    pub fn latest_sheet(&self) -> Option<Latest> {
+    pub fn latest_sheet(&self, model: &Model) -> Option<Latest> {
         let config = Source::read(&self.config()).ok()?;
         let Problem::Constraints(problem) = Config::read(&config).ok()?.problem else {
             return None;
         };
-        Model::open(&self.model()).ok()?.latest(&past_sheets(&problem, &config)).ok()?
+        model.latest(&past_sheets(&problem, &config)).ok()?
     }
 
     /// Whether its saved model was written after the last change to its config or its answers.

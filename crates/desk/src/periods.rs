@@ -91,7 +91,7 @@ impl Desk {
         let job = self.files_of(name)?;
         let model = self.source_of_rules(&job, after)?;
         let Ok(roster) = Roster::of(&model.vocabulary) else { return Ok(None) };
-        let latest = if after.is_none() { job.latest_sheet() } else { None };
+        let latest = if after.is_none() { job.latest_sheet(&model) } else { None };
         let (dates, leavers) =
             latest.map_or((roster.dates(), Vec::new()), |it| (it.dates, it.leavers));
         let today =

@@ -256,8 +256,9 @@ fn roster_before(job: &Job, worksheet: &Worksheet) -> Option<Before> {
         leading_up(&dates(&before.model.vocabulary), before.whole()?, &before.model)
     };
     let past = || {
-        let latest = job.latest_sheet()?;
-        leading_up(&latest.dates, latest.file, &Model::open(&job.model()).ok()?)
+        let taught = Model::open(&job.model()).ok()?;
+        let latest = job.latest_sheet(&taught)?;
+        leading_up(&latest.dates, latest.file, &taught)
     };
     let earlier = job.rosters().into_iter().rev().filter(|id| *id < first.to_string());
     earlier.take(MOST_LOOKED_BACK).find_map(own).or_else(past)

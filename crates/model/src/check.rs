@@ -60,7 +60,7 @@ impl Model {
                     Some((known, adapted)) if known == shape => adapted,
                     _ => self.adapted_for_check(&cells, checking)?,
                 };
-                let with_leave = WithLeave::of(&adapted.model.vocabulary);
+                let with_leave = adapted.model.with_leave();
                 if !cells.written(&with_leave, Blanks::Open)?.is_empty() {
                     let written = cells.written(&with_leave, Blanks::TimeOff)?;
                     let mut inspection = adapted.inspection(cells.place(), &with_leave, &written);

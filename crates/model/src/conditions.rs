@@ -1,7 +1,7 @@
 //! Cells and their values, as constraints.
 
 use querent_vocabulary::{
-    Assignment, Binary, Enforced, Expr, Ground, Network, Value, VarId, Vocabulary,
+    Assignment, Binary, Bound, Enforced, Expr, Ground, Network, Value, VarId, Vocabulary,
 };
 
 /// `variable` compared with a value of its domain.
@@ -31,4 +31,8 @@ pub fn pinned(vocabulary: &Vocabulary, assignment: &Assignment) -> Result<Vec<En
     let pin =
         |&(variable, value): &(VarId, Value)| compared(vocabulary, variable, Binary::Equal, value);
     enforced(vocabulary, assignment.pairs().iter().map(pin).map(Ground::Condition))
+}
+
+pub fn as_bound(ground: &Ground) -> Option<&Bound> {
+    if let Ground::Bound(bound) = ground { Some(bound) } else { None }
 }

@@ -7,6 +7,7 @@ use querent_vocabulary::{Bound, Ground, Interval, Network, Quantity, Roster, Voc
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
+use crate::conditions::as_bound;
 use crate::error::Error;
 use crate::form::{Form, bounds, parse};
 use crate::listing::{Place, owner};
@@ -261,9 +262,5 @@ fn statements(vocabulary: &Vocabulary, grounds: &[Ground]) -> Vec<String> {
 }
 
 fn quantities(network: &Network) -> impl Iterator<Item = Quantity> {
-    let of_bound = |ground: &Ground| match ground {
-        Ground::Bound(bound) => Some(Quantity::clone(&bound.quantity)),
-        Ground::Condition(_) => None,
-    };
-    network.grounds().filter_map(of_bound).unique()
+    network.grounds().filter_map(as_bound).map(|it| Quantity::clone(&it.quantity)).unique()
 }

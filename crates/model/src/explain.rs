@@ -8,6 +8,7 @@ use querent_vocabulary::{Assignment, Bound, Ground, Interval, Network, VarId};
 use serde::Serialize;
 
 use crate::basis::Support;
+use crate::conditions::as_bound;
 use crate::error::Error;
 use crate::example::Example;
 use crate::model::{Model, Standing};
@@ -50,10 +51,10 @@ impl Model {
         let mut found = self.all().filter(|it| scopes.contains(&scope(it.ground))).collect_vec();
 
         // A row has many bounds, so only those on the very quantity are meant.
-        let asked_bounds = asked.grounds().filter_map(bound).collect_vec();
+        let asked_bounds = asked.grounds().filter_map(as_bound).collect_vec();
         let is_meant = |own: &Bound| asked_bounds.iter().any(|it| it.quantity == own.quantity);
         if !asked_bounds.is_empty() {
-            found.retain(|it| bound(it.ground).is_some_and(is_meant));
+            found.retain(|it| as_bound(it.ground).is_some_and(is_meant));
         }
         if found.is_empty() {
             let what = if asked_bounds.is_empty() { "the variables" } else { "the quantity" };
@@ -97,7 +98,7 @@ impl Model {
 
 /// What was `found` on the quantity of `asked`, if that does not imply it.
 fn looser_than(asked: &Bound, found: &[Learned]) -> Option<Bound> {
-    let own = found.iter().filter_map(|it| bound(it.ground));
+    let own = found.iter().filter_map(|it| as_bound(it.ground));
     let own = own.filter(|it| it.quantity == asked.quantity);
     let limits = own.map(|it| it.limits).reduce(Interval::and)?;
     (limits.and(asked.limits) != limits).then(|| Bound { limits, ..asked.clone() })
@@ -105,8 +106,4 @@ fn looser_than(asked: &Bound, found: &[Learned]) -> Option<Bound> {
 
 fn scope(ground: &Ground) -> Vec<VarId> {
     ground.variables().into_iter().sorted().collect()
-}
-
-fn bound(ground: &Ground) -> Option<&Bound> {
-    if let Ground::Bound(bound) = ground { Some(bound) } else { None }
 }

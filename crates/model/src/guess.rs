@@ -11,6 +11,7 @@ use querent_vocabulary::{Bound, Ground, Interval, Network, Quantity, Vocabulary}
 use rustc_hash::FxHashMap;
 
 use crate::adapt::Adapted;
+use crate::conditions::as_bound;
 use crate::model::{Model, with_both_limits};
 use crate::wishes;
 
@@ -27,7 +28,7 @@ pub struct Guess {
 impl Guess {
     /// If it limits quantities.
     pub fn limits(&self) -> Option<Interval> {
-        self.constraints.iter().filter_map(bound).map(|it| it.limits).reduce(Interval::and)
+        self.constraints.iter().filter_map(as_bound).map(|it| it.limits).reduce(Interval::and)
     }
 
     /// One for each rule that the `grounds` make.
@@ -56,7 +57,7 @@ impl Adapted {
         let once = limits_by_quantity(&once);
 
         let anchored = |ground: Ground| {
-            let Some(Bound { quantity, limits }) = bound(&ground) else { return ground };
+            let Some(Bound { quantity, limits }) = as_bound(&ground) else { return ground };
             let Some((twice, once)) = twice.get(&**quantity).zip(once.get(&**quantity)) else {
                 return ground;
             };
@@ -81,10 +82,11 @@ impl Adapted {
         let vocabulary = self.model.vocabulary.clone();
         let lacking = |rest: Network, new| rest.without(&vocabulary, new);
         let stated = with_both_limits(&self.model.enforced().fold(old.known.clone(), lacking));
-        let quantities = stated.iter().filter_map(bound).map(|it| &it.quantity).counts();
+        let quantities = stated.iter().filter_map(as_bound).map(|it| &it.quantity).counts();
 
-        let is_open =
-            |ground: &Ground| bound(ground).is_none_or(|it| !quantities.contains_key(&it.quantity));
+        let is_open = |ground: &Ground| {
+            as_bound(ground).is_none_or(|it| !quantities.contains_key(&it.quantity))
+        };
         for Guess { constraints, reason, .. } in take(&mut self.guesses) {
             let open = constraints.into_iter().filter(is_open).collect_vec();
             self.guesses.extend(Guess::all(&vocabulary, &open, reason));
@@ -120,13 +122,10 @@ pub fn guesses(vocabulary: &Vocabulary, guessed: Vec<(Ground, Doubt)>) -> Vec<Gu
         .collect()
 }
 
-fn bound(ground: &Ground) -> Option<&Bound> {
-    if let Ground::Bound(bound) = ground { Some(bound) } else { None }
-}
-
 fn limits_by_quantity(model: &Model) -> FxHashMap<&Quantity, Interval> {
     let mut all = FxHashMap::<_, Interval>::default();
-    for Bound { quantity, limits } in model.enforced().flat_map(Network::grounds).filter_map(bound)
+    for Bound { quantity, limits } in
+        model.enforced().flat_map(Network::grounds).filter_map(as_bound)
     {
         let own = all.entry(&**quantity).or_default();
         *own = own.and(*limits);

@@ -26,7 +26,7 @@ impl<'a> Leave<'a> {
     pub fn new(vocabulary: &'a Vocabulary, cells: impl Iterator<Item = VarId>) -> Option<Self> {
         let roster = Roster::of(vocabulary).ok().filter(|it| it.layout.people.is_some())?;
         let time_off = roster.layout.idle?;
-        let cells: Assignment = cells.sorted().dedup().map(|cell| (cell, time_off)).collect();
+        let cells: Assignment = cells.map(|cell| (cell, time_off)).collect();
         (!cells.is_empty()).then_some(Self { roster, cells })
     }
 

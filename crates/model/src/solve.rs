@@ -7,7 +7,7 @@ use itertools::Itertools;
 use querent_planning::{Best, Budget, Plan, Planned, Watch};
 use querent_rules::Wishes;
 use querent_sheets::{BLANK, Blanks, Page};
-use querent_vocabulary::{Assignment, Binary, Ground, Vocabulary, WithLeave};
+use querent_vocabulary::{Assignment, Binary, Ground, Vocabulary};
 
 use crate::conditions::compared;
 use crate::demands::{Circumstances, Demands};
@@ -46,7 +46,7 @@ impl Model {
             self.adapted_to_cells(layout, &request.change)?.settled(request.guess)?;
 
         let vocabulary = &*model.vocabulary;
-        let with_leave = WithLeave::of(vocabulary);
+        let with_leave = model.with_leave();
         let written = |cells: &Option<Cells>, blanks| {
             cells.as_ref().map(|it| it.written(&with_leave, blanks)).transpose()
         };
